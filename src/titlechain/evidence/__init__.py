@@ -1,0 +1,1 @@
+"""Sources, the spans that values point at, and the holds and findings about them."""

@@ -1,0 +1,1 @@
+"""What a sentence of a record says: recitals, grants, reservations and deaths."""

@@ -1,0 +1,1 @@
+"""Lines and cells as a record of entries."""

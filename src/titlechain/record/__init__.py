@@ -1,0 +1,1 @@
+"""What a record states, and what an examination of it returns."""

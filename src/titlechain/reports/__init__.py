@@ -1,0 +1,1 @@
+"""An examination as JSON, a workbook, a PDF, a page, CSV or a flowchart."""

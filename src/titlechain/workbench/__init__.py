@@ -1,0 +1,1 @@
+"""Use cases: the only place where the other packages are wired together."""
