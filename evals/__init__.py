@@ -1,0 +1,1 @@
+"""Corpus generator, label gate and scorers. Standard library only; never imports the product."""

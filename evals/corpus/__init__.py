@@ -1,0 +1,1 @@
+"""Invented abstracts. Facts are planted first; the page and the key both come from them."""

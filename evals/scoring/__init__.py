@@ -1,0 +1,1 @@
+"""Exact-match grading of answers against a key. No model and no threshold is involved."""
