@@ -1,0 +1,9 @@
+"""Land descriptions: read them, find them in prose, and cut a tract by them."""
+
+from .division import Division, divide
+from .find import find_land
+from .model import Land, Plot
+from .parse import parse_land
+from .piece import Piece, join_pieces
+
+__all__ = ["Division", "Land", "Piece", "Plot", "divide", "find_land", "join_pieces", "parse_land"]

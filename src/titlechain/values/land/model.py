@@ -1,0 +1,30 @@
+"""A land description as read."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from .unit import Unit
+
+
+class Plot(NamedTuple):
+    """One unit, or one aliquot part of it."""
+
+    unit: Unit
+    calls: tuple[str, ...] = ()  # ("N", "NE") is the N/2 of the NE/4
+    of_caption: bool = False  # "the NE/4 of said land"
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """The land is `plots` less `excepted`; when `uncertain`, some unknown part of that."""
+
+    text: str
+    plots: tuple[Plot, ...] = ()
+    acres: Fraction | None = None
+    uncertain: bool = False
+    same_as_caption: bool = False
+    depth_limit: str | None = None
+    state: str | None = None
+    excepted: tuple[Plot, ...] = ()
+    aliases: frozenset[Unit] = frozenset()  # parcel or tract numbers given for the same land

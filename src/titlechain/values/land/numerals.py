@@ -1,0 +1,41 @@
+"""Numbers as deeds write them: "31", "Thirty-one (31)", "seven and 68/100"."""
+
+import re
+from fractions import Fraction
+
+_SMALL = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
+    "|sixteen|seventeen|eighteen|nineteen"
+)
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_VALUES = {word: n for n, word in enumerate(_SMALL.split("|"), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)
+}
+_GLYPHS = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
+
+_BELOW_100 = rf"(?:(?:{_TENS})(?:[ -]?(?:{_SMALL}))?|{_SMALL})\b"
+_WORDS = rf"{_BELOW_100}(?: hundred(?: (?:and |& )?{_BELOW_100})?)?"
+_DECIMAL = r"(?:(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?:\.\d{1,8})?|\.\d{1,8})"
+_FRACTION = r"(?:\d{1,4}/[1-9]\d{0,4}|[½¼¾])"
+
+WHOLE_NUMBER = rf"(?:\d{{1,5}}|{_BELOW_100}(?: ?\(\d{{1,3}}\))?)"
+QUANTITY = (
+    rf"(?:{_FRACTION}|(?:{_DECIMAL}|{_WORDS})(?:(?: and | & |[ -])?{_FRACTION})?)"
+    rf"(?: ?\({_DECIMAL}\))?"
+)
+
+
+def read_number(text: str) -> Fraction | None:
+    """The value of a `WHOLE_NUMBER` or `QUANTITY`; None when its words and figures differ."""
+    written, _, figures = text.lower().partition("(")
+    total = Fraction(0)
+    for part in re.findall(rf"{_FRACTION}|{_DECIMAL}|{_TENS}|[a-z]+", written):
+        if part == "hundred":
+            total *= 100
+        elif part.isalpha():
+            total += _VALUES.get(part, 0)
+        else:
+            total += _GLYPHS.get(part) or Fraction(part.replace(",", ""))
+    if figures and Fraction(figures.rstrip(") ").replace(",", "")) != total:
+        return None
+    return total
