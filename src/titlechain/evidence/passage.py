@@ -1,0 +1,107 @@
+"""Text that remembers where each of its characters came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+# One character for one, so that an offset in the plain text is an offset in the printed text.
+_PLAIN = str.maketrans("‘’‚′“”„–—‐‑−⁄∕\xa0\u2007\u2009\u202f\t\n\r\f\v\u200b\ufeff", "''''\"\"\"-----//" + " " * 11)
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    """The source's own words for a value. A table gives its row as `line` and adds `cell`."""
+
+    file: str
+    page: int
+    line: int
+    quote: str
+    start: int
+    cell: str | None = None
+    sheet: str | None = None
+
+
+class Passage:
+    """A run of source text, possibly wrapped over several lines or cells.
+
+    `text` has typographic quotes, dashes and spaces made plain, for matching. Slicing keeps the
+    origin, so whatever a parser finds in `text` can be quoted from the source.
+    """
+
+    __slots__ = ("_parts", "text")
+
+    def __init__(self, text: str, parts: tuple[tuple[int, Span], ...]) -> None:
+        self.text = text
+        self._parts = parts  # each span with its offset in `text`
+
+    @classmethod
+    def of(cls, span: Span) -> Passage:
+        return cls(span.quote.translate(_PLAIN), ((0, span),))
+
+    @classmethod
+    def join(cls, passages: Iterable[Passage], separator: str = " ") -> Passage:
+        texts: list[str] = []
+        parts: list[tuple[int, Span]] = []
+        offset = 0
+        for passage in passages:
+            if passage.text:
+                parts += [(offset + at, span) for at, span in passage._parts]
+                texts.append(passage.text)
+                offset += len(passage.text) + len(separator)
+        return cls(separator.join(texts), tuple(parts))
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __repr__(self) -> str:
+        return f"Passage({self.text!r})"
+
+    def cut(self, start: int, end: int | None = None) -> Passage:
+        end = len(self.text) if end is None else min(end, len(self.text))
+        if start == 0 and end == len(self.text):
+            return self
+        parts = []
+        for at, span in self._parts:
+            low, high = max(start - at, 0), min(end - at, len(span.quote))
+            if low < high:
+                quote = span.quote[low:high]
+                part = Span(
+                    span.file, span.page, span.line, quote, span.start + low, span.cell, span.sheet
+                )
+                parts.append((at + low - start, part))
+        return Passage(self.text[start:end], tuple(parts))
+
+    def strip(self, characters: str = " ") -> Passage:
+        start = len(self.text) - len(self.text.lstrip(characters))
+        return self.cut(start, max(start, len(self.text.rstrip(characters))))
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple(span for _, span in self._parts)
+
+    @property
+    def printed(self) -> str:
+        """The source's own characters, with each run of white space as one space."""
+        pieces, position = [], 0
+        for at, span in self._parts:
+            pieces += [self.text[position:at], span.quote]
+            position = at + len(span.quote)
+        return " ".join("".join(pieces).split())
+
+    @property
+    def place(self) -> str:
+        """Where a person would look for this text."""
+        if not self._parts:
+            return "an empty field"
+        span = self._parts[0][1]
+        if span.cell is None:
+            return f"line {span.line}"
+        return f"cell {span.cell}" + (f" of sheet {span.sheet}" if span.sheet else "")
+
+    def quoted(self, limit: int = 120) -> str:
+        printed = self.printed
+        return f'"{printed}"' if len(printed) <= limit else f'"{printed[:limit]}..."'
+
+
+EMPTY = Passage("", ())

@@ -1,0 +1,237 @@
+"""Statements that two names are, or are not, one party."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
+from titlechain.grammar.sentences import BLANKED, Region, sentences, without_values
+from titlechain.record.instruments import Stance
+from titlechain.record.parties import Side
+from titlechain.values.names import Name, parse_name
+from titlechain.values.patterns import pattern
+
+_BEING = r"(?:person|persons|individual|man|woman|lady|party|entity|company|corporation|organization|legal entity|firm|partnership|bank|trust|grantee|grantor|owner)"
+_WRONGLY = r"(?:erroneously|incorrectly|mistakenly|inadvertently|wrongly|improperly)"
+_LAND_WORDS = r"(?:land|lands|property|premises|interest|tract|parcel|lot|real|estate|description|minerals?|royalty|deed|instrument|day|date)"
+_CUE = pattern(
+    rf"""(?<![\w/])(?:
+    (?P<sameness>one and the same(?! {_LAND_WORDS})(?: {_BEING})?|(?:self-?|very |identical )?same (?:identical )?{_BEING}|identical(?: {_BEING})?(?! {_LAND_WORDS})|(?:is|are|being) the same(?! (?:\w+ )?{_LAND_WORDS})
+      | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}|(?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names)
+    | (?P<renaming>[fna] ?[/.]? ?k ?[/.]? ?a\b|d ?[/.]? ?b ?[/.]? ?a\b|s/b/m|n[eé]e\b|alias\b|doing business as
+      | (?:formerly|previously|heretofore|then|once|originally|lately)(?! (?:of|owned|held|conveyed|the property|belong|resid|reserved|recorded|described|part|a\b|in\b|to\b|by\b|\w+ed to))
+      | known(?: \w+){{0,4}}? as|now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears|signs)|goes by|went by|born(?= (?-i:[A-Z]))
+      | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full|legal|corporate|birth|proper|assumed|trade) (?:sur)?name
+      | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)|chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|re-named|restyled
+      | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her|his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
+      | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed|signing|appears?|appeared|appearing|shown|named|designated|identified|indexed|styled|described|referred to|written|typed|carried|given|printed|conveys?)
+        (?: (?!as\b|to\b|from\b)[\w'{BLANKED}.,]+){{0,9}}? as(?= "?(?:the )?(?-i:[A-Z]))
+      | {_WRONGLY}(?: \w+)?|mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)|spel+(?:ed|t|ing)|should (?:read|have read|be|have been)|(?:scrivener's|clerical|typographical) error|variant|variation
+      | (?:successor|succeeded|surviv\w+|resulting|continuation)[\w ,-]{{0,40}}?(?:merger|conversion|consolidation|name change|reorganization)
+      | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger|conversion)|converted|reorganized|redomesticated|became|become)
+    )(?!\w)"""
+)
+_ROLE = pattern(r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned|part(?:y|ies) of the first part)|(?P<grantee>grantees?|assignees?)|(?P<affiant>affiant|deponent)|(?P<pronoun>she|he|it|her|his|its))\b")
+_OF_ANOTHER_ENTRY = pattern(
+    rf"(?:'s name)?,? (?:(?:named|shown|described) )?(?:in|of|under|at|from) (?:the |that |a )?(?!this\b)(?:prior|previous|preceding|earlier|last|vesting|source|said|entry|item|no\b|e\d|(?:\w+ ){{0,2}}(?:deed|instrument|conveyance)|[{BLANKED}])"
+)
+_DENIAL = pattern(
+    r"""\?|n't\b|\b(?:not|no(?!\.? ?\d)|never|nor|neither|nothing|cannot|unable|den(?:y|ies|ied|ial)|disclaim\w*|disput\w+|contest\w*|false\w*|untrue|distinct|different|separate(?! property| estate)|unrelated
+    | whether|if|unless|may(?! ?\d)(?<!(?-i:May))|might|could|would|possibl\w+|perhaps|probabl\w+|likely|believe\w*|belief|presum\w+|assum(?:e|es|ing|ption|ed(?! the| name))|suppos\w+|apparent\w*|seem\w*|appears? to|suggest\w*|suspect\w*|thought|think\w*
+    | alleg\w+|purport\w*|reput\w+|rumou?r\w*|report(?:ed|edly)|said to|claim(?:s|ed|ing) (?:to|that)|unclear|uncertain|unknown|unverified|unconfirmed|unproven|unproved|unsupported|doubt\w*|quer(?:y|ied)|quaere|question\w*
+    | (?:should|must|needs? to|to) be (?:obtained|confirmed|verified|furnished|shown|proved|established|determined|recorded|filed)|(?:obtain|verify|confirm|furnish|inquire|check|determine|ask)\b|requir\w+|needed|requested|lacking|proposed|intends? to|will be|withdrawn|stricken|struck|abandoned)\b"""
+)
+_HARMLESS = pattern(
+    r"""not (?:being )?joined|no (?:other|part|consideration|homestead|change in|revenue|stamps?|witness\w*|seal|warranty|date)|not (?:a |the |her |his )?(?:homestead|dated|remarried|since married)
+    | none other|no longer|(?:not|no) (?:two|a )?(?:different|separate|distinct)\w*|no doubt|without (?:doubt|question)|beyond (?:doubt|question)|not otherwise"""
+)
+_POINTS_BACK = pattern(r"\b(?:this|that|such|the) (?:recital|statement|claim|assertion|identity|identification)|\b(?:confirm|verif|substantiat|corroborat)|^\W*(?:not so|this is|that is|unverified|unconfirmed|disputed|denied|query)")
+_SOMEONE_ELSE = pattern(
+    rf"""\b(?:sons?|daughters?|child|wife|husband|spouse|widow|widower|heirs?|mother|father|sister|brother|aunt|uncle|niece|nephew|cousin|grand\w+|neighbou?r|adjoin\w+|tenant|attorney|agent|notary|witness\w*
+    | officer|president|trustee|executor|executrix|subsidiary|affiliate|parent|lender|mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision|addition)\b"""
+)
+_A_TRANSFER = pattern(r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $")
+_NEAR_IDENTITY = pattern(r"\b(?:names?|same|identi\w+|known|marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|is|was|now)\b")
+_KINSHIP_OR_OFFICE = pattern(r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary|witness\w*)\b")
+
+
+class Statement(Struct, frozen=True):
+    names: tuple[Name, Name]
+    stance: Stance
+    region: Region
+
+
+class _Referent(Struct, frozen=True):
+    """A name, or a word such as "grantor" that stands for one. `name` is None if it is unclear."""
+
+    name: Name | None
+    start: int
+    end: int
+    role: str = ""
+
+
+def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNames) -> Iterator[Statement]:
+    if not _CUE.search(text) and not _NEAR_IDENTITY.search(text):
+        return
+    masked = without_values(text)
+    bounds = sentences(masked)
+    subject: Name | None = None
+    for number, (start, end) in enumerate(bounds):
+        sentence = masked[start:end]
+        mentions = [m for m in name_mentions(sentence, known) if _is_a_party(m, sentence, known)]
+        referents = _referents(sentence, mentions, grantor, grantee, subject)
+        afterwards = masked[slice(*bounds[number + 1])] if number + 1 < len(bounds) else ""
+        plain = _HARMLESS.sub(lambda match: " " * len(match[0]), _without_names(sentence, mentions))
+        retracted = bool(_POINTS_BACK.search(afterwards) and _DENIAL.search(_HARMLESS.sub("", afterwards)))
+        joined = False
+        for cue in _CUE.finditer(_without_names(sentence, mentions)):
+            pairs = list(_pairs(cue, sentence, referents))
+            stance = Stance.DENIED if retracted else _stance(plain, cue)
+            for one, other in pairs:
+                joined = True
+                yield Statement((one, other), stance, (start, end))
+        if not joined and not retracted and not _DENIAL.search(plain):
+            yield from _unclear(plain, mentions, grantor, (start, end))
+        elif not joined and _DENIAL.search(plain) and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain):
+            named = [r.name for r in referents if r.name]
+            yield from (Statement((named[0], other), Stance.DENIED, (start, end)) for other in named[1:] if other.key != named[0].key)
+        subject = next((r.name for r in referents if r.name), subject)
+
+
+def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
+    if mention.name.key in known.names:
+        return True
+    if len(mention.name.words) == 1:
+        before = sentence[: mention.start]
+        return bool(re.search(r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?|born)[ ,:]+\"?$", before))
+    return not re.search(r"(?i)\b(?:county|court|state|secretary|records?|certificate|articles)\b", mention.name.printed)
+
+
+def _without_names(sentence: str, mentions: list[Mention]) -> str:
+    """Each name as a run of capital X, so that a Mr. May or a Known Oil Co. is no cue."""
+    for mention in mentions:
+        sentence = sentence[: mention.start] + "X" * (mention.end - mention.start) + sentence[mention.end :]
+    return sentence
+
+
+def _referents(sentence: str, mentions: list[Mention], grantor: Side, grantee: Side, subject: Name | None) -> list[_Referent]:
+    referents = [_Referent(m.name, m.start, m.end) for m in mentions]
+    for word in _ROLE.finditer(_without_names(sentence, mentions)):
+        role = word.lastgroup or ""
+        beside_a_name = any(re.fullmatch(r"(?:,| herein,?| is)? ?\(?", sentence[word.end() : m.start]) for m in mentions if m.start >= word.end() and not re.match(r" is", sentence[word.end() :]))
+        if _OF_ANOTHER_ENTRY.match(sentence, word.end()) and role != "pronoun" or beside_a_name:
+            continue
+        earlier = [r for r in referents if r.end <= word.start()]
+        if role == "pronoun":
+            if not earlier and subject:
+                referents.append(_Referent(subject, *word.span(), role))
+        elif not any(re.fullmatch(r",? ?\(?(?:the |as |who is (?:the )?)?", sentence[r.end : word.start()]) for r in earlier if not r.role):
+            side = grantee if role == "grantee" else grantor
+            own = [party.principal for party in side.parties]
+            named = [m.name for m in mentions]
+            if len(own) > 1:
+                # Of co-grantors, it is the one whose first name the other name shares.
+                own = [name for name in own if any(name.words[0] == other.words[0] and name.key != other.key for other in named)]
+            referents.append(_Referent(own[0] if len(own) == 1 else None, *word.span(), role))
+    return sorted(referents, key=lambda referent: referent.start)
+
+
+def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Iterator[tuple[Name, Name]]:
+    before = [r for r in referents if r.end <= cue.end() and r.start < cue.end()]
+    after = [r for r in referents if r.start >= cue.end()]
+    clause_start = sentence.rfind(";", 0, cue.start())
+
+    def gap(left: _Referent, right: _Referent) -> str:
+        return sentence[left.end : right.start]
+
+    candidates: list[tuple[_Referent, _Referent]] = []
+    listed = len(before) > 1 and re.search(r"(?i)\b(?:and|&|to|as)\b[^,;]{0,40}$", gap(before[-2], before[-1]))
+    linked_onward = after and re.match(r"(?i)[^.;]{0,60}?\b(?:as|with|to|who|that|which|named)\b|[ ,]*(?:said )?$", sentence[cue.end() : after[0].start])
+    if cue["sameness"] and listed and not (linked_onward and not re.search(r"(?i)\bare\b", sentence[before[-1].end : cue.end()])):
+        candidates.append((before[-2], before[-1]))
+        for left, right in zip(before[-3::-1], before[-2::-1], strict=False):
+            if gap(left, right).strip(' "') != ",":
+                break
+            candidates.append((left, right))
+    elif before and after and ";" not in sentence[cue.end() : after[0].start]:
+        left = before[-1]
+        # "Grantor, having married Tom Jones, was formerly...": the husband is not the subject.
+        while len(before) > 1 and re.search(r"(?i)\b(?:marri(?:ed|age)(?: to| with)?|wife of|widow of|husband,?) $", gap(before[-2], left)) and not re.fullmatch(r"[ ,(]*", sentence[left.end : cue.start()] if left.name and after[0].name and left.name.words[0] == after[0].name.words[0] else "x"):
+            before.pop()
+            left = before[-1]
+        candidates += [(left, right) for right in _named_after(after, sentence, left)]
+    elif len(after) > 1 and not before:
+        # "Formerly Ann Rudd, the grantor..." and "Name changed from Ann Rudd to Ann Cole."
+        if re.fullmatch(r"(?i)[\",]* ?(?:and|to|into|with and into|as|is|for|the|should read|now)?[ \"]*(?:the )?", gap(after[0], after[1])):
+            candidates.append((after[0], after[1]))
+    elif len(before) > 1 and cue["renaming"] and before[-2].start > clause_start:
+        # "Ann Rudd is grantor's maiden name."
+        if re.search(r"(?i)\b(?:is|was|being)\b", gap(before[-2], before[-1])):
+            candidates.append((before[-2], before[-1]))
+    for left, right in candidates:
+        if left.name and right.name and _only_identity_between(sentence, left, right, cue):
+            one, other = _with_given_names(left.name, right.name), _with_given_names(right.name, left.name)
+            if one.key != other.key:
+                yield one, other
+
+
+def _named_after(after: list[_Referent], sentence: str, left: _Referent) -> list[_Referent]:
+    """The first name after the cue, and those listed with it: "from A to B", "as A and as B"."""
+    named = after[:1]
+    for previous, following in zip(after, after[1:], strict=False):
+        between = sentence[previous.end : following.start]
+        from_to = re.search(r"(?i)\bfrom \"?$", sentence[: previous.start]) and re.fullmatch(r'(?i)"? (?:in)?to "?', between)
+        same_first = left.name and following.name and left.name.words[0][0] == following.name.words[0][0]
+        if not from_to and not (same_first and re.fullmatch(r"(?i),? (?:and|or)(?: as)? |, ", between)):
+            break
+        named.append(following)
+    return named
+
+
+def _only_identity_between(sentence: str, left: _Referent, right: _Referent, cue: re.Match[str]) -> bool:
+    between = sentence[left.end : right.start]
+    if re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between) or sentence[right.end : right.end + 2] == "'s" and "name" not in sentence[right.end :]:
+        return False
+    if _SOMEONE_ELSE.search(re.sub(r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife|widow) of [^,]*),|title to the \w+", "", between)):
+        return False
+    tail = sentence[cue.end() : right.start] if right.start >= cue.end() else ""
+    if cue["renaming"] and _A_TRANSFER.search(tail):
+        return bool(re.search(r"(?i)merge|conver(?:t|s)|chang|success|reorgan|name", cue[0])) and not re.search(r"(?i)convey|sold|marri", tail)
+    if cue["sameness"] and re.search(r"(?i)\b(?:from|by) $|\bwho (?:conveyed|sold|deeded)(?: \w+){0,3} to $", tail):
+        return False
+    mixed = left.name and right.name and left.name.organisation != right.name.organisation
+    return len(tail) < 110 and not (mixed and re.search(r"(?i)became|become|now|then| as$", cue[0]))
+
+
+def _with_given_names(name: Name, other: Name) -> Name:
+    """A bare surname ("née Smith") takes the other name's given names."""
+    if len(name.words) > 1 or other.organisation or len(other.words) < 2:
+        return name
+    given = [word.title() + "." * (len(word) == 1) for word in other.words[:-1]]
+    return parse_name(" ".join([*given, name.printed.strip('."')]))
+
+
+def _stance(plain: str, cue: re.Match[str]) -> Stance:
+    """A denial in the cue's own clause denies. One in another clause leaves a person to judge."""
+    start = plain.rfind(";", 0, cue.start()) + 1
+    end = plain.find(";", cue.end()) % (len(plain) + 1)
+    if _DENIAL.search(plain, start, end):
+        return Stance.DENIED
+    if not _DENIAL.search(plain):
+        return Stance.AFFIRMED
+    about_identity = re.search(r"(?i)proof|evidence|affidavit|record|confirm|verif|identi|same|this|that", plain[:start] + plain[end:])
+    return Stance.DENIED if about_identity else Stance.UNCLEAR
+
+
+def _unclear(plain: str, mentions: list[Mention], grantor: Side, region: Region) -> Iterator[Statement]:
+    """A sentence near enough to a recital that a gap between its names should be held."""
+    if _KINSHIP_OR_OFFICE.search(plain) and not _CUE.search(plain):
+        return
+    if not (_CUE.search(plain) or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))):
+        return
+    names = [*(party.principal for party in grantor.parties), *(mention.name for mention in mentions)]
+    for position, one in enumerate(names):
+        for other in names[max(position + 1, len(grantor.parties)) :]:
+            if one.key != other.key:
+                yield Statement((one, _with_given_names(other, one)), Stance.UNCLEAR, region)

@@ -1,0 +1,74 @@
+"""Who gave to whom in a sentence of prose."""
+
+import re
+
+from msgspec import Struct
+
+from titlechain.grammar.mentions import party_phrases
+from titlechain.grammar.sentences import BLANKED, Region
+from titlechain.values.patterns import pattern
+
+_GIVES = (
+    r"(?:convey(?:s|ed)?|sold|sells?|deed(?:s|ed)|grant(?:s|ed)?|quit-? ?claim(?:s|ed)|assign(?:s|ed)|transfer(?:s|red)|mortgage[sd]"
+    r"|lease[sd]|release[sd]|gave|gives|devise[sd]|willed|execut(?:ed|es)|made|makes|signed|delivered|issued|patented|bargained|warrant(?:s|ed)|passed|parted with)"
+)
+_TAKES = r"(?:acquire[sd]|purchase[sd]|bought|buys|took|takes|receive[sd]|obtain(?:s|ed)|inherit(?:s|ed)|became|becomes|succeeded|derive[sd]|got|came into|holds)"
+_ASIDE = rf"(?:[ ,]|\([^()]*\)|(?:then|later|next|thereafter|subsequently|in turn|also|did|has|had|duly|thereupon|hereby|who)\b|(?:by|on|under|in|for|with)\b[^;]{{0,90}}?(?=[ ,])|[{BLANKED}])*?"
+_THEN_GIVES = pattern(rf"{_ASIDE}(?<![\w'])(?P<verb>{_GIVES})\b(?! by\b)")
+_THEN_TAKES = pattern(rf"{_ASIDE}(?<![\w'])(?:{_TAKES}|(?:was|were|is) (?:{_GIVES}|given|vested))\b")
+_GIVING_ROLES = r"grantors?|sellers?|assignors?|mortgagors?|lessors?|releasors?|vendors?|borrowers?|trustors?|donors?|gr?tor"
+_TAKING_ROLES = r"grantees?|buyers?|purchasers?|assignees?|mortgagees?|lessees?|releasees?|vendees?|lenders?|donees?|gr?tee"
+_PART = r"(?:all )?(?:part(?:y|ies) )?(?:of the )?"
+_ROLE_AFTER = pattern(
+    rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
+)
+_ROLE_BEFORE = pattern(rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$")
+_FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?) (?:the |said )*$")
+_TO = pattern(r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said )*$")
+_VERB_THEN_NAME = pattern(rf"\b{_GIVES} $")
+_VERSUS = pattern(r" ?\bvs?\.? ")
+
+
+class Transfer(Struct, frozen=True):
+    grantor: Region | None
+    grantee: Region | None
+    verb: Region | None = None
+    roles_unclear: bool = False  # "first part", "second part" and "third part", with no verb
+
+
+def find_transfer(masked: str, start: int, end: int) -> Transfer:
+    """`masked` has its dates, references, land, shares and labels blanked."""
+    sentence = masked[start:end]
+    grantor: Region | None = None
+    grantee: Region | None = None
+    verb: Region | None = None
+    by_parts = False
+    phrases = party_phrases(sentence)
+    for number, (low, high) in enumerate(phrases):
+        before = sentence[phrases[number - 1][1] if number else 0 : low]
+        following = phrases[number + 1][0] if number + 1 < len(phrases) else len(sentence)
+        after = sentence[high:following]
+        region = (start + low, start + high)
+        role = _ROLE_AFTER.match(sentence, high) or _ROLE_BEFORE.search(before)
+        gives = _THEN_GIVES.match(after)
+        if role and role.lastgroup == "third":
+            grantor = (grantor[0], grantee[1]) if grantor and grantee else grantor
+            grantee, by_parts = region, True
+        elif role:
+            by_parts = by_parts or bool(re.search(r"(?i)(?:first|second) part", role[0]))
+            if role.lastgroup == "gives":
+                grantor = grantor or region
+            else:
+                grantee = grantee or region
+        elif _TO.search(before) or (grantor and _VERB_THEN_NAME.search(before)):
+            grantee = grantee or region
+        elif _FROM.search(before):
+            grantor = grantor or region
+        elif _THEN_TAKES.match(after) and not (gives and gives.end() < len(after) and _TO.search(after) and not re.search(r"(?i)\b(?:was|were|is) ", after[: gives.end()])):
+            grantee = grantee or region
+        elif gives or (number + 1 < len(phrases) and (_TO.search(after) or _VERSUS.fullmatch(after))):
+            grantor = grantor or region
+        if gives and grantor == region:
+            verb = (start + high + gives.start("verb"), start + high + gives.end("verb"))
+    three_parts = by_parts and bool(re.search(r"(?i)third part", sentence))
+    return Transfer(grantor, grantee, verb, three_parts or (by_parts and not re.search(rf"(?i)\b(?:{_GIVES}|to|indenture|between)\b|\ue005", sentence)))

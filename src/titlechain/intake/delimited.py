@@ -1,0 +1,31 @@
+"""Lines of text as the tables they might be."""
+
+import csv
+import re
+
+from titlechain.evidence.source import Sheet
+
+_DELIMITERS = "\t|;,"
+_BOX_BARS = str.maketrans("│┃║", "|||")
+
+
+def delimited_sheets(lines: tuple[str, ...]) -> tuple[Sheet, ...]:
+    """One reading for each delimiter in use. The reader keeps the one whose headings it knows."""
+    sheets = []
+    for delimiter in _DELIMITERS:
+        bars = [line.translate(_BOX_BARS) for line in lines] if delimiter == "|" else lines
+        if sum(delimiter in line for line in bars[:400]) < 2:
+            continue
+        # Bars frame typed tables, where a quotation mark is only a ditto mark.
+        quoted = delimiter != "|" or any(re.search(r'\|"[^"|]{2,}"(?:\||$)', line) for line in bars[:400])
+        reader = csv.reader(
+            (line + "\n" for line in bars),
+            delimiter=delimiter,
+            skipinitialspace=True,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        )
+        try:
+            sheets.append(Sheet(None, tuple(tuple(row) for row in reader)))
+        except csv.Error:
+            continue
+    return tuple(sheets)

@@ -1,0 +1,73 @@
+"""A rulebook file, validated and merged with the standard it extends."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from titlechain.evidence.notices import TitlechainError
+from titlechain.record.kinds import BreakType, InstrumentClass
+from titlechain.rulebook.labels import LabelTable
+from titlechain.rulebook.model import RulebookFile
+
+BUNDLED = ("practice", "tc-9")
+_START_AGAIN = "Mend it, or start from a fresh copy: titlechain standard practice --toml."
+
+
+class Rulebook:
+    def __init__(self, file: RulebookFile) -> None:
+        self.file = file
+        self.name = file.name
+        self.rules = file.rules
+        self.break_precedence = file.break_precedence
+        self.labels = LabelTable(file)
+
+
+@cache
+def bundled_rulebook(name: str) -> Rulebook:
+    return parse_rulebook(_bundled_text(name), name)
+
+
+def parse_rulebook(text: str, file: str) -> Rulebook:
+    try:
+        book = msgspec.convert(_merged(text, file), RulebookFile)
+    except (msgspec.ValidationError, tomllib.TOMLDecodeError) as error:
+        raise TitlechainError(file, f"this is not a valid rulebook: {error}", _START_AGAIN) from None
+    if sorted(book.break_precedence) != sorted(BreakType):
+        cause = f"it must list each of {', '.join(BreakType)} once"
+        raise TitlechainError(file, cause, _START_AGAIN, "break_precedence")
+    if not any(row.instrument_class is InstrumentClass.CONVEYANCE and row.labels for row in book.kinds):
+        raise TitlechainError(file, "no label is a conveyance", _START_AGAIN, "kinds")
+    classes: dict[str, InstrumentClass] = {}
+    for row in book.kinds:
+        if classes.setdefault(row.kind, row.instrument_class) is not row.instrument_class:
+            cause = f"the kind {row.kind} is given two classes"
+            raise TitlechainError(file, cause, "List the label under a kind of the class you want.", "kinds")
+    return Rulebook(book)
+
+
+def _bundled_text(name: str) -> str:
+    return files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+
+
+def _merged(text: str, file: str) -> dict[str, Any]:
+    """The file's own rows come first, so that its labels win over those it extends."""
+    own = tomllib.loads(text)
+    parent = own.pop("extends", None)
+    if parent is None:
+        return own
+    if parent not in BUNDLED:
+        raise TitlechainError(file, f"there is no standard named {parent!r}", f"Use {' or '.join(BUNDLED)}.", "extends")
+    merged = _merged(_bundled_text(parent), parent)
+    for key, value in own.items():
+        inherited = merged.get(key)
+        if isinstance(value, dict) and isinstance(inherited, dict):
+            joined = {k: f"{inherited[k]}, {v}" for k, v in value.items() if key == "abbreviations" and k in inherited}
+            merged[key] = inherited | value | joined
+        elif key == "kinds" and isinstance(value, list) and inherited:
+            merged[key] = value + inherited
+        else:
+            merged[key] = value
+    return merged

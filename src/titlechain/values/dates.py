@@ -1,0 +1,172 @@
+"""Dates in figures and in words."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from functools import lru_cache
+
+from msgspec import Struct
+
+from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL, number_from_words
+
+_MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTH = (
+    r"(?:jan(?:uary|'?y)?|feb(?:ruary|'?y)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+)
+_DAY_IN_WORDS = rf"(?:(?:twenty|thirty)[ -]?)?{ORDINAL}|last"
+_DAY = rf"(?:\d{{1,2}}(?:st|nd|rd|th|d)?(?!\d)|{_DAY_IN_WORDS})(?: ?\(\d{{1,2}}\w{{0,2}}\))?"
+_ERA = r"(?:(?:in the year(?: of our lord)?|anno domini|a\. ?d\.?|ad|of|in),? )?"
+_YEAR_IN_WORDS = (
+    r"(?=(?:seventeen|eighteen|nineteen|twenty)[ -]+(?:hundred|\w+ty|\w+teen|ten|eleven|twelve)"
+    rf"|(?:one|two)[ -]thousand){NUMBER_IN_WORDS}"
+)
+_YEAR = rf"(?:(?:1[5-9]|20)\d\d(?:/\d{{1,2}})?(?!\d)|{_YEAR_IN_WORDS}|'\d\d\b)"
+_SAME = r"(?:the same|that same|that|said|the said|this)"
+_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m\b|Z)?)?"
+
+# Each form names its day, month and year groups with its own number.
+_FORMS = (
+    rf"(?P<y0>(?:1[5-9]|20)\d\d)(?P<s0>[-/.])(?P<m0>\d\d?)(?P=s0)(?P<d0>\d\d?)(?!\d){_TIME}",
+    rf"(?P<d1>\d\d?)(?P<s1>[-/.])(?P<m1>\d\d?)(?P=s1)(?P<y1>\d{{4}}|\d\d)(?![\d/]|[A-Za-z]\b){_TIME}",
+    rf"(?P<y2>(?:1[5-9]|20)\d\d)(?:--?| ?, | )(?P<m2>{_MONTH})\.?[ -](?P<d2>\d\d?)\b(?!,? ?\d{{4}})",
+    rf"(?P<d3>\d\d?)[-/ .]?(?P<m3>{_MONTH})[-/ .]?(?P<y3>\d{{4}}|\d\d)\b(?![-/]\d)",
+    rf"(?P<d4>{_DAY})\.?(?: day)?(?: of)?(?: the month of)? (?P<m4>{_MONTH})\.?,? ?{_ERA}(?P<y4>{_YEAR})",
+    rf"(?P<m5>{_MONTH})\.?[ -]?(?:the )?(?P<d5>{_DAY})(?:,? ?|-){_ERA}(?P<y5>{_YEAR})",
+    rf"(?P<m6>{_MONTH})\.? (?P<d6>\d\d?), ?(?P<y6>\d\d)\b",
+    rf"(?P<m7>{_MONTH})\.?,?(?: _+,?| ?-+,?| \[\w* ?\],?)? {_ERA}(?P<y7>{_YEAR})",
+    rf"(?P<d8>{_DAY})(?: day)?(?: of)? (?P<m8>{_MONTH})",
+    rf"(?P<m9>{_MONTH})\.? (?P<d9>{_DAY})(?![/%])",
+    rf"(?P<d10>{_DAY})(?: day)?(?: of {_SAME} month| instant| inst\b| thereof)",
+    r"(?<=on the )(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$)",
+    r"(?P<m12>\d\d?)/(?:(?:_+|-+|\?+|00|xx)/)?(?P<y12>(?:1[7-9]|20)\d\d)\b",
+)
+_DATE = re.compile(r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")", re.I)
+_MAY_HOLD_A_DATE = re.compile(rf"\d|\b{_MONTH}|month|instant", re.I)
+_DAY_FIRST_OR_NOT = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)")
+_COMPACT = re.compile(r"((?:1[5-9]|20)\d\d)(\d\d)(\d\d)")
+_BARE_YEAR = re.compile(r"(?:(?:c\.?|ca\.?|circa|about|abt\.?|in) ?)?((?:1[5-9]|20)\d\d)")
+_YEAR_AND_MONTH = re.compile(r"((?:1[5-9]|20)\d\d)-(\d\d)(?:-(?:00|\?\?|xx|__))?", re.I)
+
+
+class When(Struct, frozen=True):
+    """A date as far as it was stated. A year under 100 still awaits its century."""
+
+    year: int | None
+    month: int | None = None
+    day: int | None = None
+
+    @property
+    def exact(self) -> date | None:
+        if self.year is None or self.month is None or self.day is None:
+            return None
+        try:
+            return date(self.year, self.month, self.day)
+        except ValueError:
+            return None
+
+    @property
+    def earliest(self) -> date | None:
+        return When(self.year, self.month or 1, self.day or 1).exact
+
+    @property
+    def impossible(self) -> bool:
+        """February 30, or a thirteenth month."""
+        month, day = (1 if part is None else part for part in (self.month, self.day))
+        return When(self.year if self.year and self.year > 99 else 2000, month, day).exact is None
+
+    def not_after(self, limit: date) -> "When":
+        """Give a two-digit year the latest century that keeps the date on or before `limit`."""
+        if self.year is None or self.year > 99:
+            return self
+        year = limit.year // 100 * 100 + self.year
+        if (year, self.month or 1, self.day or 1) > (limit.year, limit.month, limit.day):
+            year -= 100
+        return When(year, self.month, self.day)
+
+
+class FoundDate(Struct, frozen=True):
+    when: When
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=16384)
+def find_dates(text: str, day_first: bool = False) -> tuple[FoundDate, ...]:
+    """Every date in a text, including partial ones such as "July 1964" and "the 8th instant"."""
+    if not _MAY_HOLD_A_DATE.search(text):
+        return ()
+    found = []
+    for match in _DATE.finditer(text):
+        form = (match.lastgroup or "")[1:]
+        groups = match.groupdict()
+        day, month, year = (groups.get(f"{part}{form}") for part in "dmy")
+        if form == "1" and not day_first and int(day or 0) <= 12:
+            day, month = month, day
+        when = When(_year(year), _month(month), _day(day))
+        if day and day.lower() == "last" and when.month and when.year:
+            following = date(when.year + when.month // 12, when.month % 12 + 1, 1)
+            when = When(when.year, when.month, (following - timedelta(days=1)).day)
+        found.append(FoundDate(when, match.start(), match.end()))
+    return tuple(found)
+
+
+def parse_date(text: str, day_first: bool = False) -> When | None:
+    """A field that holds one date. It may also be a bare year, 19980602 or a spreadsheet serial."""
+    text = text.strip(" .")
+    if compact := _COMPACT.fullmatch(text):
+        return When(*map(int, compact.groups()))
+    if year := _BARE_YEAR.fullmatch(text):
+        return When(int(year[1]))
+    if month := _YEAR_AND_MONTH.fullmatch(text):
+        return When(int(month[1]), int(month[2]))
+    if re.fullmatch(r"[1-5]\d{4}", text):
+        serial = date(1899, 12, 30) + timedelta(days=int(text))
+        return When(serial.year, serial.month, serial.day)
+    found = [item.when for item in find_dates(text, day_first) if item.when.year is not None]
+    return found[0] if found else None
+
+
+class DateOrder(Struct, frozen=True):
+    """What a record's own dates show about 05/03/1999: an example that proves each order."""
+
+    day_first: str | None
+    month_first: str | None
+    dotted: bool
+
+
+def date_order(texts: Iterable[str]) -> DateOrder:
+    day_first = month_first = None
+    dotted = False
+    for text in texts:
+        for match in _DAY_FIRST_OR_NOT.finditer(text):
+            first, second = int(match[1]), int(match[3])
+            dotted = dotted or match[2] == "."
+            if 12 < first <= 31 and second <= 12:
+                day_first = day_first or match[0]
+            elif 12 < second <= 31 and first <= 12:
+                month_first = month_first or match[0]
+    return DateOrder(day_first, month_first, dotted)
+
+
+def _year(text: str | None) -> int | None:
+    if text is None:
+        return None
+    # Before 1752 the year turned in March, so "1742/43" is 1743 by today's calendar.
+    if dual := re.fullmatch(r"(\d{4})/\d+", text):
+        return int(dual[1]) + 1
+    digits = text.lstrip("'")
+    return int(digits) if digits.isdigit() else number_from_words(text)
+
+
+def _month(text: str | None) -> int | None:
+    if text is None:
+        return None
+    return int(text) if text.isdigit() else _MONTH_NAMES.index(text[:3].lower()) + 1
+
+
+def _day(text: str | None) -> int | None:
+    if text is None:
+        return None
+    digits = re.match(r"\d+", text)
+    return int(digits[0]) if digits else number_from_words(re.sub(r"(?i)(twenty|thirty)", r"\1 ", text))
