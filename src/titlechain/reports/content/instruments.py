@@ -1,0 +1,86 @@
+"""The instruments, as listed and in the order in which title passed."""
+
+from titlechain.record.examination import Examination
+from titlechain.reports.content.phrases import term
+from titlechain.reports.content.table import Column, Row, Table
+from titlechain.values.shares import fraction_text
+
+# The readers know these headings, so a delivered workbook can be examined again.
+_RUNSHEET = (
+    Column("Entry", 6),
+    Column("Instrument", 16),
+    Column("Grantor", 22),
+    Column("Grantee", 22),
+    Column("Executed", 12),
+    Column("Recorded", 12),
+    Column("Reference", 13, optional=True),
+    Column("Interest", 15, optional=True),
+    Column("Land", 16, optional=True),
+    Column("Remarks", 32, optional=True),
+    Column("Examiner's reading", 36),
+)
+_EVIDENCE_FIELDS = {
+    "Instrument": ("label", "instrument_class"),
+    "Grantor": ("grantor",),
+    "Grantee": ("grantee",),
+    "Executed": ("executed_on",),
+    "Recorded": ("recorded_on",),
+    "Reference": ("reference",),
+    "Interest": ("interest",),
+    "Land": ("land",),
+    "Remarks": ("remarks", "recites"),
+}
+
+
+def runsheet(examination: Examination) -> Table:
+    rows = []
+    for entry in examination.entries:
+        cells = (
+            entry.entry,
+            entry.label,
+            entry.grantor or "",
+            entry.grantee or "",
+            entry.executed_text,
+            entry.recorded_text,
+            entry.reference,
+            entry.interest_text,
+            entry.land,
+            entry.remarks,
+            entry.effect,
+        )
+        sources = {
+            heading: next(filter(None, map(entry.evidence.get, fields)), ())
+            for heading, fields in _EVIDENCE_FIELDS.items()
+        }
+        rows.append(Row(cells, sources=sources))
+    return Table("Runsheet", _RUNSHEET, rows, if_empty="No instruments are listed.")
+
+
+def chain(examination: Examination) -> Table:
+    columns = (
+        Column("Entry", 7),
+        Column("From", 27),
+        Column("To", 27),
+        Column("Estate", 11),
+        Column("Held before", 9, "fraction"),
+        Column("Passed", 9, "fraction"),
+        Column("Calculation", 28, optional=True),
+        Column("Standing", 11, optional=True),
+    )
+    rows = [
+        Row(
+            (
+                movement.entry or "",
+                movement.grantor or "Root of title",
+                movement.grantee,
+                term(movement.estate),
+                fraction_text(movement.held) if movement.grantor else "",
+                fraction_text(movement.moved),
+                movement.arithmetic,
+                "Claim only" if movement.claim else "",
+            ),
+            "attention" if movement.claim else "plain",
+        )
+        for movement in examination.movements
+    ]
+    return Table("Chain of title", columns, rows, "Each share, in the order in which it passed.")

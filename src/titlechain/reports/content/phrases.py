@@ -1,0 +1,40 @@
+"""How single values are printed in a report."""
+
+from pathlib import PureWindowsPath
+
+from titlechain.evidence.passage import Span
+
+_TERMS = {
+    "non_participating_royalty": "Non-participating royalty",
+    "override": "Overriding royalty",
+}
+
+
+def term(code: str) -> str:
+    return _TERMS.get(code) or code.replace("_", " ").capitalize()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def acres(value: float | None) -> str:
+    return "" if value is None else f"{value:.4f}"
+
+
+def suspense(requirements: tuple[str, ...]) -> str:
+    return f"IN SUSPENSE: {', '.join(requirements)}" if requirements else ""
+
+
+def file_name(path: str) -> str:
+    """A client should not see the examiner's folders. Windows paths split on either slash."""
+    # A name that is not valid UTF-8 arrives with surrogates, which no format can hold.
+    return PureWindowsPath(path).name.encode(errors="replace").decode()
+
+
+def place(span: Span) -> str:
+    if span.cell is not None:
+        where = f"sheet {span.sheet}, cell {span.cell}" if span.sheet else f"cell {span.cell}"
+    else:
+        where = f"page {span.page}, line {span.line}" if span.page > 1 else f"line {span.line}"
+    return f"{file_name(span.file)}, {where}"

@@ -1,0 +1,104 @@
+"""What was examined, what came of it, and what the report is not."""
+
+from collections.abc import Sequence
+
+from titlechain.record.examination import Examination
+from titlechain.reports.content.phrases import counted, file_name
+from titlechain.reports.content.table import Column, Row, Table
+
+TITLE = "Chain of title report"
+NOTICE = (
+    "This report is not a title opinion or legal advice. It covers only the listed instruments."
+)
+_NOT_STATED = "Not stated"
+
+
+def tract_name(examination: Examination) -> str:
+    return examination.tract or file_name(examination.file)
+
+
+def report_title(examinations: Sequence[Examination]) -> str:
+    several = len(examinations) > 1
+    return f"{TITLE}: {f'{len(examinations)} tracts' if several else tract_name(examinations[0])}"
+
+
+def is_provisional(examination: Examination) -> bool:
+    # A BROKEN tract can have holds too, and they leave its shares just as unsettled.
+    return examination.verdict == "HOLD" or bool(examination.holds)
+
+
+def marked(title: str, examination: Examination) -> str:
+    return f"{title} (provisional)" if is_provisional(examination) else title
+
+
+def verdict_label(examination: Examination) -> str:
+    return marked(examination.verdict, examination)
+
+
+def chain_sentence(examination: Examination) -> str:
+    if examination.verdict == "CLEAN":
+        sentences = ["The listed instruments show no break in the chain."]
+    elif examination.breaks:
+        sentences = [f"The chain has {counted(len(examination.breaks), 'break')}."]
+    else:
+        sentences = []
+    if is_provisional(examination):
+        holds = counted(len(examination.holds), "open question")
+        sentences.append(f"All results are provisional: {holds} could change them.")
+    return " ".join(sentences)
+
+
+def verdict_sentence(examination: Examination) -> str:
+    count = len(examination.requirements)
+    advice = f" This report makes {counted(count, 'requirement')}." if count else ""
+    return chain_sentence(examination) + advice
+
+
+def facts(examination: Examination) -> list[tuple[str, str]]:
+    """The same labels for every tract, so that several tracts can share a table."""
+    root = examination.root_owner or _NOT_STATED
+    if examination.root_assumed:
+        root += " (the first grantor, assumed to own the whole)"
+    return [
+        ("Source file", file_name(examination.file)),
+        ("Tract", examination.tract or _NOT_STATED),
+        ("County", examination.county or _NOT_STATED),
+        ("State", examination.state or _NOT_STATED),
+        ("Gross acres", _stated_acres(examination.gross_acres)),
+        ("Unit acres", _stated_acres(examination.unit_acres)),
+        ("Estate examined", str(examination.estate_abstracted or "All shown of record")),
+        ("Standard", examination.standard),
+        ("Certified through", str(examination.certified_through or _NOT_STATED)),
+        ("As of", str(examination.as_of or _NOT_STATED)),
+        ("Instruments listed", str(len(examination.entries))),
+        ("Root owner", root),
+    ]
+
+
+def summary(examinations: Sequence[Examination]) -> Table:
+    columns = (
+        Column("Tract", 36),
+        Column("Source file", 22),
+        Column("Verdict", 14),
+        Column("Instruments", 12, "number"),
+        Column("Breaks", 8, "number"),
+        Column("Open questions", 10, "number"),
+        Column("Requirements", 14, "number"),
+    )
+    rows = [
+        Row(
+            (
+                tract_name(item),
+                file_name(item.file),
+                verdict_label(item),
+                *(str(len(x)) for x in (item.entries, item.breaks, item.holds, item.requirements)),
+            ),
+            "plain" if item.verdict == "CLEAN" else "attention",
+        )
+        for item in examinations
+    ]
+    return Table("Summary", columns, rows)
+
+
+def _stated_acres(value: float | None) -> str:
+    return _NOT_STATED if value is None else f"{value:.6f}".rstrip("0").rstrip(".")
