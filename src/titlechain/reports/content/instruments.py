@@ -1,6 +1,6 @@
 """The instruments, as listed and in the order in which title passed."""
 
-from titlechain.record.examination import Examination
+from titlechain.record.examination import Examination, Movement
 from titlechain.reports.content.phrases import term
 from titlechain.reports.content.table import Column, Row, Table
 from titlechain.values.shares import fraction_text
@@ -8,16 +8,16 @@ from titlechain.values.shares import fraction_text
 # The readers know these headings, so a delivered workbook can be examined again.
 _RUNSHEET = (
     Column("Entry", 6),
-    Column("Instrument", 16),
-    Column("Grantor", 22),
-    Column("Grantee", 22),
-    Column("Executed", 12),
-    Column("Recorded", 12),
+    Column("Instrument", 13),
+    Column("Grantor", 19),
+    Column("Grantee", 19),
+    Column("Executed", 10),
+    Column("Recorded", 10),
     Column("Reference", 13, optional=True),
-    Column("Interest", 15, optional=True),
-    Column("Land", 16, optional=True),
-    Column("Remarks", 32, optional=True),
-    Column("Examiner's reading", 36),
+    Column("Interest", 12, optional=True),
+    Column("Land", 13, optional=True),
+    Column("Remarks", 30, optional=True),
+    Column("Examiner's reading", 32),
 )
 _EVIDENCE_FIELDS = {
     "Instrument": ("label", "instrument_class"),
@@ -74,7 +74,7 @@ def chain(examination: Examination) -> Table:
                 movement.grantor or "Root of title",
                 movement.grantee,
                 term(movement.estate),
-                fraction_text(movement.held) if movement.grantor else "",
+                _held(movement),
                 fraction_text(movement.moved),
                 movement.arithmetic,
                 "Claim only" if movement.claim else "",
@@ -84,3 +84,9 @@ def chain(examination: Examination) -> Table:
         for movement in examination.movements
     ]
     return Table("Chain of title", columns, rows, "Each share, in the order in which it passed.")
+
+
+def _held(movement: Movement) -> str:
+    if movement.grantor is None:
+        return ""
+    return fraction_text(movement.held) if movement.held else "Nothing"

@@ -32,6 +32,7 @@ class Node:
     notes: list[str] = field(default_factory=list)
     holdings: list[str] = field(default_factory=list)
     owner: bool = False
+    earlier: Node | None = None
     later: Node | None = None
     children: list[Node] = field(default_factory=list)
 
@@ -113,7 +114,7 @@ class _Builder:
     def _attach(self, node: Node, parent: Node | None) -> Node:
         (parent.children if parent else self.roots).append(node)
         if earlier := self._newest.get(node.party):
-            earlier.later = node
+            earlier.later, node.earlier = node, earlier
         self._newest[node.party] = node
         self.nodes.append(node)
         return node

@@ -14,7 +14,7 @@ from titlechain.reports.flowchart import symbols
 from titlechain.reports.flowchart.graph import Node, forest
 from titlechain.reports.flowchart.shapes import Arrowhead, Line, Point, Shape, Sheet, Text
 
-_PITCH = 180.0
+_PITCH = 158.0
 _TRUNK = 10.0  # from the left edge of a box
 _MARGIN = 2.0
 _PAGE_TOP = 16.0  # room to say where a trunk comes from
@@ -96,7 +96,7 @@ class _Drawing:
         self.pages[page].append(_line((x, elbow), (tip - 5, elbow), [node]))
         self._head(page, node, (tip, elbow), (tip - 6, elbow - 3), (tip - 6, elbow + 3))
         self._box(node, lane + 1, (page, elbow - 11))
-        self._filled[lane] = (page, elbow)
+        self._filled[lane] = (page, elbow + 7)  # or the next label would seem to be this arrow's
         return page, elbow
 
     def _continue(self, node: Node, lane: int) -> _Level:

@@ -7,11 +7,11 @@ from titlechain.reports import palette, typeface
 from titlechain.reports.flowchart.graph import Node
 from titlechain.reports.flowchart.shapes import Line, Rectangle, Shape, Sheet, Text
 
-BOX_WIDTH = 160.0
-LABEL_WIDTH = 144.0
+BOX_WIDTH = 144.0
+LABEL_WIDTH = 134.0
 CLAIM_DASH, GAP_DASH = (4.0, 2.5), (1.0, 2.5)
 BREAK_COLOUR = palette.VERDICTS["BROKEN"]
-_NUMBER_WIDTH = 20.0
+_NUMBER_WIDTH = 18.0
 _LEADING = 1.3
 _MOST_LINES = 4  # for any one phrase, so that a box always fits on a page
 
@@ -29,6 +29,8 @@ def box(node: Node, numbers: dict[Node, int], spell: Spelling, x: float, y: floa
     phrases = [Phrase(node.party, 8, bold=node.owner)]
     phrases += [Phrase(note, colour=palette.MUTED) for note in node.notes]
     phrases += [Phrase(holding, colour=palette.NAVY) for holding in node.holdings]
+    if node.earlier:
+        phrases.append(Phrase(f"Continued from box {numbers[node.earlier]}", colour=palette.MUTED))
     if node.later:
         phrases.append(Phrase(f"Continues in box {numbers[node.later]}", colour=palette.MUTED))
     texts, height = _stack(phrases, spell, x + _NUMBER_WIDTH, y + 4, BOX_WIDTH - _NUMBER_WIDTH - 4)

@@ -7,7 +7,7 @@ from reportlab.platypus import LongTable
 from titlechain.reports import palette, typeface
 from titlechain.reports.content.table import Row, Table
 
-_PADDING = 3.0
+_PADDING = 4.0
 _LINES_IN_A_SLICE = 14  # a page can break between slices, so no cell is ever too tall
 _FILLS = {"total": palette.SHADE, "attention": palette.ATTENTION}
 
@@ -61,7 +61,8 @@ def _base_style(size: float) -> list[Any]:
         ("FONT", *whole, typeface.REGULAR, size, size * 1.3),
         ("TEXTCOLOR", *whole, palette.INK),
         ("VALIGN", *whole, "TOP"),
-        *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+        *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
+        *((f"{side}PADDING", *whole, 3) for side in ("TOP", "BOTTOM")),
     ]
 
 
