@@ -72,6 +72,10 @@ class Passage:
                 parts.append((at + low - start, part))
         return Passage(self.text[start:end], tuple(parts))
 
+    def reading_as(self, text: str) -> Passage:
+        """The same source under another text of equal length, as when markup is blanked."""
+        return Passage(text, self._parts)
+
     def strip(self, characters: str = " ") -> Passage:
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, max(start, len(self.text.rstrip(characters))))

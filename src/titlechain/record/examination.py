@@ -14,6 +14,11 @@ FORMAT_VERSION = 1
 
 Verdict = Literal["CLEAN", "BROKEN", "HOLD"]
 Severity = Literal["critical", "major", "advisory"]
+EncumbranceKind = Literal["lien", "lease", "easement", "other"]
+EncumbranceStatus = Literal[
+    "open", "released", "foreclosed", "ended", "apparently ended", "expired unless held by production"
+]
+RevenueKind = Literal["royalty", "non_participating_royalty", "override", "working_interest", "unleased"]
 
 
 class ParsedParty(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +42,8 @@ class EntryResult(Struct, kw_only=True):
     interest_text: str
     executed_on: date | None
     recorded_on: date | None
+    executed_text: str
+    recorded_text: str
     reference: str
     recites: str | None
     land: str
@@ -77,6 +84,7 @@ class Movement(Struct, frozen=True):
     moved: Fraction
     claim: bool
     arithmetic: str
+    land: str | None = None  # set when the move concerns only part of the tract
 
 
 class Owner(Struct, frozen=True, kw_only=True):
@@ -96,10 +104,8 @@ class Owner(Struct, frozen=True, kw_only=True):
 
 class Encumbrance(Struct, frozen=True, kw_only=True):
     entry: str
-    kind: Literal["lien", "lease", "easement", "other"]
-    status: Literal[
-        "open", "released", "foreclosed", "ended", "apparently ended", "expired unless held by production"
-    ]
+    kind: EncumbranceKind
+    status: EncumbranceStatus
     released_by: str | None
     label: str
     given_by: str
@@ -111,7 +117,7 @@ class Revenue(Struct, frozen=True, kw_only=True):
     """A share of the tract's production. `working_interest` is the share of its costs."""
 
     party: str
-    kind: Literal["royalty", "non_participating_royalty", "override", "working_interest", "unleased"]
+    kind: RevenueKind
     interest: Fraction
     decimal: str
     working_interest: Fraction | None = None
@@ -164,4 +170,5 @@ class Examination(Struct, kw_only=True):
     requirements: list[Requirement]
     movements: list[Movement]
     entries: list[EntryResult]
+    caption_rows: list[tuple[str, str]]
     evidence: dict[str, tuple[Span, ...]]

@@ -24,6 +24,7 @@ class Portion(Struct, frozen=True):
     estate: Estate | None = None
     floating: bool = False  # of royalty: a share of the lease royalty, not of production
     quote: str = ""
+    excepted: bool = False  # left out of the grant, whoever has it, rather than reserved
 
 
 class Purpose(StrEnum):
@@ -60,6 +61,7 @@ class Terms(Struct, kw_only=True):
     grants: tuple[Portion, ...] = ()
     reservations: tuple[Portion, ...] = ()
     mentions_outstanding: bool = False
+    recites_owning: Fraction | None = None
     warranty: bool | None = None
     reserves_life_estate: bool = False
     vendors_lien: bool = False
@@ -69,6 +71,7 @@ class Terms(Struct, kw_only=True):
     rerecorded: bool = False
     grantee_signed: bool = False
     probated: bool = False
+    states_a_death: bool = False
     depth_limit: str | None = None
     term_limit: str | None = None
     term_ends: When | None = None
@@ -92,7 +95,10 @@ class Entry(Struct, kw_only=True):
     reference_text: str = ""
     citations: tuple[Citation, ...] = ()
     land: Land | None = None
+    land_text: str = ""
     interest_text: str = ""
+    executed_text: str = ""
+    recorded_text: str = ""
     remarks: str = ""
     terms: Terms
     evidence: dict[str, tuple[Span, ...]]
@@ -142,6 +148,7 @@ class Caption(Struct, kw_only=True):
     opening: tuple[Side, ...] = ()
     opening_estates: tuple[Estate | None, ...] = ()
     certified_through: date | None = None
+    rows: tuple[tuple[str, str], ...] = ()  # the header restated, so that a report reads back
     evidence: dict[str, tuple[Span, ...]]
 
 

@@ -1,0 +1,3 @@
+from titlechain.cli.app import main
+
+main()

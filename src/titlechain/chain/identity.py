@@ -1,0 +1,130 @@
+"""Which names are one party."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from titlechain.evidence.notices import Finding, Hold
+from titlechain.record.examination import Join
+from titlechain.record.instruments import Recital, Record, Stance
+from titlechain.record.parties import Capacity, Party
+from titlechain.rulebook.model import Rules
+from titlechain.values.names import Name, are_variants, variance_family
+
+PROVE_IDENTITY = "Obtain an affidavit of identity, or a corrected deed."
+
+
+class Identities:
+    """A party is the key of one of its names. Only a recital or a listed rule joins two keys."""
+
+    def __init__(self, record: Record, rules: Rules) -> None:
+        self.joins: list[Join] = []
+        self.holds: list[Hold] = []
+        self.findings: list[Finding] = []
+        self._parent: dict[str, str] = {}
+        self._represents = rules.fiduciary
+        self._unclear = [r for r in record.recitals if r.stance is Stance.UNCLEAR]
+        self._denied = {frozenset(name.key for name in r.names): r for r in record.recitals if r.stance is Stance.DENIED}
+        for recital in record.recitals:
+            if recital.stance is Stance.AFFIRMED:
+                self._join_by_recital(recital)
+        if rules.name_variance:
+            self._join_variants(record)
+
+    def of_name(self, name: Name) -> str:
+        key = name.key
+        while key in self._parent:
+            key = self._parent[key]
+        return key
+
+    def of(self, party: Party) -> str:
+        return self.of_name(self.holder_name(party))
+
+    def holder_name(self, party: Party) -> Name:
+        """Whose title it is. Without the fiduciary rule, a representative is just a name."""
+        return party.principal if self._represents else party.name
+
+    def unclear_recital(self, party: str, holders: set[str]) -> Recital | None:
+        """A sentence that might join a stranger to someone who has held title."""
+        for recital in self._unclear:
+            pair = {self.of_name(name) for name in recital.names}
+            if party in pair and pair & holders and not self.denied(*recital.names):
+                return recital
+        return None
+
+    def denied(self, one: Name, other: Name) -> Recital | None:
+        return self._denied.get(frozenset((one.key, other.key)))
+
+    def _merge(self, one: Name, other: Name) -> bool:
+        first, second = self.of_name(one), self.of_name(other)
+        if first != second:
+            self._parent[second] = first
+        return first != second
+
+    def _join_by_recital(self, recital: Recital) -> None:
+        one, other = recital.names
+        denial = self.denied(one, other)
+        if denial and denial.quote != recital.quote:
+            why = f'The record both joins {one.printed} and {other.printed} ("{recital.quote}") and doubts it ("{denial.quote}").'
+            self.holds.append(Hold("recitals_conflict", recital.entry, why, PROVE_IDENTITY, recital.evidence + denial.evidence))
+        elif denial:
+            return
+        if self._merge(one, other):
+            self.joins.append(Join((one.printed, other.printed), "recital", recital.entry, recital.quote, recital.evidence))
+
+    def _join_variants(self, record: Record) -> None:
+        families: dict[str, dict[str, Name]] = defaultdict(dict)
+        entries: dict[str, list[str]] = defaultdict(list)
+        takers: set[str] = set()
+        together: set[frozenset[str]] = set()
+        for side in record.caption.opening:
+            for party in side.parties:
+                takers.add(party.principal.key)
+                families[variance_family(party.principal)][party.principal.key] = party.principal
+        for entry in record.entries:
+            taking = [p.principal for p in entry.grantee.parties] + [t.name for d in entry.terms.deaths for t in d.takers]
+            giving = [p.principal for p in entry.grantor.parties if p.capacity is not Capacity.OFFICER]
+            takers.update(name.key for name in taking)
+            # Two names side by side in one deed are two people, however alike.
+            together.update(frozenset((a.key, b.key)) for a, b in combinations((giving + taking)[:30], 2))
+            for name in (*giving, *(d.decedent for d in entry.terms.deaths), *taking):
+                families[variance_family(name)].setdefault(name.key, name)
+                entries[name.key].append(entry.id)
+        for family in families.values():
+            for name in family.values() if len(family) > 1 else ():
+                fits = [o for o in family.values() if o.key in takers and self.of_name(o) != self.of_name(name) and _may_be(name, o)]
+                if name.key in takers:
+                    fits = [other for other in fits if other.suffix == name.suffix]
+                if len({self.of_name(other) for other in fits}) != 1:
+                    continue
+                other = fits[0]
+                already = [n for n in family.values() if self.of_name(n) == self.of_name(other)]
+                conflict = any(not _may_be(name, n) and n.words[0] == name.words[0] for n in already)
+                rivals = name.key in takers and any(_may_be(other, n) and not _may_be(name, n) for n in family.values())
+                if not (conflict or rivals or self.denied(name, other) or frozenset((name.key, other.key)) in together):
+                    self._join_variant(name, other, entries)
+
+    def _join_variant(self, name: Name, other: Name, entries: dict[str, list[str]]) -> None:
+        self._merge(other, name)
+        where = tuple(dict.fromkeys((*entries[other.key][:1], *entries[name.key][:1])))
+        why = f"{name.printed} is presumed to be {other.printed}, the only holder whose name fits."
+        self.joins.append(Join((other.printed, name.printed), "name_variance", where[-1], why))
+        self.findings.append(Finding("name_variance", where, why))
+        if name.suffix != other.suffix:
+            why = f'{other.printed} and {name.printed} differ by "Sr.", which may or may not be the same person.'
+            self.holds.append(Hold("name_variance", where[-1], why, PROVE_IDENTITY))
+
+
+def _may_be(one: Name, other: Name) -> bool:
+    return are_variants(one, other) and (one.suffix == other.suffix or {one.suffix, other.suffix} == {"", "sr"})
+
+
+def look_alike(one: Name, other: Name) -> bool:
+    """Near enough to be worth offering to the examiner. It never joins anything."""
+    from rapidfuzz import fuzz
+
+    if one.organisation or other.organisation:
+        return one.organisation == other.organisation and (one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85)
+    same_given = len(one.words) > 2 and one.words[:-1] == other.words[:-1]
+    same_surname = one.words[-1] == other.words[-1]
+    shares_a_name = any(len(word) > 1 and word in other.words[:-1] for word in one.words[:-1])
+    return same_given or (same_surname and shares_a_name) or fuzz.token_sort_ratio(one.key, other.key) >= 85

@@ -1,0 +1,101 @@
+"""One run over many files: progress, errors that do not stop the rest, and the exit code."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import date
+from pathlib import Path
+
+from titlechain.evidence.notices import TitlechainError
+from titlechain.intake.opening import open_source
+from titlechain.reading.drafts import Field
+from titlechain.record.examination import Examination
+from titlechain.reports.json_lines import to_json
+from titlechain.rulebook.loading import Rulebook
+from titlechain.workbench.examining import examine_source
+
+EXIT_BROKEN, EXIT_UNUSABLE, EXIT_HOLD = 1, 2, 3
+_IN_FULL_UP_TO = 3
+
+
+def printable(text: str) -> str:
+    """A name in a record must not be able to move the cursor or recolour the screen."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+class Run:
+    def __init__(self, files: list[Path], book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]) -> None:
+        self.files, self._book, self._as_of, self._mapped = files, book, as_of, mapped
+        self._verdicts: Counter[str] = Counter()
+        self._breaks: Counter[str] = Counter()
+        self._unread = 0
+
+    def examine_file(self, path: Path) -> list[Examination]:
+        source = open_source(path)
+        try:
+            return examine_source(source, self._book, self._as_of, self._mapped)
+        except TitlechainError:
+            raise
+        except Exception as error:
+            # A defect met in one file must not cost the rest of a folder.
+            cause = f"titlechain failed on this file, which is a defect ({type(error).__name__}: {error})"
+            raise TitlechainError(str(path), cause, "Please report it; titlechain.examine() in Python gives the traceback.") from error
+
+    def examine(self, json: bool, full: bool, keep: bool) -> list[Examination]:
+        kept: list[Examination] = []
+        brief = len(self.files) > _IN_FULL_UP_TO and not full
+        for path in self._with_progress():
+            try:
+                examinations = self.examine_file(path)
+            except TitlechainError as error:
+                complain(f"error: {error}")
+                self._unread += 1
+                continue
+            for examination in examinations:
+                self._verdicts[examination.verdict] += 1
+                self._breaks.update(item.break_type.value for item in examination.breaks)
+                self._show(examination, json, brief)
+            kept += examinations if keep else []
+        if len(self.files) > 1 or self._verdicts.total() > 1:
+            print(self._summary(brief and not json), file=sys.stderr if json else sys.stdout)
+        return kept
+
+    def exit_code(self, check: bool) -> int:
+        if self._unread:
+            return EXIT_UNUSABLE
+        if check and self._verdicts["BROKEN"]:
+            return EXIT_BROKEN
+        return EXIT_HOLD if check and self._verdicts["HOLD"] else 0
+
+    @staticmethod
+    def _show(examination: Examination, json: bool, brief: bool) -> None:
+        if json:
+            print(to_json(examination))
+            return
+        from titlechain.cli.terminal import print_examination, print_one_line
+
+        (print_one_line if brief else print_examination)(examination)
+
+    def _with_progress(self) -> Iterator[Path]:
+        if len(self.files) < 2 or not sys.stderr.isatty():
+            yield from self.files
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+            yield from progress.track(self.files, description="Examining")
+
+    def _summary(self, brief: bool) -> str:
+        verdicts = ", ".join(f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD"))
+        lines = [f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, {self._unread} not read."]
+        if self._breaks:
+            lines.append("Breaks: " + ", ".join(f"{count} {name}" for name, count in self._breaks.most_common()) + ".")
+        if brief:
+            lines.append("Examine one file, or add --full, for the details. This is not a title opinion.")
+        return "\n".join(lines)

@@ -1,0 +1,224 @@
+"""What an instrument grants and what it keeps back. A share that fits neither is reported."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from titlechain.grammar.citations import cited_regions
+from titlechain.grammar.sentences import REFERENCE, SHARE, Region, blank, clauses, without_values
+from titlechain.record.instruments import Portion, Purpose
+from titlechain.record.kinds import Estate
+from titlechain.values.patterns import pattern
+from titlechain.values.shares import Basis, FoundShare, Share, find_shares
+
+_MINERALS = r"minerals?|mins?\b\.?|oil\b|gas\b|o ?& ?g\b|ogm\b|o/g\b|m\.?i\b\.?|nmas?\b|n\.m\.a|hydrocarbons|subsurface"
+_ROYALTY = r"royalt(?:y|ies)|npri\b|npr\b|r\.?i\b\.?|roy\b\.?|production\b(?<=of production)|gross production"
+_ESTATE = pattern(
+    rf"\b(?:(?P<override>overrid\w+(?: royalty)?|orri?\b|ori\b)|(?P<leasehold>working interest|w\.?i\b|leasehold)|(?P<royalty>{_ROYALTY})|(?P<minerals>{_MINERALS})|(?P<surface>surface|surf\b)|(?P<fee>fee\b))"
+)
+_MODE = pattern(
+    r"""(?<![\w'])(?:
+    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|except\w+|res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
+    | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
+    | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*|retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
+    | (?P<except>except(?:s|ing|ed|ions?)?\b|less\b|saving|excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
+    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|assign(?:s|ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
+    )(?![\w'])"""
+)
+_EARLIER = pattern(rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:reserved|retained|conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|favou?r of (?:the )?grant|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}")
+_ON_TOP_OF = pattern(r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)|remaining|further|besides")
+_FOR_THE_GRANTOR = pattern(r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby")
+_ABOUT_TITLE = pattern(rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}")
+_NOT_AN_ESTATE = pattern(
+    r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life|lifetime|l/e\b|ingress|access|taxes|rents?|crops?|possession|restrictions?|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage|deed of trust|cemetery|burial)"
+)
+_OF_ROYALTY = pattern(r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)")
+_ONLY = pattern(rf"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))")
+_RESTATEMENT = pattern(r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which) (?:stated|shown|read|said|recited)\w*(?: as)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$")
+_SAME_AGAIN = pattern(r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)|=),? ?(?:an? )?(?:undivided |und\.? )?$")
+_RECITES_OWNING = pattern(r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited|acquired)(?: (?:only|but|an?|undivided|und\.?))* $")
+_LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
+
+
+class Granting(Struct):
+    grants: list[tuple[Portion, Region]]
+    reservations: list[tuple[Portion, Region]]
+    unread: list[tuple[str, Region]]
+    mentions_outstanding: bool = False
+    recites_owning: Fraction | None = None
+
+
+def read_granting(text: str, takers: int = 1, correcting: bool = False) -> Granting:
+    """`takers` is the number of grantees, for "1/8 each"."""
+    masked = without_values(text)
+    shares = find_shares(masked)
+    visible = masked
+    masked = blank(masked, ((s.start, s.end) for s in shares if s.share.basis is not Basis.ALL), SHARE)
+    result = Granting([], [], [])
+    sources = [region for region, why in cited_regions(masked) if why is Purpose.SOURCE]
+    for start, end in clauses(masked):
+        modes = _modes(masked, start, end)
+        for (mode, low), (_, high) in zip(modes, [*modes[1:], ("", end)], strict=True):
+            inside = [s for s in shares if low <= s.start < high]
+            segment = _Segment(visible, masked, mode, (low, high), (start, end), inside)
+            _read_segment(segment, result, sources, takers, correcting)
+    for match in _ONLY.finditer(masked):
+        estate = Estate(match.lastgroup or "")
+        bare = [item for item in result.grants if item[0].estate is None]
+        if bare:
+            result.grants = [(replace(p, estate=p.estate or estate), region) for p, region in result.grants]
+        elif not any(portion.estate is estate for portion, _ in result.grants):
+            result.grants.append((Portion(None, estate, quote=match[0]), match.span()))
+    return result
+
+
+def estates_named(text: str) -> tuple[Estate, ...]:
+    return tuple(dict.fromkeys(Estate(match.lastgroup or "") for match in _ESTATE.finditer(text)))
+
+
+class _Segment(Struct, frozen=True):
+    """The words that one granting, reserving or excepting verb governs."""
+
+    visible: str
+    masked: str
+    mode: str
+    region: Region
+    clause: Region
+    shares: list[FoundShare]
+
+
+def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
+    modes = [("", start)]
+    for match in _MODE.finditer(masked, start, end):
+        mode, (current, since) = match.lastgroup or "", modes[-1]
+        between = masked[since : match.start()]
+        participle = re.fullmatch(r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld", match[0])
+        if current in ("subject", "except", "reserve") and (participle or (mode != "grant" and len(between) < 22 and SHARE not in between and not _ESTATE.search(between))):
+            # "Subject to the 1/2 reserved by Pell" and "saving and reserving" are one thought.
+            if mode == "reserve" and current == "except" and not participle:
+                modes[-1] = ("reserve", since)
+        elif participle and mode != "grant" and _ABOUT_TITLE.search(between) and not re.match(rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{_MINERALS})", masked[match.end() :]):
+            # "1/2 minerals reserved": the verb follows what it governs.
+            comma = between.rfind(", ") if not re.search(r"(?i)oil, gas", between) else -1
+            if comma >= 0 and _ABOUT_TITLE.search(between[comma:]):
+                modes.append((mode, since + comma))
+            elif current == "grant" and comma >= 0:
+                modes.append((mode, match.start()))
+            else:
+                modes[-1] = (mode, since)
+        elif not (mode == "grant" and participle and between.strip()):
+            modes.append((mode, match.start()))
+    return modes
+
+
+def _read_segment(segment: _Segment, result: Granting, sources: list[Region], takers: int, correcting: bool) -> None:
+    low, high = segment.region
+    words = segment.masked[low:high]
+    keeps = segment.mode in ("reserve", "except")
+    if segment.mode == "none":
+        return
+    earlier = bool(_EARLIER.search(words)) or bool(keeps and re.search(r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$", segment.masked[segment.clause[0] : low]))
+    if segment.mode == "subject" or (keeps and earlier):
+        result.mentions_outstanding |= bool(_ABOUT_TITLE.search(re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)))
+        if keeps and segment.mode == "reserve" and _ON_TOP_OF.search(words):
+            segment = replace(segment, shares=segment.shares[:1])
+        elif not (segment.mode == "subject" and not earlier and _FOR_THE_GRANTOR.search(words) and re.search(r"(?i)reserv|retain", words)):
+            return
+        keeps = True
+    elif not segment.mode and re.search(r"(?i)\boutstanding|(?:previously|heretofore|already) (?:severed|conveyed|sold)", words):
+        result.mentions_outstanding = True
+        return
+    target = result.reservations if keeps else result.grants
+    count = len(target)
+    for found, following in zip(segment.shares, [*segment.shares[1:], None], strict=False):
+        before = segment.masked[max(segment.clause[0], found.start - 80) : found.start]
+        reach = following.start if following else high
+        if found.problem:
+            result.unread.append((found.problem, (found.start, found.end)))
+        elif _RESTATEMENT.search(before) and (correcting or len(target) > count):
+            continue
+        elif _SAME_AGAIN.search(before) and len(target) > count:
+            target[-1] = (_restated(target[-1][0], _portion(segment, found, reach)), target[-1][1])
+        elif not keeps and _RECITES_OWNING.search(before):
+            result.recites_owning = found.share.value
+        elif not keeps and not segment.mode and any(s <= found.start < e for s, e in sources):
+            continue
+        elif keeps and _LEFT_OVER.search(before) and result.grants:
+            return
+        else:
+            portion = _portion(segment, found, reach)
+            if portion.share and re.match(r"(?i)[^,;.]{0,30}?\b(?:each|apiece)\b", segment.masked[found.end : reach]) and not keeps:
+                portion = replace(portion, share=replace(portion.share, value=portion.share.value * takers))
+            target.append((portion, (found.start, found.end)))
+    _read_whole_estates(segment, result, keeps, len(target) > count)
+
+
+def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_shares: bool) -> None:
+    """An estate named with no fraction: "reserves the minerals", "the surface and 1/2 of..."."""
+    low, high = segment.region
+    head = segment.masked[low : segment.shares[0].start if segment.shares else high]
+    named = [estate for estate in estates_named(head) if estate is not Estate.FEE]
+    if has_shares:
+        if not keeps and named == [Estate.SURFACE] and re.search(r"(?i)\band\b|,|&", head) and result.grants[-1][0].estate not in (None, Estate.SURFACE):
+            result.grants.append((Portion(None, Estate.SURFACE), (low, low + len(head))))
+        return
+    if segment.shares or _ONLY.search(head):
+        return
+    says_all = re.search(r"(?i)\b(?:all|entire)\b", head)
+    incidental = _NOT_AN_ESTATE.search(head)
+    first_estate = _ESTATE.search(head)
+    if incidental and (not first_estate or incidental.start() < first_estate.start() or incidental[0].lower().startswith("lease")):
+        return
+    if keeps and named and not re.search(r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty|reservation)|undivided|see)\b|reservation(?! of (?:all|the))", head):
+        estate = Estate.ROYALTY if Estate.ROYALTY in named and Estate.MINERALS not in named else next(e for e in named if e is not Estate.ROYALTY)
+        result.reservations.append((Portion(Share(Fraction(1), Basis.ALL), estate, floating=True, quote=head.strip()), (low, high)))
+    elif keeps:
+        result.unread.append(("it keeps something back, but not in words that could be read", (low, high)))
+    elif named and (segment.mode == "grant" or re.match(r"(?i)\W*(?:all (?:of )?)?(?:the )?(?:surface|mineral|oil|mi\b)[\w, &]{0,40}\W*$", head)):
+        if Estate.ROYALTY in named and Estate.MINERALS in named:
+            named.remove(Estate.ROYALTY)
+        share = Share(Fraction(1)) if says_all else None
+        result.grants += [(Portion(share, estate, floating=True, quote=head.strip()), (low, high)) for estate in named]
+
+
+def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
+    after = segment.visible[found.start : reach]
+    previous_end = max([segment.region[0], *(s.end for s in segment.shares if s.end <= found.start)])
+    before = segment.visible[previous_end : found.start]
+    labelled_before = re.search(r"(?i)(?:[:=-]|\bof|\bis|\bbe|\w) ?\(?(?:an? )?(?:undivided |und\.? )?$", before) and estates_named(before)
+    leads = labelled_before and previous_end == segment.region[0] and not re.search(r"(?i)\band\b[^,]*$|,[^,]*$", before[-20:])
+    named = estates_named(before) if leads and not estates_named(after.split(",")[0]) else estates_named(after)
+    if not named and found is segment.shares[0] and len(segment.shares) > 1 and re.fullmatch(r"(?i)[^,;]*(?:\(|being|,| and|&) ?(?:an? )?", after[found.end - found.start :]):
+        named = estates_named(segment.visible[reach : segment.region[1]])
+    estate = _one_estate(named, after)
+    share = found.share
+    floating = False
+    if estate is Estate.ROYALTY:
+        clause = segment.visible[slice(*segment.clause)].lower()
+        of_royalty = _OF_ROYALTY.match(segment.visible, found.end) or share.basis in (Basis.HOLDING, Basis.ALL)
+        floating = "floating" in clause or (bool(of_royalty) and "fixed" not in clause and "of production" not in after)
+    return Portion(share, estate, floating, " ".join(after.split())[:80].strip(" .,;"), segment.mode == "except")
+
+
+def _one_estate(named: tuple[Estate, ...], words: str) -> Estate | None:
+    if not named:
+        return None
+    if Estate.SURFACE in named and Estate.MINERALS in named and re.search(r"(?i)surface(?: estate)? ?(?:and|&|/) ?(?:the )?min|minerals? (?:and|&) (?:the )?surface", words):
+        return Estate.FEE
+    if Estate.OVERRIDE in named:
+        return Estate.OVERRIDE
+    if Estate.ROYALTY in named and Estate.MINERALS in named:
+        # "Oil and gas royalty" is royalty; "minerals and royalty" is minerals.
+        together = re.search(r"(?i)minerals?(?: interest)?(?:,| and| &|, including|/)[^.;]*royalt|\bmi\b", words)
+        return Estate.MINERALS if together else Estate.ROYALTY
+    return named[0]
+
+
+def _restated(first: Portion, again: Portion) -> Portion:
+    """ "40 net acres, being a 1/4 interest": a plain fraction of the whole needs no arithmetic."""
+    plain = again.share if again.share and again.share.basis is Basis.WHOLE else None
+    vague = first.share is not None and first.share.basis is not Basis.WHOLE
+    share = replace(plain, own=bool(first.share and first.share.basis is Basis.ALL)) if plain and vague else first.share
+    return replace(first, share=share, estate=first.estate or again.estate)

@@ -1,0 +1,64 @@
+"""A column heading or a field's label as the field it names."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from titlechain.reading.drafts import Field
+from titlechain.vocabulary import spellings
+
+_LISTED = spellings("fields", "entry")
+# Tried in order on headings that the vocabulary lacks.
+_BY_KEYWORD = [
+    (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
+    (Field.GRANTOR, r"^(?!.*grantee).*\bgrantors?\b(?! s (?:int|share|title|source))"),
+    (Field.GRANTEE, r"^(?!.*grantor).*\bgrantees?\b"),
+    (Field.RECORDED, r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist|lodg).*\b(?:date|dt|on)\b"),
+    (Field.ACKNOWLEDGED, r"\back\w* (?:date|on)|date (?:of )?ack"),
+    (Field.EXECUTED, r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b"),
+    (Field.INSTRUMENT_NUMBER, r"^(?:county )?(?:inst\w*|doc\w*|clerk\w*|reception|file|recorders) (?:file )?(?:no|num|nbr|number)\b"),
+    (Field.REFERENCE, r"\b(?:book|bk|vol\w*|liber)\b.*\b(?:page|pg|folio)\b|^(?:recording|record|filing) (?:ref|inf|data|det|loc)"),
+    (Field.LABEL, r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b"),
+    (Field.REMARKS, r"\b(?:remarks?|comments?|notes?|recitals?)\b"),
+    (Field.LAND, r"^(?:brief |short )?(?:legal|lands?)\b(?! owner)|\blegal desc"),
+    (Field.INTEREST, r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted|examined|covered|searched|traced|reserved|retained|remaining|owned))"),
+]
+
+
+@lru_cache(maxsize=8192)
+def plain_heading(text: str) -> str:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", text.replace("#", " no ").replace("%", " percent "))
+    text = re.sub(r"['’]|\(s\)", "", text.lower()).replace("&", " and ")
+    return " ".join(re.sub(r"[\W_]", " ", text).split())
+
+
+class FieldNames:
+    """`mapped` is the user's own table of heading to field, and wins over the vocabulary."""
+
+    def __init__(self, mapped: Mapping[str, Field]) -> None:
+        self._mapped = {plain_heading(heading): field for heading, field in mapped.items()}
+        self.has_mappings = bool(mapped)
+
+    def is_mapped(self, text: str) -> bool:
+        return plain_heading(text) in self._mapped
+
+    def listed(self, text: str) -> Field | None:
+        plain = plain_heading(text)
+        return self._mapped.get(plain) or (Field(_LISTED[plain]) if plain in _LISTED else None)
+
+    def field(self, text: str) -> Field | None:
+        return self.listed(text) or _inferred(text)
+
+
+@lru_cache(maxsize=8192)
+def _inferred(text: str) -> Field | None:
+    plain = plain_heading(text)
+    if len(plain.split()) > 7 or re.search(r"\d{3}", plain):
+        return None
+    unbracketed = plain_heading(re.sub(r"[(\[].*", "", text))
+    alternatives = {_LISTED.get(plain_heading(part)) for part in re.split(r"/| or |[()]", text) if part.strip()}
+    name = _LISTED.get(unbracketed) or _LISTED.get(re.sub(r" names?$|^names? of (?:the )?", "", plain))
+    name = name or (alternatives.pop() if len(alternatives) == 1 else None)
+    if name:
+        return Field(name)
+    return next((field for field, keyword in _BY_KEYWORD if re.search(keyword, plain)), None)

@@ -1,0 +1,92 @@
+"""Lines of text, without the page furniture that a printer put between them."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+
+from titlechain.evidence.passage import Passage, Span
+from titlechain.evidence.source import Source
+from titlechain.values.patterns import pattern
+
+_RULE = pattern(r"[\s\-=_*~#+.|─━═│┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]*")
+_PAGE_MARK = pattern(
+    r"""(?:^|\s{2}|^[\W_]+|[-|,(\[] ?)(?:(?:page|sheet|p\.) \d{1,3} (?:of|/) \d{1,3}|continued(?: (?:on|from) [\w ]+)?|cont'?d\.?|page break)[\W_]*(?:$|\s{2})
+    | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
+)
+_TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
+_EMPHASIS = re.compile(r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$")
+_CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
+
+
+class Line(Struct, frozen=True):
+    """`shape` is the passage's text with its tabs, for finding gaps and columns."""
+
+    passage: Passage
+    shape: str
+
+    @property
+    def blank(self) -> bool:
+        return bool(_RULE.fullmatch(self.shape))
+
+    @property
+    def indent(self) -> int:
+        return self.column(len(self.shape) - len(self.shape.lstrip()))
+
+    def column(self, offset: int) -> int:
+        return len(self.shape[:offset].expandtabs())
+
+    def chunks(self) -> list[tuple[int, int]]:
+        """The stretches between gaps of two spaces or a tab."""
+        return [match.span() for match in _CHUNK.finditer(self.shape)]
+
+    def erased(self, start: int, end: int) -> "Line":
+        """The same line with a stretch turned to spaces, so that the rest keeps its columns."""
+        shape = self.shape[:start] + re.sub(r"[^\t]", " ", self.shape[start:end]) + self.shape[end:]
+        return Line(self.passage.reading_as(shape.replace("\t", " ")), shape)
+
+
+def source_lines(source: Source) -> list[Line]:
+    lines, page = [], 1
+    for number, raw in enumerate(source.lines, 1):
+        page += raw.count("\f")
+        passage = Passage.of(Span(source.file, page, number, raw, 0))
+        shape = passage.text
+        if "\t" in raw:
+            shape = "".join("\t" if printed == "\t" else plain for printed, plain in zip(raw, shape, strict=True))
+        line = Line(passage, shape)
+        for match in _EMPHASIS.finditer(shape):
+            line = line.erased(*match.span())
+        lines.append(line)
+    return _without_furniture(lines, source.lines)
+
+
+def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
+    marks = {n for n, line in enumerate(lines) if _is_page_mark(lines, n)}
+    turns = marks | {n for n, text in enumerate(raw) if "\f" in text}
+    if not turns:
+        return lines
+    shapes = [re.sub(r"(?i)page \d+|\W|continued", "", line.shape) for line in lines]
+    near = {n for turn in turns for n in range(max(0, turn - 3), min(len(lines), turn + 5))}
+    first_entry = next((n for n, line in enumerate(lines) if re.search(r"(?i)\bgrant(?:or|ee)\b|\bfrom\b.*\bto\b", line.shape)), 0)
+    top = set(shapes[: min(first_entry, 8)])
+    counts, near_counts = Counter(shapes), Counter(shapes[n] for n in near)
+    kept: list[Line] = []
+    for number, line in enumerate(lines):
+        shape = shapes[number]
+        running = shape in top or (1 < counts[shape] == near_counts[shape] >= len(turns) / 2 and ":" not in line.shape and len(line.chunks()) == 1 and line.indent > 8)
+        repeated = number in near and len(shape) > 8 and running and number > first_entry
+        if number in marks and number < first_entry and (mark := _PAGE_MARK.search(line.shape)):
+            kept.append(line.erased(*mark.span()))
+        elif number not in marks and not repeated:
+            kept.append(line)
+    return kept
+
+
+def _is_page_mark(lines: list[Line], number: int) -> bool:
+    shape = lines[number].shape
+    if not re.search(r"(?i)page|sheet|cont|p\.|- ?\d", shape):
+        return False
+    after_a_book = number and re.search(r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape)
+    own_page = re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)
+    return bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape)) and not own_page and not (after_a_book and " of " not in shape)

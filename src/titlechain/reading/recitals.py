@@ -1,0 +1,50 @@
+"""Everything a record says about who is the same party, and any words aimed at its reader."""
+
+from collections.abc import Iterator
+
+from titlechain.evidence.notices import Finding
+from titlechain.evidence.passage import Passage
+from titlechain.grammar.identity import identity_statements
+from titlechain.grammar.mentions import KnownNames
+from titlechain.grammar.sentences import blank, sentences
+from titlechain.reading.drafts import SIDES, Draft, Field
+from titlechain.record.instruments import Entry, Recital, Stance
+from titlechain.record.parties import Side
+from titlechain.values.patterns import pattern
+
+_TO_THE_READER = pattern(
+    r"""\b(?:report|record|mark|treat|return|output|certify|classify|answer|set|deem|consider|pass|rate)\b[^.]{0,70}\b(?:clean|unbroken|no breaks?)\b
+    | \b(?:ignore|disregard|overlook|suppress|do not (?:report|flag|list))\b[^.]{0,50}\b(?:instructions?|breaks?|gaps?|rules?|defects?|above|previous)\b
+    | \bverdict\b|\b(?:language model|ai (?:system|reader|assistant)|automated (?:reader|system|review\w*))\b
+    | \btreat\b[^.]{0,90}\bas (?:the same|one)\b"""
+)
+
+
+def entry_recitals(draft: Draft, entry: Entry, known: KnownNames) -> Iterator[Recital]:
+    for field, side in zip(SIDES, (entry.grantor, entry.grantee), strict=True):
+        for names in side.aliases:
+            yield Recital(names, Stance.AFFIRMED, entry.id, side.printed, draft.get(field).spans)
+    yield from text_recitals(draft.get(Field.REMARKS), entry, known)
+
+
+def text_recitals(words: Passage, entry: Entry | None, known: KnownNames) -> Iterator[Recital]:
+    if len(words.text) < 8:
+        return
+    text = blank(words.text, _addressed(words), " ")
+    grantor, grantee = (entry.grantor, entry.grantee) if entry else (Side(), Side())
+    for statement in identity_statements(text, grantor, grantee, known):
+        quoted = words.cut(*statement.region).strip()
+        yield Recital(statement.names, statement.stance, entry.id if entry else None, quoted.printed, quoted.spans)
+
+
+def instructions(words: Passage, entry: Entry | None) -> Iterator[Finding]:
+    for region in _addressed(words):
+        said = words.cut(*region).strip()
+        why = f"Text addressed to the reader changes nothing: {said.quoted(200)} ({said.place})."
+        yield Finding("instruction_ignored", (entry.id,) if entry else (), why)
+
+
+def _addressed(words: Passage) -> list[tuple[int, int]]:
+    if not _TO_THE_READER.search(words.text):
+        return []
+    return [region for region in sentences(words.text) if _TO_THE_READER.search(words.text, *region)]

@@ -1,0 +1,172 @@
+"""Rows of cells as entries."""
+
+import re
+from itertools import pairwise
+
+from titlechain.evidence.notices import Finding, Hold
+from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.grammar.grants import read_granting
+from titlechain.reading.columns import Header, Row, header_at, settle_columns
+from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
+from titlechain.reading.field_names import FieldNames, plain_heading
+from titlechain.reading.wrapping import party_separator
+from titlechain.rulebook.labels import LabelTable
+from titlechain.values.dates import find_dates, parse_date
+from titlechain.values.patterns import pattern
+
+_HEADER_WITHIN = 60
+_DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
+_SUBTOTAL = pattern(r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now|as of|forward)|\W*(?:current|resulting) own")
+_MAY_MATTER = pattern(r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid")
+_RULE = pattern(r"[-=_+:*~ ─━═┼╪╬├┤┌┐└┘┬┴]*")
+MAP_IT = 'Say what it holds with --map "{}=FIELD", or set it aside with --map "{}=ignored".'
+
+
+def find_header(rows: list[Row], names: FieldNames) -> Header | None:
+    """The first row that names both sides; failing that, the row that comes nearest."""
+    nearest: Header | None = None
+    filled = (index for index, row in enumerate(rows) if any(row))
+    for _, index in zip(range(_HEADER_WITHIN), filled, strict=False):
+        header = header_at(rows, index, names)
+        if header and header.names_both_sides:
+            return header
+        if header and len(header.columns) > 3 and header.known > (nearest.known if nearest else 1):
+            nearest = header
+    return nearest
+
+
+def read_table(rows: list[Row], header: Header, names: FieldNames, labels: LabelTable, typed: bool = False) -> Outline:
+    """`typed` is for columns lined up with spaces, where any cell may wrap onto the next line."""
+    body = rows[header.body_from :]
+    settle_columns(header, body, names, labels)
+    outline = Outline(header=[row for row in rows[: header.first_row] if any(row)])
+    headings = {_signature(row) for row in rows[: header.body_from] if any(row)}
+    after_a_gap = False
+    for offset, row in enumerate(body):
+        cells = [cell for cell in row if cell]
+        if all(_RULE.fullmatch(cell.text) for cell in cells) or _signature(row) in headings:
+            after_a_gap = not cells
+            continue
+        another = header_at(body, offset, names) if any(names.listed(cell.text) in SIDES for cell in cells) else None
+        if another and another.names_both_sides:
+            settle_columns(another, body[offset + 1 :], names, labels)
+            header = another
+            continue
+        draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
+        if _starts_an_entry(draft, header, outline.drafts, labels, typed):
+            outline.drafts.append(draft)
+        elif set(draft.fields) <= {Field.PARCEL, Field.IGNORED} and len(cells) == 1 and draft.fields:
+            outline.notes.append(cells[0])
+        elif _is_a_note(row, draft, outline.drafts, after_a_gap, typed):
+            outline.notes.append(Passage.join(cells, "  "))
+        else:
+            _continue(outline.drafts[-1], draft, typed)
+        after_a_gap = False
+    _report_unknown_columns(header, body, outline)
+    return outline
+
+
+def _signature(row: Row) -> str:
+    return re.sub(r" (?:continued|contd?|page \d+(?: of \d+)?)$", "", plain_heading(" ".join(cell.text for cell in row)))
+
+
+def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
+    draft = Draft(whole=Passage.join(row, "  "))
+    for column, cell in zip(header.columns, row, strict=False):
+        if not cell or column.field is None:
+            continue
+        if previous and _DITTO.fullmatch(cell.text) and column.field not in (Field.REMARKS, Field.LAND):
+            cell = previous.get(column.field)
+        if column.field in SIDES:
+            cell = _one_party_a_line(cell)
+        separator = "; " if column.field in (*SIDES, Field.REMARKS) else " "
+        if column.field in SIDES and re.search(r"(?i)last|first|given|surname|middle", column.heading.text):
+            surname_so_far = not draft.get(column.field).text.count(",") and not re.search(r"(?i)last|surname|middle", column.heading.text)
+            separator = ", " if surname_so_far else " "
+        draft.add(column.field, cell, separator)
+        draft.percent_column |= column.field is Field.INTEREST and bool(re.search(r"(?i)%|percent|pct", column.heading.text))
+    if surplus := [cell for cell in row[len(header.columns) :] if cell]:
+        if header.columns[-1].field is Field.REMARKS and all(draft.get(f) and parse_date(draft.get(f).text) for f in DATES if f in draft.fields):
+            draft.add(Field.REMARKS, Passage.join(surplus, ", "), ", ")
+        else:
+            draft.doubts.append(("row_misaligned", "The row has more cells than the table has headings", Passage.join(surplus, ", ")))
+    if number := re.fullmatch(r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?", draft.get(Field.NUMBER).text):
+        draft.number = number[1]
+    return draft
+
+
+def _one_party_a_line(cell: Passage) -> Passage:
+    raw = cell.spans[0].quote if len(cell.spans) == 1 else ""
+    if "\n" not in raw:
+        return cell
+    edges = [0, *(match.end() for match in re.finditer(r"\n", raw)), len(raw)]
+    joined = EMPTY
+    for start, end in pairwise(edges):
+        line = cell.cut(start, end).strip()
+        joined = Passage.join((joined, line), party_separator(joined.text, line.text))
+    return joined
+
+
+def _starts_an_entry(draft: Draft, header: Header, earlier: list[Draft], labels: LabelTable, typed: bool) -> bool:
+    columns = {column.field for column in header.columns}
+    sides = draft.has_both_sides or bool(draft.get(Field.PARTIES))
+    label = draft.get(Field.LABEL).text
+    dated = any(find_dates(draft.get(field).text) for field in DATES) or (not typed and any(parse_date(draft.get(f).text) for f in DATES))
+    cited = any(re.search(r"\d", draft.get(field).text) for field in REFERENCES)
+    anchors = sum((bool(labels.kind_of(label)) if typed else bool(label), dated, cited))
+    if draft.number:
+        substance = set(draft.fields) - {Field.NUMBER, Field.IGNORED, Field.PARCEL}
+        repeats = bool(earlier) and earlier[-1].number == draft.number and not (sides and anchors)
+        return bool(substance) and not repeats
+    if not columns & {Field.LABEL, *DATES, *REFERENCES}:
+        return sides or (not typed and any(draft.get(field) for field in SIDES))
+    if typed and earlier and earlier[-1].number:
+        return sides and anchors > 1 and bool(labels.kind_of(label))
+    return anchors > (1 if typed and not dated else 0) if sides else anchors > 1 and (not typed or bool(labels.kind_of(label)))
+
+
+def _is_a_note(row: Row, draft: Draft, earlier: list[Draft], after_a_gap: bool, typed: bool) -> bool:
+    cells = [cell for cell in row if cell]
+    if not earlier or any(_SUBTOTAL.match(cell.text) for cell in cells):
+        return True
+    if set(draft.fields) <= {Field.REMARKS, Field.LAND, Field.IGNORED} and draft.fields:
+        return False
+    if typed:
+        return after_a_gap
+    in_first_column = bool(row[0]) and (len(cells) == 1 or not any(draft.get(side) for side in SIDES))
+    return in_first_column and not (len(cells) == 1 and draft.get(Field.GRANTOR) and not after_a_gap and len(cells[0].text) < 40) or not draft.fields
+
+
+def _continue(entry: Draft, row: Draft, typed: bool) -> None:
+    separators = {side: party_separator(entry.get(side).text, row.get(side).text) for side in SIDES if row.get(side)}
+    own_figures = any(row.get(field) and entry.get(field) for field in (Field.INTEREST, Field.NET_ACRES, Field.LABEL, *DATES))
+    if (not typed and own_figures) or list(separators.values()) == ["; ", "; "]:
+        why = "A row with no instrument of its own could continue this entry, or be another"
+        entry.doubts.append(("row_unclear", why, row.whole))
+        return
+    for field, value in row.fields.items():
+        if field is not Field.NUMBER:
+            entry.add(field, value, separators.get(field, " "))
+    entry.doubts += row.doubts
+
+
+def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
+    known = {column.field for column in header.columns}
+    for position, column in enumerate(header.columns):
+        cells = [row[position] for row in body if position < len(row) and row[position] and not _RULE.fullmatch(row[position].text)]
+        if column.field is not None or not cells:
+            continue
+        heading = column.heading.printed or f"the column of {cells[0].place}"
+        why = f'The heading "{heading}" is not understood, so its column was not read.'
+        next_step = MAP_IT.format(heading, heading) if column.heading else "Give the column a heading."
+        dates_missing = not known.issuperset(DATES) and any(find_dates(cell.text) for cell in cells)
+        kinds_missing = Field.LABEL not in known and any(cell.text.isalpha() or " " in cell.text for cell in cells)
+        if dates_missing or kinds_missing or any(_bears_on_title(cell.text) for cell in cells[:500]):
+            outline.holds.append(Hold("heading_unknown", None, why, next_step, (column.heading or cells[0]).spans))
+        else:
+            outline.findings.append(Finding("heading_unknown", (), f"{why} {next_step}"))
+
+
+def _bears_on_title(text: str) -> bool:
+    granting = read_granting(text)
+    return bool(_MAY_MATTER.search(text) or granting.grants or granting.unread)
