@@ -102,7 +102,7 @@ def ranch(heir: str = "Cora Dunn") -> Examination:
                 leased_interest=F(1, 2),
                 suspense=("R1",),
             ),
-            owner(heir, F(1, 3), vested_by=("E2",)),
+            owner(heir, F(1, 3), vested_by=("E2",), leased_interest=F(0)),
         ],
         claims=[owner("Eve Frost", F(1, 2), vested_by=("E3",))],
         encumbrances=[

@@ -16,7 +16,7 @@ def test_one_row_for_each_share() -> None:
         ("revenue", "Cora Dunn", "1", "8"),
         ("revenue", "Gray Oil", "7", "8"),
     ]
-    assert (rows[0]["decimal"], rows[0]["suspense"]) == ("0.66666667", "IN SUSPENSE: R1")
+    assert (rows[0]["decimal"], rows[0]["suspense"]) == ("0.66666667", "SUSPENSE: R1")
     assert rows[1]["lease"] == "Unleased"
 
 

@@ -1,9 +1,11 @@
+from fractions import Fraction
 from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from reports.samples import long_chain, ranch
+from reports.samples import long_chain, owner, ranch
 
+from titlechain.record.kinds import Estate
 from titlechain.reports import typeface
 from titlechain.reports.flowchart.graph import forest
 from titlechain.reports.flowchart.layout import lay_out
@@ -53,7 +55,7 @@ def test_a_stranger_hangs_from_the_last_holder_by_a_gap() -> None:
     (root,), nodes = forest(ranch())
     ben, _, stranger, eve = nodes[1:]
     assert root.notes == ["Assumed root of title: 1/1 fee"]
-    assert ben.owner and ben.holdings == ["Owns 2/3 fee (in suspense)"]
+    assert ben.owner and ben.holdings == ["Owns 2/3 fee", "SUSPENSE: R1"]
     assert stranger in ben.children and stranger.gap
     assert stranger.breaks == ["BREAK 1: Grantor gap"]
     assert eve.claim and not eve.owner and eve.holdings == ["Claims 1/2 fee"]
@@ -68,3 +70,9 @@ def test_a_break_that_moved_nothing_is_still_drawn() -> None:
     _, nodes = forest(replace(ranch(), movements=ranch().movements[:-1], claims=[]))
     assert [name for node in nodes for name in node.breaks] == ["BREAK 1: Grantor gap"]
     assert (nodes[-1].party, nodes[-1].shares) == ("Eve Frost", "passes nothing")
+
+
+def test_an_operator_has_one_line_for_all_its_leases() -> None:
+    lease = replace(owner("Gray Oil", Fraction(1, 100), vested_by=("E9",)), estate=Estate.LEASEHOLD)
+    _, nodes = forest(replace(ranch(), owners=[lease] * 80))
+    assert (nodes[-1].notes, nodes[-1].holdings) == (["Under E9"], ["Owns 4/5 leasehold"])

@@ -45,7 +45,7 @@ def test_full_reports_hold_every_section(ending: str) -> None:
     for words in (
         "Ben Cole 2/3 0.66666667 106.6667 E1",
         "1/2 leased (E4); 1/6 unleased",
-        "IN SUSPENSE: R1",
+        "SUSPENSE: R1",
         "Total fee 1/1 1.0",
         "Eve Frost 1/2 0.5",
         "0.03125",

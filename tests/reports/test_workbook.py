@@ -42,3 +42,14 @@ def test_no_name_becomes_a_formula_or_link() -> None:
     assert not any(b"<f>" in part or b"<hyperlink" in part for part in parts)
     assert all(b"not a title opinion" in part for part in parts)
     assert all(b'state="frozen"' in part for part in parts[1:])
+
+
+def test_tracts_split_from_one_record_share_a_runsheet_with_both_readings() -> None:
+    other = held()
+    other.entries[1].effect = "Left out."
+    book = sheets(render(".xlsx", [ranch(), other]))
+    assert "Runsheet 2" not in book
+    assert [row[-1] for row in book["Runsheet"][4:6]] == [
+        "Passes 1 to Ben Cole.",
+        "NE/4 of Section 12: Passes 1/3 to Cora Dunn.\nSW/4 of Section 9: Left out.",
+    ]

@@ -11,7 +11,6 @@ import xlsxwriter
 from titlechain.record.examination import Examination
 from titlechain.reports import palette
 from titlechain.reports.content import defects, instruments, interests, scope
-from titlechain.reports.content.outline import first_of_record
 from titlechain.reports.content.table import Column, Row, Table
 
 _SHEETS: dict[str, Callable[[Examination], Table]] = {
@@ -42,8 +41,8 @@ def render(examinations: Sequence[Examination]) -> bytes:
     output = io.BytesIO()
     book = _Book(output, scope.report_title(examinations))
     _summary(book, examinations)
-    for number, first in enumerate(dict.fromkeys(first_of_record(examinations)), 1):
-        _runsheet(book, "Runsheet" if number == 1 else f"Runsheet {number}", examinations[first])
+    for number, (first, table) in enumerate(instruments.record_runsheets(examinations), 1):
+        _runsheet(book, "Runsheet" if number == 1 else f"Runsheet {number}", first, table)
     for name, section in _SHEETS.items():
         table = _combined(section, examinations).trimmed()
         if table.worth_showing:
@@ -142,14 +141,13 @@ def _summary(book: _Book, examinations: Sequence[Examination]) -> None:
         row += len(lines) + 2
 
 
-def _runsheet(book: _Book, name: str, examination: Examination) -> None:
+def _runsheet(book: _Book, name: str, examination: Examination, table: Table) -> None:
     """Only the caption and the table: anything else would be read back as part of the record."""
     sheet = book.sheet(name)
     for row, (label, value) in enumerate(examination.caption_rows):
         book.text(sheet, row, 0, label, bold=True, indent=1, align="left")
         book.text(sheet, row, 1, value, indent=1, align="left")
     top = len(examination.caption_rows) + 1
-    table = instruments.runsheet(examination)
     book.table(sheet, top, table)
     labels = [len(label) + 3 for label, _ in examination.caption_rows]
     sheet.set_column(0, 0, min(max([8, *labels]), 24))

@@ -1,7 +1,12 @@
 """The instruments, as listed and in the order in which title passed."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from titlechain.record.examination import Examination, Movement
 from titlechain.reports.content.phrases import term
+from titlechain.reports.content.scope import tract_name
 from titlechain.reports.content.table import Column, Row, Table
 from titlechain.values.shares import fraction_text
 
@@ -56,12 +61,36 @@ def runsheet(examination: Examination) -> Table:
     return Table("Runsheet", _RUNSHEET, rows, if_empty="No instruments are listed.")
 
 
+def record_runsheets(examinations: Sequence[Examination]) -> list[tuple[Examination, Table]]:
+    """One runsheet for each source record, with the first of the tracts that it was split into."""
+    records: dict[object, list[tuple[Examination, Table]]] = {}
+    for examination in examinations:
+        table = runsheet(examination)
+        # The last cell is the reading, which differs from tract to tract.
+        source = tuple(row.cells[:-1] for row in table.rows)
+        key = (examination.file, tuple(examination.caption_rows), source)
+        records.setdefault(key, []).append((examination, table))
+    return [(tracts[0][0], _with_every_reading(tracts)) for tracts in records.values()]
+
+
+def _with_every_reading(tracts: list[tuple[Examination, Table]]) -> Table:
+    table, rows = tracts[0][1], []
+    for index, row in enumerate(table.rows):
+        readings: dict[str, list[str]] = {}
+        for examination, own in tracts:
+            readings.setdefault(own.rows[index].cells[-1], []).append(tract_name(examination))
+        lines = [f"{'; '.join(names)}: {reading}" for reading, names in readings.items()]
+        rows.append(row if len(lines) == 1 else Row((*row.cells[:-1], "\n".join(lines))))
+    return replace(table, rows=rows)
+
+
 def chain(examination: Examination) -> Table:
     columns = (
         Column("Entry", 7),
         Column("From", 27),
         Column("To", 27),
         Column("Estate", 11),
+        Column("Land", 14, optional=True),
         Column("Held before", 9, "fraction"),
         Column("Passed", 9, "fraction"),
         Column("Calculation", 28, optional=True),
@@ -74,6 +103,7 @@ def chain(examination: Examination) -> Table:
                 movement.grantor or "Root of title",
                 movement.grantee,
                 term(movement.estate),
+                movement.land or "",
                 _held(movement),
                 fraction_text(movement.moved),
                 movement.arithmetic,

@@ -9,14 +9,16 @@ from titlechain.reports.content.phrases import acres, suspense, term
 from titlechain.reports.content.table import Column, Row, Table
 from titlechain.values.shares import decimal_text, fraction_text
 
-_LEASABLE = (Estate.FEE, Estate.MINERALS)
+# Fixed and floating royalties, or lives in different estates, are shares of different things.
+_NOT_ADDED = (Estate.ROYALTY, Estate.LIFE_ESTATE)
 _ROUNDING = "Totals come from the exact fractions, so rounded decimals may not add to them."
 _SUSPENSE = "Do not rely on a share in suspense until the requirements named beside it are met."
 
 
 def lease_status(owner: Owner) -> str:
     if not owner.leased_by:
-        return "Unleased" if owner.estate in _LEASABLE else ""
+        # No leased share at all means that leasing was not examined for this owner.
+        return "" if owner.leased_interest is None else "Unleased"
     leases, leased = ", ".join(owner.leased_by), owner.leased_interest
     if leased is None or leased >= owner.interest:
         return f"Leased ({leases})"
@@ -25,11 +27,12 @@ def lease_status(owner: Owner) -> str:
 
 
 def ownership(examination: Examination) -> Table:
-    rows = []
+    rows: list[Row] = []
     for estate in Estate:
         owners = [owner for owner in examination.owners if owner.estate == estate]
-        if owners:
-            rows += [*map(_owner_row, owners), _total_row(estate, owners)]
+        rows += map(_owner_row, owners)
+        if owners and (estate not in _NOT_ADDED or estate == examination.estate_abstracted):
+            rows.append(_total_row(estate, owners))
     note = _reading_note(examination.owners)
     columns = _owner_columns("Owner", "Vested by")
     return Table("Ownership", columns, rows, note, "The listed instruments vest no owner.")
@@ -82,8 +85,9 @@ def revenue(examination: Examination) -> Table:
             decimal_text(total),
             _decimal_total(share.working_interest for share in shares),
             _decimal_total(share.unit_interest for share in shares),
+            _decimal_total(map(_unit_working, shares)),
         )
-        rows.append(Row(("Total", "", "", fraction_text(total), *decimals, "", "", ""), "total"))
+        rows.append(Row(("Total", "", "", fraction_text(total), *decimals, "", ""), "total"))
     note = "Net revenue is a share of production, and working interest a share of costs. "
     return Table("Revenue", columns, rows, note + _reading_note(shares))
 
@@ -155,6 +159,13 @@ def _total_row(estate: Estate, owners: list[Owner]) -> Row:
     net_acres = acres(sum(known)) if len(known) == len(owners) else ""
     figures = (fraction_text(total), decimal_text(total), net_acres)
     return Row(("", f"Total {term(estate).lower()}", *figures, "", "", "", ""), "total")
+
+
+def _unit_working(share: Revenue) -> Fraction | None:
+    """The exact value behind `unit_working_decimal`; the rounded ones would not add up."""
+    if share.working_interest and share.unit_interest:
+        return share.working_interest * share.unit_interest / share.interest
+    return None
 
 
 def _decimal_total(values: Iterable[Fraction | None]) -> str:

@@ -23,7 +23,7 @@ def acres(value: float | None) -> str:
 
 
 def suspense(requirements: tuple[str, ...]) -> str:
-    return f"IN SUSPENSE: {', '.join(requirements)}" if requirements else ""
+    return f"SUSPENSE: {', '.join(requirements)}" if requirements else ""
 
 
 def file_name(path: str) -> str:

@@ -12,9 +12,10 @@ from fractions import Fraction
 from titlechain.record.examination import Examination, Movement, Owner
 from titlechain.record.kinds import BreakType, Estate
 from titlechain.reports.content.defects import break_name
-from titlechain.reports.content.phrases import term
+from titlechain.reports.content.phrases import suspense, term
 from titlechain.values.shares import fraction_text
 
+_BY_LEASE = (Estate.LEASEHOLD, Estate.OVERRIDE)
 _GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
 
 
@@ -47,10 +48,8 @@ def forest(examination: Examination) -> tuple[list[Node], list[Node]]:
     for movements in arrows.values():
         builder.add_arrow(movements)
     builder.add_remaining_breaks()
-    for owner in examination.owners:
-        builder.add_holding("Owns", owner).owner = True
-    for claim in examination.claims:
-        builder.add_holding("Claims", claim)
+    builder.add_holdings(examination.owners, claim=False)
+    builder.add_holdings(examination.claims, claim=True)
     return builder.roots, builder.nodes
 
 
@@ -65,7 +64,7 @@ class _Builder:
 
     def add_arrow(self, movements: list[Movement]) -> None:
         first = movements[0]
-        shares = ", ".join(_share(movement.moved, movement.estate) for movement in movements)
+        shares = ", ".join(map(_moved, movements))
         if first.grantor is None:
             opening = "Assumed root of title" if self._assumed else "Root of title"
             source = self._instrument(first.entry) if first.entry else opening
@@ -90,11 +89,23 @@ class _Builder:
             parent.children.append(node)
             self.nodes.append(node)
 
-    def add_holding(self, verb: str, owner: Owner) -> Node:
-        node = self._newest.get(owner.party) or self._attach(Node(owner.party), None)
-        suspense = " (in suspense)" if owner.suspense else ""
-        node.holdings.append(f"{verb} {_share(owner.interest, owner.estate)}{suspense}")
-        return node
+    def add_holdings(self, owners: list[Owner], claim: bool) -> None:
+        by_party: dict[str, list[Owner]] = {}
+        for owner in owners:
+            by_party.setdefault(owner.party, []).append(owner)
+        for party, held in by_party.items():
+            node = self._newest.get(party)
+            # Record title is not shown at the end of a dashed arrow when a solid one leads to it.
+            while node and node.claim != claim and node.earlier:
+                node = node.earlier
+            if node is None:
+                sources = ", ".join(dict.fromkeys(e for owner in held for e in owner.vested_by))
+                notes = [f"Under {sources}"] if sources else []
+                node = self._attach(Node(party, claim=claim, notes=notes), None)
+            node.owner = node.owner or not claim
+            node.holdings += [f"{'Claims' if claim else 'Owns'} {s}" for s in _holdings(held)]
+            if unmet := dict.fromkeys(r for owner in held for r in owner.suspense):
+                node.holdings.append(suspense(tuple(unmet)))
 
     def _grantor(self, party: str, entry: str | None) -> Node:
         """A stranger hangs from the last record holder, by the gap between them."""
@@ -132,6 +143,22 @@ class _Builder:
             return entry_id or ""
         day = entry.executed_on or entry.recorded_on
         return f"{entry.entry} {entry.label}".strip() + (f", {day.year}" if day else "")
+
+
+def _holdings(held: list[Owner]) -> list[str]:
+    """An operator has a row for each lease, which would make its box taller than a page."""
+    lines = [
+        _share(owner.interest, owner.estate) for owner in held if owner.estate not in _BY_LEASE
+    ]
+    for estate in _BY_LEASE:
+        if shares := [owner.interest for owner in held if owner.estate == estate]:
+            lines.append(_share(sum(shares, Fraction()), estate))
+    return lines
+
+
+def _moved(movement: Movement) -> str:
+    share = _share(movement.moved, movement.estate)
+    return f"{share} in {movement.land}" if movement.land else share
 
 
 def _share(share: Fraction, estate: Estate) -> str:

@@ -46,7 +46,7 @@ def render(examinations: Sequence[Examination]) -> bytes:
         story += _tract(examination)
         if firsts[position] == position:
             story += [NextPageTemplate(pages.TURNED), PageBreak()]
-            story += _section(instruments.runsheet(examination).trimmed(), pages.TURNED_WIDTH, 6.5)
+            story += _section(instruments.runsheet(examination).trimmed(), pages.TURNED_WIDTH)
         else:
             story += [Spacer(0, 8), _note(outline.shared_runsheet(examinations[firsts[position]]))]
     output = io.BytesIO()
@@ -77,7 +77,8 @@ def _tract(examination: Examination) -> Iterator[Flowable]:
     yield from _flowchart(examination)
 
 
-def _section(table: Table, width: float, size: float = 7) -> Iterator[Flowable]:
+def _section(table: Table, width: float) -> Iterator[Flowable]:
+    size = 6.5 if len(table.columns) > 8 else 7
     body = grid(table, width, size) if table.rows else _text(table.if_empty, 8)
     head = [_heading(table.title), *([_note(table.note)] if table.note and table.rows else [])]
     # Room for the heading and the first row, so that a heading never ends a page.

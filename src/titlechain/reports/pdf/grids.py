@@ -62,7 +62,7 @@ def _base_style(size: float) -> list[Any]:
         ("TEXTCOLOR", *whole, palette.INK),
         ("VALIGN", *whole, "TOP"),
         *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
-        *((f"{side}PADDING", *whole, 3) for side in ("TOP", "BOTTOM")),
+        *((f"{side}PADDING", *whole, 2.5) for side in ("TOP", "BOTTOM")),
     ]
 
 

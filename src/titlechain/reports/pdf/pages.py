@@ -10,7 +10,7 @@ from titlechain.reports import palette, typeface
 from titlechain.reports.content import scope
 
 UPRIGHT, TURNED = "upright", "turned"
-_SIDE, _END = 42.0, 52.0
+_SIDE, _END = 36.0, 52.0
 UPRIGHT_WIDTH, TURNED_WIDTH = LETTER[0] - 2 * _SIDE, LETTER[1] - 2 * _SIDE
 UPRIGHT_HEIGHT = LETTER[1] - 2 * _END
 
