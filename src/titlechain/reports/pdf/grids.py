@@ -39,6 +39,7 @@ def grid(table: Table, width: float, size: float, only: int | None = None) -> Lo
             style.append(("BACKGROUND", (0, first), (-1, last), _FILLS[row.mark]))
         if row.mark == "total":
             style.append(("FONTNAME", (0, first), (-1, last), typeface.BOLD))
+            style.append(("NOSPLIT", (0, first - 1), (-1, first)))  # a total never opens a page
     return LongTable(data, widths, style=style, repeatRows=1, hAlign="LEFT")
 
 
