@@ -154,6 +154,9 @@ class _Amender:
             changes.append("the grantee's name")
             if not _only_respelled(deed.grantee, correction.grantee):
                 losers |= grantees
+        elif named == grantees and not self.record.caption.estate and {p.name.key for p in correction.grantee.parties} != {p.name.key for p in deed.grantee.parties}:
+            amended = replace(amended, grantee=replace(correction.grantee, tenancy=correction.grantee.tenancy or deed.grantee.tenancy))
+            changes += ["the grantee's name"]
         if not changes:
             return
         self.entries[deed.id] = amended

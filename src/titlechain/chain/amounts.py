@@ -43,9 +43,17 @@ def plan_deed(walk: Walk, entry: Entry, held: dict[Estate, Fraction], stranger: 
             ask = _ask(walk, entry, portion, share, estate, has, held, plan)
             ask.incidental = estate is not estates[0]
             plan.asks.append(ask)
+    owns = entry.terms.recites_owning
+    if owns and not entry.terms.grants and not stranger and owns not in held.values():
+        why = f"It speaks of a {fraction_text(owns)} share, which is neither what it clearly grants nor what its grantor holds."
+        plan.holds.append(("share_unread", why, _STATE_THE_SHARE))
     if walk.rules.reservations:
         for portion in entry.terms.reservations:
             _reserve(walk, entry, portion, held, stranger, plan)
+        outstanding = entry.terms.outstanding_minerals
+        if outstanding and not walk.fixed and held.get(Estate.MINERALS, NOTHING) > 1 - outstanding:
+            why = f"It says that {fraction_text(outstanding)} of the minerals is outstanding, but this record shows the grantor holding {fraction_text(held[Estate.MINERALS])}."
+            plan.holds.append(("outstanding_interest", why, "Pull the instrument that severed it, or state the opening ownership."))
     return plan
 
 

@@ -159,7 +159,8 @@ class Encumbrances:
         signers = set(walk.parties(entry.grantor)) | set(walk.parties(entry.grantee))
         burdens = self.cited_by(entry)
         if not entry.citations:
-            wanted = {"lease"} if "lease" in walk.book.labels.spell_out(entry.label) else {"lien"} if walk.book.labels.spell_out(entry.label) != "release" else {"lien", "lease"}
+            label = set(walk.book.labels.spell_out(entry.label).split()) - {"release", "partial"}
+            wanted = label & {"lease", "easement"} or ({"lien"} if label else {"lien", "lease"})
             burdens = [b for b in self.burdens.values() if b.kind in wanted and b.status == "open" and signers & set(b.holders) and _not_later(b.entry, entry)]
             burdens = [b for b in burdens if signers & set(b.makers) or b.kind == "lease" or not entry.grantee.parties]
             burdens = burdens if len(burdens) == 1 else []

@@ -1,6 +1,7 @@
 """Which names are one party."""
 
 from collections import defaultdict
+from datetime import date
 from itertools import combinations
 
 from titlechain.evidence.notices import Finding, Hold
@@ -29,12 +30,26 @@ class Identities:
                 self._join_by_recital(recital)
         if rules.name_variance:
             self._join_variants(record)
+        self._shown = self._latest_names(record) if self.joins else {}
 
     def of_name(self, name: Name) -> str:
         key = name.key
         while key in self._parent:
             key = self._parent[key]
         return key
+
+    def shown_as(self, name: Name) -> Name:
+        """One name for a party throughout: the last that they used, spelled out if the record does."""
+        return self._shown.get(self.of_name(name), name)
+
+    def _latest_names(self, record: Record) -> dict[str, Name]:
+        shown: dict[str, Name] = {}
+        for entry in sorted(record.entries, key=lambda entry: entry.effective or date.min):
+            for name in map(self.holder_name, (*entry.grantor.parties, *entry.grantee.parties)):
+                earlier = shown.get(self.of_name(name))
+                if earlier is None or not are_variants(earlier, name) or len(name.key) > len(earlier.key):
+                    shown[self.of_name(name)] = name
+        return shown
 
     def of(self, party: Party) -> str:
         return self.of_name(self.holder_name(party))

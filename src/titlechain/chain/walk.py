@@ -61,7 +61,7 @@ class Walk:
 
     def named(self, name: Name) -> str:
         key = self.who.of_name(name)
-        self.names.setdefault(key, name)
+        self.names.setdefault(key, self.who.shown_as(name))
         return key
 
     def listed(self, parties: list[str]) -> str:
@@ -90,7 +90,7 @@ class Walk:
 
     def vest(self, name: Name, entry: str | None) -> str:
         party = self.who.of_name(name)
-        self.names[party] = name
+        self.names[party] = self.who.shown_as(name)
         self.vested[party] = entry
         self.ledger.credited.append(party)
         return party

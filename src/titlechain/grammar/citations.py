@@ -9,7 +9,7 @@ from titlechain.values.references import FoundReference, find_references
 
 _CUE = pattern(
     r"""\b(?:
-    (?P<source>being (?:the same|a part|part|all)|(?:the )?same (?:\w+ ){1,3}?(?:conveyed|described|acquired|granted|deeded|which|that)
+    (?P<source>being (?:the same|a part|part|all|the (?:\w+ ){1,2}?(?:conveyed|acquired|described))|(?:conveyed|deeded|granted|assigned) (?:un)?to (?:the |said )?grantors?|(?:the )?same (?:\w+ ){1,3}?(?:conveyed|described|acquired|granted|deeded|which|that)
       | sources?(?: of (?:grantor's )?title| deed)?|derivation|deriv(?:es?|ed|ing)|prior (?:deed|instrument|ref\w*|conveyance|title)|vesting(?: deed| instrument)?
       | (?:acquired|acq\b|obtained|received|purchased|took|taken|vested|holds?|claims?|came)(?: \w+){0,6}? (?:under|by|through|from|per|in|at|via)
       | for (?:grantor's |back |prior )?title|title (?:ref\w*|source)|meaning and intending|back title|see\b|recit(?:es?|ing|al)|refers?|reference is)

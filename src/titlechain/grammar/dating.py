@@ -34,20 +34,21 @@ _ANOTHER_PAPER = r"(?:note|contract|will|order|decree|judgment|attorney|agreemen
 _CUE = pattern(
     rf"""(?<![\w'])(?:
     (?P<other>{_ANOTHER_PAPER},? (?:was |is |\w+ed and )?(?:dated|dtd|executed|signed|entered|issued|made|of)|not(?= on| ?$)|rather than|instead of
-      | due|payable|matur\w+|expir\w+|until|through|married|marriage|born|probated|admitted|merg\w+|convert\w+|conversion|changed|possession|re-?record\w*|sale (?:was )?(?:held|on|of)|sold (?:at|on)
+      | due|payable|matur\w+|expir\w+|(?<!signed )(?<!executed )until|through|married|marriage|born|probated|admitted(?! to record)|merg\w+|convert\w+|conversion|changed|possession|re-?record\w*|sale (?:was )?(?:held|on|of)|sold (?:at|on)
       | (?<!and )delivered|paid|affixed|cancel+ed|mailed|returned|indexed|surveyed|divorced|closing|prorated)
     | (?P<effective>eff(?:ective)?\b(?: (?:as of|date|from))?|(?:take|takes|taking|took|with) effect|operative|commenc\w+|to run from)
     | (?P<acknowledged>(?:date of )?a[c]?kn?owledg\w*(?: (?:is |was )?(?:dated|taken|made|bears date|date))?|ack(?:'?d|n|nd)?\b|notar(?:y(?:'s)?|ized|ised|ial|ization)(?: \w+){{0,3}}? (?:dated|date)\b|notar\w+|jurat(?: (?:is )?dated)?|sworn|appeared|proved)
-    | (?P<recorded>(?:date (?:of )?)?(?:record(?:ed|ing|ation)|filed|filing|rec'?d?\b|registered|lodged|(?:received|entered|left|presented) (?:for|of) record|of record|file date)(?: date)?)
+    | (?P<recorded>(?:date (?:of )?)?(?:record(?:ed|ing|ation)|filed|filing|rec'?d?\b|registered|lodged|(?:received|entered|left|presented|admitted|placed|put|went|spread) (?:for|of|to|on) (?:the )?record|of record|file date)(?: date)?)
     | (?P<died>died|death|d\.?o\.?d\b|passed away|deceased|dec'?d|departed|(?-i:d\.)(?= ))
     | (?P<signed>signed|signing|signatures?(?: \w+){{0,3}}? dated?|signs?|execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed|(?:my|our|his|her|their) hands?|hand and seal|witness whereof|testimonium|done)
     | (?P<dated>dated|dtd|dt\b|made|bears? (?:the )?date|bearing date|date\b|entered into|given)
     )(?![\w'])"""
 )
 _NAMED_AFTERWARDS = pattern(
-    r""" ?(?:\(|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date|day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
+    r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date|day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
     (?:(?P<signed>execut|sign)|(?P<recorded>record|fil)|(?P<acknowledged>ack)|(?P<effective>eff))"""
 )
+_ANOTHER_DEED = pattern(r"\b(?:by|under|per|from|of|to|in) (?:an? |the |that certain |a certain |his |her )?(?!this |said )(?:(?:prior|earlier|previous|former|source|vesting|original) \w+|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$")
 _JOINED = pattern(r",? ?(?:(?:sealed|delivered),? )?(?:and|&|/) ?(?:\w+ ){0,2}")
 _ROLE_ORDER = (Role.SIGNED, Role.DATED)
 
@@ -75,6 +76,8 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
             roles = [Role(later.lastgroup or "bare")] if later and (skip is None or sentence_start) else roles
         region = next((r for r in elsewhere if r[0] <= item.start < r[1]), None)
         if region and not (skip is None and cues and _is_own_signing(cues[-1], region)):
+            roles = [Role.OTHER]
+        if skip is None and _ANOTHER_DEED.search(masked, sentence_start, item.start):
             roles = [Role.OTHER]
         when = _completed(item.when, dated, [other.when for other in found])
         dated += [Dated(when, role, item.start, item.end) for role in roles]

@@ -29,7 +29,7 @@ _TAKING = pattern(
 _NOT_A_TAKER_BEFORE = pattern(r"\b(?:affiants?|sworn(?: to)? by|affidavit (?:of|by)|witness\w*|made by|signed by|execut(?:or|rix)|administrat(?:or|rix)|appoint\w+|names|judge|in|at|of|near|cause|letters (?:\w+ )?to|nothing to|disinherit\w+|divorced(?: from)?|ex-\w+|former (?:wife|husband))[ ,:]*(?:the |is |was )?$")
 _NOT_A_TAKER_AFTER = pattern(r",? ?\(?(?:as |is |was |named |appointed |independent |indep\.? )*(?:affiant|execut(?:or|rix)|administrat|witness|county|co\.|court|swears|states)|,? (?:takes|receives|gets) nothing")
 _DEAD_BEFORE = pattern(r"\b(?:(?:pre-?)?deceased|late|dead) (?:\w+,? )?$|\b(?:death|estate|will) of $")
-_DEAD_AFTER = pattern(r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had |has |then |later |also |both )*(?:died|dies|pre-?deceas|passed away|departed|(?:is |was |now )?(?:deceased|dead|dec'?d)|d\.? ?(?=\ue001|\d)|dod\b)")
+_DEAD_AFTER = pattern(r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had |has |then |later |also |both )*(?:died|dies|pre-?deceas|passed away|departed|(?<=who )left|(?:is|was) survived|(?:is |was |now )?(?:deceased|dead|dec'?d)|d\.? ?(?=\ue001|\d)|dod\b)")
 _BEFORE_THE_DECEDENT = pattern(r"pre-?deceas|died (?:before|first|earlier|in infancy|young|as an? (?:infant|child))|deceased (?:son|daughter|child|brother|sister|wife|husband)|late\b|\(dec|, dec")
 _OF_A_PARENT = pattern(r"\b(?:child(?:ren)?|sons?|daughters?|issue|descendants) of (?:(?:his|her|a|the|their|decedent's) )?(?:(?:pre-?)?deceased |late )?(?:\w+,? )?$")
 _COUNT = pattern(rf"\b(?P<count>{CARDINAL}|\d\d?) (?:surviving |living |adult |minor )?(?P<what>children|sons|daughters|heirs)\b")
@@ -55,12 +55,14 @@ class _Account(Struct):
     rest_from: list[int] = []  # positions in `takers` of those who take the residue
 
 
-def read_deaths(text: str, decedent: Name | None, known: KnownNames, day_first: bool) -> DeathReading:
-    return _DeathReader(text, decedent, known, day_first).read()
+def read_deaths(text: str, decedent: Name | None, listed: list[Name], known: KnownNames, day_first: bool) -> DeathReading:
+    """`listed` are the names in the grantee column, which the text may call by first name."""
+    return _DeathReader(text, decedent, listed, known, day_first).read()
 
 
 class _DeathReader:
-    def __init__(self, text: str, decedent: Name | None, known: KnownNames, day_first: bool) -> None:
+    def __init__(self, text: str, decedent: Name | None, listed: list[Name], known: KnownNames, day_first: bool) -> None:
+        self.listed = {name.key: name for name in listed}
         self.text, self.known = text, known
         visible = without_values(text)
         self.shares = [found for found in find_shares(visible) if found.share.basis is not Basis.ALL]
@@ -85,6 +87,10 @@ class _DeathReader:
         self._check_count(main, whole)
         spouse = any(m["spouse"] for m in _RELATION.finditer(_NO_SPOUSE.sub("", self.masked)))
         deaths = self._deaths(main)
+        descent = re.search(r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes|grand(?:child|son|daughter)", _NO_SPOUSE.sub("", self.masked))
+        by_descent = len(deaths[0].takers) > 1 and not any(taker.share or taker.through for taker in deaths[0].takers)
+        if descent and by_descent and len(self.accounts) == 1 and not re.search(r"(?i)devise|\bno (?:\w+ ){0,4}(?:pre-?)?deceased", self.masked):
+            self.unread.append(("it does not say clearly through whom each heir takes", whole))
         gone = any(account.predeceased and not account.takers for account in self.accounts)
         spouse = any(t.relation == "spouse" for t in deaths[0].takers) or (spouse and not gone and not _NO_SPOUSE.search(self.masked))
         deaths[0] = replace(deaths[0], surviving_spouse=spouse)
@@ -118,7 +124,7 @@ class _DeathReader:
                 if after.startswith("'s") and not is_main and not any(self._same(mention.name, a.decedent) for a in self.accounts):
                     continue
                 account = self.accounts[0] if is_main else self._account(mention.name)
-                nearby = lead[-30:] + re.split(r";|leaving|survived", after)[0][:50]
+                nearby = re.split(r"(?i)surviv|leaving", lead)[-1] + re.split(r";|leaving|survived", after)[0][:50]
                 if account is not self.accounts[0]:
                     account.predeceased |= bool(_BEFORE_THE_DECEDENT.search(nearby))
                 subjects.append((mention.start, account))
@@ -223,11 +229,12 @@ class _DeathReader:
         for mention in reversed(mentions):
             name = mention.name
             if len(name.words) == 1 and not name.organisation:
-                seen = [a.decedent for a in self.accounts] + [t.name for a in self.accounts for t in a.takers]
+                seen = [*self.listed.values(), *(a.decedent for a in self.accounts)] + [t.name for a in self.accounts for t in a.takers]
                 fits = {n.key: n for n in seen if n.words[0] == name.words[0]} or {n.key: n for n in self.known.names.values() if n.words[0] == name.words[0] and not n.organisation}
                 listed = complete and re.fullmatch(rf"(?i)(?: ?\(?[{BLANKED}]+\)?)?,? ?(?:and|&)? ?", sentence[mention.end : complete[-1].start])
                 family = re.search(r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?|heirs?)|[:,&]) $", sentence[: mention.start])
-                if listed and len(complete[-1].name.words) > 1:
+                printed_in_full = listed and complete[-1].end - complete[-1].start > len(complete[-1].name.words[0]) + 1
+                if printed_in_full and not (len(fits) == 1 and fits.keys() <= self.listed.keys()):
                     name = parse_name(f"{name.printed} {complete[-1].name.surname}")
                 elif len(fits) == 1:
                     name = next(iter(fits.values()))

@@ -10,6 +10,7 @@ from titlechain.grammar.citations import cited_regions
 from titlechain.grammar.sentences import REFERENCE, SHARE, Region, blank, clauses, without_values
 from titlechain.record.instruments import Portion, Purpose
 from titlechain.record.kinds import Estate
+from titlechain.values.names import Name, fold
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, FoundShare, Share, find_shares
 
@@ -24,10 +25,11 @@ _MODE = pattern(
     | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
     | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*|retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
     | (?P<except>except(?:s|ing|ed|ions?)?\b|less\b|saving|excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
-    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|assign(?:s|ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
+    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
     )(?![\w'])"""
 )
-_EARLIER = pattern(rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:reserved|retained|conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|favou?r of (?:the )?grant|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}")
+_EARLIER = pattern(rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}")
+_KEPT_BY_NAME = pattern(r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})")
 _ON_TOP_OF = pattern(r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)|remaining|further|besides")
 _FOR_THE_GRANTOR = pattern(r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby")
 _ABOUT_TITLE = pattern(rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}")
@@ -48,10 +50,11 @@ class Granting(Struct):
     unread: list[tuple[str, Region]]
     mentions_outstanding: bool = False
     recites_owning: Fraction | None = None
+    outstanding_minerals: Fraction | None = None
 
 
-def read_granting(text: str, takers: int = 1, correcting: bool = False) -> Granting:
-    """`takers` is the number of grantees, for "1/8 each"."""
+def read_granting(text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()) -> Granting:
+    """`takers` is the number of grantees, for "1/8 each". `grantors` tell a new reservation from an old."""
     masked = without_values(text)
     shares = find_shares(masked)
     visible = masked
@@ -62,7 +65,7 @@ def read_granting(text: str, takers: int = 1, correcting: bool = False) -> Grant
         modes = _modes(masked, start, end)
         for (mode, low), (_, high) in zip(modes, [*modes[1:], ("", end)], strict=True):
             inside = [s for s in shares if low <= s.start < high]
-            segment = _Segment(visible, masked, mode, (low, high), (start, end), inside)
+            segment = _Segment(visible, masked, mode, (low, high), (start, end), inside, grantors)
             _read_segment(segment, result, sources, takers, correcting)
     for match in _ONLY.finditer(masked):
         estate = Estate(match.lastgroup or "")
@@ -87,6 +90,7 @@ class _Segment(Struct, frozen=True):
     region: Region
     clause: Region
     shares: list[FoundShare]
+    grantors: tuple[Name, ...]
 
 
 def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
@@ -97,7 +101,7 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
         participle = re.fullmatch(r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld", match[0])
         if current in ("subject", "except", "reserve") and (participle or (mode != "grant" and len(between) < 22 and SHARE not in between and not _ESTATE.search(between))):
             # "Subject to the 1/2 reserved by Pell" and "saving and reserving" are one thought.
-            if mode == "reserve" and current == "except" and not participle:
+            if mode == "reserve" and current == "except" and not _ABOUT_TITLE.search(between):
                 modes[-1] = ("reserve", since)
         elif participle and mode != "grant" and _ABOUT_TITLE.search(between) and not re.match(rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{_MINERALS})", masked[match.end() :]):
             # "1/2 minerals reserved": the verb follows what it governs.
@@ -120,13 +124,18 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
     if segment.mode == "none":
         return
     earlier = bool(_EARLIER.search(words)) or bool(keeps and re.search(r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$", segment.masked[segment.clause[0] : low]))
+    if kept_by := _KEPT_BY_NAME.search(words):
+        named = fold(kept_by["who"]).split()
+        earlier = earlier or not any(name.words[0] in named or named == [name.words[-1]] for name in segment.grantors)
     if segment.mode == "subject" or (keeps and earlier):
+        if segment.shares and segment.shares[0].share.basis is Basis.WHOLE and not _ON_TOP_OF.search(words) and estates_named(words) == (Estate.MINERALS,) and not _NOT_AN_ESTATE.search(words):
+            result.outstanding_minerals = segment.shares[0].share.value
         result.mentions_outstanding |= bool(_ABOUT_TITLE.search(re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)))
         if keeps and segment.mode == "reserve" and _ON_TOP_OF.search(words):
             segment = replace(segment, shares=segment.shares[:1])
         elif not (segment.mode == "subject" and not earlier and _FOR_THE_GRANTOR.search(words) and re.search(r"(?i)reserv|retain", words)):
             return
-        keeps = True
+        keeps, result.outstanding_minerals = True, None
     elif not segment.mode and re.search(r"(?i)\boutstanding|(?:previously|heretofore|already) (?:severed|conveyed|sold)", words):
         result.mentions_outstanding = True
         return
@@ -144,7 +153,8 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
         elif not keeps and _RECITES_OWNING.search(before):
             result.recites_owning = found.share.value
         elif not keeps and not segment.mode and any(s <= found.start < e for s, e in sources):
-            continue
+            if found.share.basis is Basis.WHOLE:
+                result.recites_owning = found.share.value
         elif keeps and _LEFT_OVER.search(before) and result.grants:
             return
         else:
@@ -167,6 +177,8 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     if segment.shares or _ONLY.search(head):
         return
     says_all = re.search(r"(?i)\b(?:all|entire)\b", head)
+    if keeps and not named and _NOT_AN_ESTATE.search(segment.masked, max(segment.clause[0], low - 30), low):
+        return
     incidental = _NOT_AN_ESTATE.search(head)
     first_estate = _ESTATE.search(head)
     if incidental and (not first_estate or incidental.start() < first_estate.start() or incidental[0].lower().startswith("lease")):
@@ -193,6 +205,9 @@ def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
     if not named and found is segment.shares[0] and len(segment.shares) > 1 and re.fullmatch(r"(?i)[^,;]*(?:\(|being|,| and|&) ?(?:an? )?", after[found.end - found.start :]):
         named = estates_named(segment.visible[reach : segment.region[1]])
     estate = _one_estate(named, after)
+    paid_from_production = re.search(r"(?i)produced(?:,| and) saved", after) and not re.search(r"(?i)\bunder\b|mineral (?:interest|estate)", after)
+    if estate is Estate.MINERALS and (paid_from_production or re.search(rf"(?i)(?:{_ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to|being) (?:an? )?(?:undivided )?$", before)):
+        estate = Estate.ROYALTY
     share = found.share
     floating = False
     if estate is Estate.ROYALTY:

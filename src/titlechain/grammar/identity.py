@@ -21,7 +21,7 @@ _CUE = pattern(
       | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}|(?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names)
     | (?P<renaming>[fna] ?[/.]? ?k ?[/.]? ?a\b|d ?[/.]? ?b ?[/.]? ?a\b|s/b/m|n[eé]e\b|alias\b|doing business as
       | (?:formerly|previously|heretofore|then|once|originally|lately)(?! (?:of|owned|held|conveyed|the property|belong|resid|reserved|recorded|described|part|a\b|in\b|to\b|by\b|\w+ed to))
-      | known(?: \w+){{0,4}}? as|now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears|signs)|goes by|went by|born(?= (?-i:[A-Z]))
+      | (?:sometimes|also|otherwise|elsewhere|variously|later|afterwards|since) (?:written|called|named|styled|shown|appearing|signing|signs)|known(?: \w+){{0,4}}? as|now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears|signs)|goes by|went by|born(?= (?-i:[A-Z]))
       | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full|legal|corporate|birth|proper|assumed|trade) (?:sur)?name
       | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)|chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|re-named|restyled
       | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her|his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
@@ -52,7 +52,9 @@ _SOMEONE_ELSE = pattern(
     | officer|president|trustee|executor|executrix|subsidiary|affiliate|parent|lender|mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision|addition)\b"""
 )
 _A_TRANSFER = pattern(r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $")
-_NEAR_IDENTITY = pattern(r"\b(?:names?|same|identi\w+|known|marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|is|was|now)\b")
+_A_SPOUSE_FOLLOWS = pattern(r"(?:marri(?:ed|age)(?: to| with)?|\bwed(?:ded)?|(?:wife|widow|divorced?) (?:of|from)|husband,?) $")
+_NEAR_IDENTITY = pattern(r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b")
+_OTHER_BUSINESS = pattern(r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b")
 _KINSHIP_OR_OFFICE = pattern(r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary|witness\w*)\b")
 
 
@@ -72,7 +74,7 @@ class _Referent(Struct, frozen=True):
 
 
 def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNames) -> Iterator[Statement]:
-    if not _CUE.search(text) and not _NEAR_IDENTITY.search(text):
+    if not re.search(r"\w [\"(]?[A-Z]|[A-Z]\w+\.? [A-Z]", text):
         return
     masked = without_values(text)
     bounds = sentences(masked)
@@ -102,6 +104,8 @@ def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNam
 def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
     if mention.name.key in known.names:
         return True
+    if re.search(r"(?i)\ban? $", sentence[: mention.start]):  # "a Delaware corporation"
+        return False
     if len(mention.name.words) == 1:
         before = sentence[: mention.start]
         return bool(re.search(r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?|born)[ ,:]+\"?$", before))
@@ -155,11 +159,10 @@ def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Ite
                 break
             candidates.append((left, right))
     elif before and after and ";" not in sentence[cue.end() : after[0].start]:
-        left = before[-1]
         # "Grantor, having married Tom Jones, was formerly...": the husband is not the subject.
-        while len(before) > 1 and re.search(r"(?i)\b(?:marri(?:ed|age)(?: to| with)?|wife of|widow of|husband,?) $", gap(before[-2], left)) and not re.fullmatch(r"[ ,(]*", sentence[left.end : cue.start()] if left.name and after[0].name and left.name.words[0] == after[0].name.words[0] else "x"):
+        while len(before) > 1 and _A_SPOUSE_FOLLOWS.search(gap(before[-2], before[-1])) and not _same_first_name(before[-1], after[0]):
             before.pop()
-            left = before[-1]
+        left = before[-1]
         candidates += [(left, right) for right in _named_after(after, sentence, left)]
     elif len(after) > 1 and not before:
         # "Formerly Ann Rudd, the grantor..." and "Name changed from Ann Rudd to Ann Cole."
@@ -174,6 +177,10 @@ def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Ite
             one, other = _with_given_names(left.name, right.name), _with_given_names(right.name, left.name)
             if one.key != other.key:
                 yield one, other
+
+
+def _same_first_name(one: _Referent, other: _Referent) -> bool:
+    return bool(one.name and other.name and one.name.words[0] == other.name.words[0])
 
 
 def _named_after(after: list[_Referent], sentence: str, left: _Referent) -> list[_Referent]:
@@ -228,7 +235,8 @@ def _unclear(plain: str, mentions: list[Mention], grantor: Side, region: Region)
     """A sentence near enough to a recital that a gap between its names should be held."""
     if _KINSHIP_OR_OFFICE.search(plain) and not _CUE.search(plain):
         return
-    if not (_CUE.search(plain) or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))):
+    cued = _CUE.search(plain) or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))
+    if not (cued or len(mentions) > 1) or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain)):
         return
     names = [*(party.principal for party in grantor.parties), *(mention.name for mention in mentions)]
     for position, one in enumerate(names):

@@ -83,7 +83,7 @@ class _SideReader:
 
     def _names(self, text: str) -> None:
         for run in _BOUNDARY.split(text):
-            run = re.sub(r"(?i)^(?:[\s,/&:.-]|and\b|to\b)+|(?:[\s,/&:-]|\band|\bas)+$", "", run)
+            run = re.sub(r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+|(?:[\s,/&:-]|\band|\bas)+$", "", run)
             if not fold(run) or fold(run) in ("the", "each") or re.fullmatch(r"(?:[IV]{1,3})", run):
                 continue
             lends = self.waiting in ("spouse_next", "other_name") or (self.parties and not self.waiting)

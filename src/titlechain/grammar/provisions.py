@@ -25,7 +25,7 @@ NEGATED = pattern(r"\b(?:not|never|no|without|un)[ -]?(?:\w+ ){0,3}$")
 PROBATED = pattern(r"(?<!un)probated|admitted|muniment|letters (?:testamentary|issued)|proved|probate (?:no|cause|case|order)")
 UNPROBATED = pattern(r"unprobated|(?:not|never|no)(?: \w+){0,3} (?:probate|admitted)|probate (?:pending|denied)")
 UNDONE = pattern(
-    r"""\b(?:(?:null and )?void(?:ed)?|set aside|rescind\w+|rescission|forge(?:d|ry)|(?:never|not) (?:delivered|signed|executed|accepted)|undelivered|unsigned
+    r"""\b(?:(?:null and )?void(?:ed)?|set aside|rescind\w+|rescission|forge(?:d|ry)|(?:never|not) (?:delivered|signed|executed|accepted)(?! until| before| till| on\b| by (?:the )?(?:grantee|spouse|wife|husband|her|his))|undelivered|unsigned
     | (?:deed|instrument|conveyance) (?:was |is |later )*(?:cancel+ed|revoked|annulled|vacated)|recorded in error|wrong (?:land|tract|property|county))\b"""
 )
 CONDITIONAL = pattern(r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security|to secure (?:a |the )?(?:debt|loan))")

@@ -67,3 +67,11 @@ def _ends_sentence(before: str, following: str) -> bool:
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:[a-z]\.)*[a-z]", word):
         return starter and following.istitle() and word not in ("und", "undiv", "res", "min", "subj")
     return True if not following[0].islower() else len(word) > 3 or not word
+
+
+def without_full_stop(text: str, region: Region) -> Region:
+    """Drop the sentence's full stop, but not the one in "Co." or "Jr."."""
+    start, end = region
+    last = text[start:end].split()[-1]
+    kept = len(last) == 2 or "." in last[:-1] or fold(last) in ("jr", "sr", "inc", "corp", "co", "ltd", "al", "ux", "bros", "assn")
+    return (start, end - 1) if last.endswith(".") and not kept else region

@@ -28,10 +28,10 @@ from titlechain.values.shares import Basis, Share, find_shares, fraction_text, p
 from titlechain.vocabulary import spellings
 
 _LISTED = spellings("fields", "caption")
-_BEGINNING = r"(?:begin\w*|began|start\w*|open(?:s|ed|ing)|commenc\w+|root\w*|origin\w*|initial\w*|first|earliest|base|outset|inception|source|forward|onward|down from|runs? from|traced from|prior)"
+_BEGINNING = r"(?:begin\w*|began|start\w*|open(?:s|ed|ing)|commenc\w+|root\w*|origin\w*|initial\w*|first|earliest|base|outset|inception|source|forward|onward|down from|runs? from|traced from|deraign\w*|derived from|prior|former|previous)"
 _OWNING = r"(?:own(?:er|ers|ed|s|ership|ing)|title|holder|held|holds?|vest\w+|seized|chain|record|search|abstract|examination|with|from|party|grantor|proprietor)"
 _OPENS = pattern(rf"\b{_BEGINNING}\b.*\b{_OWNING}\b|\b{_OWNING}\b.*\b{_BEGINNING}\b|^{_BEGINNING}$")
-_OWNS = pattern(r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:was|is|stood|stands) in|stood in)\b")
+_OWNS = pattern(r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+ to)\b")
 _TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
 _NOT_AN_OWNER = pattern(r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening|starting|original)\b")
 _LABELLED = re.compile(r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*")
@@ -126,7 +126,7 @@ def _pairs(header: list[list[Passage]]) -> Iterator[tuple[str | None, str, Passa
         cells = [cell.strip() for cell in row if cell.text.strip()]
         single = len(cells) == 1
         indented = bool(row) and (row[0].text.startswith("  ") or not row[0])
-        found = list(_labelled_cells(cells)) if not single and cells and _name_of(cells[0].text) else list(_labelled_text(Passage.join(cells, ", " if not single and ":" in cells[0].text else "  ")))
+        found = list(_labelled_cells(cells)) if not single and cells and _name_of(cells[0].text) else list(_labelled_text(Passage.join(cells, ", " if len(cells) > 1 and ":" in cells[0].text else "  ")))
         if pending and cells and found[0][0] is None and len(found) == 1 and (indented or not pending[2]):
             if pending[0] in ("opening", "owner") and (not pending[2] or len(cells) > 1 or find_shares(found[0][2].text)):
                 yield from [pending] if pending[2] else []
@@ -157,7 +157,7 @@ def _labelled_cells(cells: list[Passage]) -> Iterator[tuple[str | None, str, Pas
 
 
 def _labelled_text(line: Passage) -> Iterator[tuple[str | None, str, Passage, Passage]]:
-    matches = [(match, name) for match in _LABELLED.finditer(line.text + "  ") if (name := _name_of(match[1])) and (match.end() <= len(line.text) or ":" in match[0])]
+    matches = [(match, name) for match in _LABELLED.finditer(line.text + "  ") if (name := _name_of(match[1]) or ("ignored" if match.start() and ":" in match[0] else None)) and (match.end() <= len(line.text) or ":" in match[0])]
     if not matches or matches[0][0].start():
         yield None, "", line.cut(0, matches[0][0].start() if matches else None).strip(), EMPTY
     for (match, name), following in zip(matches, [*matches[1:], None], strict=False):
@@ -237,6 +237,8 @@ def _open_with(reading: CaptionReading, side: Side, value: Passage, extra: Passa
         side = replace(side, parties=tuple(replace(party, share=each) for party in side.parties))
     if side.parties:
         printed = value.printed[:-1] if re.search(r"[a-z]{4}\.$", value.printed) and not value.printed.endswith("Corp.") else value.printed
+        if len(side.parties) == 1 and side.parties[0].share and not side.parties[0].acts_for:
+            printed = side.parties[0].name.printed
         caption.opening += (replace(side, printed=printed),)
         single = len(estates) == 1 and estates[0] in (Estate.SURFACE, Estate.MINERALS)
         caption.opening_estates += (estates[0] if single else None,)

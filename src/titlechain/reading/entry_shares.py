@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.grants import Granting, estates_named, read_granting
+from titlechain.grammar.grants import estates_named, read_granting
 from titlechain.grammar.sentences import Region
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
@@ -27,12 +27,12 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
     correcting = entry.instrument_class is InstrumentClass.CORRECTION
     in_column, reserved, words = _columns(draft, entry, notes, takers)
     spoken = Passage.join((draft.get(Field.LAND) if read_granting(draft.get(Field.LAND).text).grants else remarks.cut(0, 0), remarks), "; ")
-    granting = read_granting(spoken.text, takers, correcting)
+    granting = read_granting(spoken.text, takers, correcting, tuple(party.principal for party in entry.grantor.parties))
     if severs or not in_column:
         for why, region in granting.unread:
             if severs or find_shares(spoken.text[slice(*region)]):
                 notes.hold("share_unread", f"{spoken.cut(*region).quoted()} was not understood: {why}", STATE_THE_SHARE, spoken.cut(*region))
-    grants = _reconciled(in_column, granting, spoken, notes, severs)
+    grants = _reconciled(in_column, _without_repeats(granting.grants, takers), spoken, notes, severs)
     if not in_column and granting.grants:
         words = Passage.join(spoken.cut(*region) for _, region in granting.grants)
     grants = _with_party_shares(grants, entry, draft, notes)
@@ -45,6 +45,7 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
     terms.grants = tuple(grants)
     terms.reservations = (*reserved, *(portion for portion, _ in granting.reservations))
     terms.mentions_outstanding |= granting.mentions_outstanding
+    terms.outstanding_minerals = granting.outstanding_minerals
     terms.recites_owning = granting.recites_owning or next((p.share.value for p in grants if p.share and p.share.own), None)
     if words:
         entry.evidence["interest"] = words.spans
@@ -89,8 +90,7 @@ def _columns(draft: Draft, entry: Entry, notes: EntryNotes, takers: int) -> tupl
     return grants, reserved, words if grants else words.cut(0, 0)
 
 
-def _reconciled(in_column: list[Portion], granting: Granting, spoken: Passage, notes: EntryNotes, severs: bool) -> list[Portion]:
-    in_words = _without_repeats(granting.grants)
+def _reconciled(in_column: list[Portion], in_words: list[tuple[Portion, Region]], spoken: Passage, notes: EntryNotes, severs: bool) -> list[Portion]:
     if not in_column:
         return [portion for portion, _ in in_words]
     if not severs or not in_words:
@@ -111,7 +111,7 @@ def _reconciled(in_column: list[Portion], granting: Granting, spoken: Passage, n
     return in_column
 
 
-def _without_repeats(grants: list[tuple[Portion, Region]]) -> list[tuple[Portion, Region]]:
+def _without_repeats(grants: list[tuple[Portion, Region]], takers: int) -> list[tuple[Portion, Region]]:
     """ "All of grantor's interest, an undivided 1/4" and "surface only; ARTI" say one thing twice."""
     kept: list[tuple[Portion, Region]] = []
     for portion, region in grants:
@@ -121,7 +121,7 @@ def _without_repeats(grants: list[tuple[Portion, Region]]) -> list[tuple[Portion
             continue
         shares = [share for share in (earlier.share, portion.share) if share and share.basis is not Basis.ALL]
         between = len(shares) == 2 and shares[0].basis is shares[1].basis
-        if between and (shares[0].value != shares[1].value or region[0] - kept[-1][1][1] < 45):
+        if between and (shares[0].value != shares[1].value or takers > 1):
             kept.append((portion, region))
         else:
             share = min(shares, key=lambda s: s.basis is not Basis.WHOLE) if shares else earlier.share or portion.share

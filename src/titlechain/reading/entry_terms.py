@@ -21,6 +21,7 @@ from titlechain.record.parties import Capacity, Side, Tenancy
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.dates import When, find_dates
 from titlechain.values.land import find_land, parse_land
+from titlechain.values.names import are_variants
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis
 
@@ -217,10 +218,11 @@ def _read_death(draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames
     sides = (*entry.grantor.parties, *entry.grantee.parties)
     marked = next((party.principal for party in sides if party.deceased or party.capacity is Capacity.EXECUTOR), None)
     first = entry.grantor.parties[0].principal if entry.grantor.parties else None
-    reading = read_deaths(remarks.text, marked, known, day_first)
+    grantees = [party.principal for party in entry.grantee.parties]
+    reading = read_deaths(remarks.text, marked, grantees, known, day_first)
     named_first = reading.deaths and (marked or reading.states_a_death or re.search(r"(?i)estate of|will of", remarks.text))
     if first and not marked and (not named_first or re.match(r"(?i)\W*(?:died|d\.|dod|date of death|he|she|decedent|testat)", remarks.text) or not reading.deaths[0].died and not reading.deaths[0].takers):
-        reading = read_deaths(remarks.text, first, known, day_first)
+        reading = read_deaths(remarks.text, first, grantees, known, day_first)
     terms.probated = not provisions.UNPROBATED.search(f"{entry.label} {remarks.text}") and (
         entry.kind is Kind.PROBATE or bool(provisions.PROBATED.search(remarks.text)) or any(r.series == "will" for r in entry.references)
     )
@@ -236,7 +238,8 @@ def _read_death(draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames
         death = replace(death, takers=listed)
     elif entry.kind in SUCCESSIONS and listed:
         by_name = {taker.name.key: taker for taker in listed}
-        if not {t.name.words[0] for t in listed} <= {t.name.words[0] for d in reading.deaths for t in d.takers}:
+        spoken = [taker.name for account in reading.deaths for taker in account.takers]
+        if not all(any(are_variants(taker.name, name) for name in spoken) for taker in listed):
             notes.hold("takers_conflict", "The grantee column names a taker whom the remarks do not", _READ_IT, draft.get(Field.GRANTEE))
         death = replace(death, takers=tuple(replace(t, share=t.share or by_name.get(t.name.key, t).share) for t in death.takers))
     if entry.kind is Kind.DEATH_PROOF and not re.search(r"(?i)heir", remarks.text) or entry.kind is Kind.EVIDENCE and not re.search(r"(?i)heir", remarks.text):

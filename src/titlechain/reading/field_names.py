@@ -7,7 +7,8 @@ from functools import lru_cache
 from titlechain.reading.drafts import Field
 from titlechain.vocabulary import spellings
 
-_LISTED = spellings("fields", "entry")
+_SPACED = spellings("fields", "entry")
+_LISTED = {heading.replace(" ", ""): field for heading, field in _SPACED.items() if len(heading) > 5} | _SPACED
 # Tried in order on headings that the vocabulary lacks.
 _BY_KEYWORD = [
     (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
@@ -21,6 +22,7 @@ _BY_KEYWORD = [
     (Field.LABEL, r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b"),
     (Field.REMARKS, r"\b(?:remarks?|comments?|notes?|recitals?)\b"),
     (Field.LAND, r"^(?:brief |short )?(?:legal|lands?)\b(?! owner)|\blegal desc"),
+    (Field.INTEREST, r"^(?:pct|percent\w*|decimal|frac\w*|share|int\w*|portion|part|amount of int\w*|und\w*)\b.*\b(?:convey|trans|grant|sold|pass|assign|deeded)"),
     (Field.INTEREST, r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted|examined|covered|searched|traced|reserved|retained|remaining|owned))"),
 ]
 

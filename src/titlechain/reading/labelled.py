@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from titlechain.evidence.passage import Passage
+from titlechain.grammar.sentences import without_full_stop
 from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line
@@ -59,7 +60,7 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
                 found[label.start] = label
     labels: list[Label] = []
     for label in sorted(found.values(), key=lambda label: label.start):
-        inside_remarks = labels and labels[-1].field in _FREE_TEXT and not re.search(r"(?:[^.]\s\s|\t|\| ?)$", shape[: label.start])
+        inside_remarks = labels and labels[-1].field in _FREE_TEXT and not re.search(r"(?:[^.]\s\s|\t|\| ?|; )$", shape[: label.start])
         if not inside_remarks and not (labels and label.start < labels[-1].value_from):
             labels.append(label)
     return labels
@@ -83,7 +84,7 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
     result = Labelled(Draft(), [])
     draft = result.draft
     opened: list[_Open] = []
-    for line in lines:
+    for line in _unwrapped(lines, names):
         if line.blank:
             opened = [item for item in opened if item.field in _FREE_TEXT or not draft.get(item.field)]
             continue
@@ -103,7 +104,25 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             value = line.passage.cut(label.value_from, following.start if following else None).strip(" |;")
             _store(result, label.field, value.cut(0, len(value.text.rstrip(","))) if following else value)
+    for side in SIDES:
+        if words := draft.get(side).strip(" ,"):
+            draft.fields[side] = words.cut(*without_full_stop(words.text, (0, len(words.text))))
     return result
+
+
+def _unwrapped(lines: list[Line], names: FieldNames) -> list[Line]:
+    """Fields run together as a paragraph wrap anywhere, so its lines are read as one."""
+    written = [line for line in lines if not line.blank]
+    if not any(re.search(r"[;,.|] [A-Z][\w ./]{1,24}:", line.shape) for line in written) or any(len(line.chunks()) > 1 for line in written):
+        return lines
+    run_in = [line for line in written if sum(label.field not in _FREE_TEXT and label.start > line.indent + 2 for label in labels_on(line, names))]
+    if not run_in:
+        return lines
+    passage = written[0].passage.strip()
+    for line in written[1:]:
+        starts_a_field = any(label.start <= line.indent for label in labels_on(line, names)) and not re.search(r"[;,.|]$|; [A-Z]\w*$", passage.text)
+        passage = Passage.join((passage, line.passage.strip()), "; " if starts_a_field else " ")
+    return [Line(passage, passage.text)]
 
 
 def _in_remarks(opened: list[_Open]) -> bool:

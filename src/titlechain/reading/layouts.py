@@ -34,6 +34,7 @@ def _from_text(source: Source, names: FieldNames, labels: LabelTable) -> list[Ou
     for sheet in source.sheets:
         sample = _grid(source.file, Sheet(None, sheet.rows[:300]))
         header = find_header(sample, names)
+        header = header if header and _is_tabular(sample, header) else None
         if header and header.names_both_sides:
             return [read_table(_grid(source.file, sheet), header, names, labels)]
         near_miss = near_miss or header
@@ -50,6 +51,14 @@ def _from_text(source: Source, names: FieldNames, labels: LabelTable) -> list[Ou
     if near_miss and near_miss.known * 3 >= len(near_miss.columns):
         raise _headings_error(source.file, near_miss)
     return [read_text(part, names, labels) for part in _abstracts(lines)]
+
+
+def _is_tabular(rows: list[Row], header: Header) -> bool:
+    """A sentence with commas in it can pass for a header, but not for a table."""
+    body = [row for row in rows[header.body_from :] if any(row)]
+    width = sum(bool(column.heading) for column in header.columns)
+    wordy = sum(len(column.heading.text.split()) > 5 for column in header.columns)
+    return wordy * 4 < width and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
 
 
 def _abstracts(lines: list[Line]) -> list[list[Line]]:

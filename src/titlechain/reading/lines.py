@@ -15,7 +15,7 @@ _PAGE_MARK = pattern(
     | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
 )
 _TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
-_EMPHASIS = re.compile(r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$")
+_EMPHASIS = re.compile(r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$|(?<=\s\s)[)}\]§|│](?=\s|$)|(?<=\s)[)}](?=\s\s)|(?i:(?<![\w-])-+ ?(?=to ?-)|(?:(?<=-to)|(?<=- to)) ?-+(?![\w-]))")
 _CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
@@ -88,5 +88,6 @@ def _is_page_mark(lines: list[Line], number: int) -> bool:
     if not re.search(r"(?i)page|sheet|cont|p\.|- ?\d", shape):
         return False
     after_a_book = number and re.search(r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape)
-    own_page = re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)
+    wrapped = number and not lines[number - 1].blank and lines[number].indent < 20 and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
+    own_page = wrapped or re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)
     return bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape)) and not own_page and not (after_a_book and " of " not in shape)

@@ -16,6 +16,7 @@ from titlechain.grammar.sentences import (
     Region,
     blank,
     sentences,
+    without_full_stop,
     without_values,
 )
 from titlechain.grammar.transfers import Transfer, find_transfer
@@ -40,7 +41,7 @@ _ANOTHER_INSTRUMENT = pattern(
     (?:(?:previously |found )?(?:recorded|of record|filed|appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
 )
 _WHOLE = pattern(r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b| (?:interest|of the interest|thereof)))")
-_CONNECTING_WORDS = STOP_WORDS - {"reserves", "reserved", "reserving", "retains", "retained", "retaining", "except", "excepting", "not", "no", "died", "deceased", "probated", "mi", "ri", "npri", "arti", "subject"} | {"record", "records", "county", "date", "rec", "recd", "dtd", "office", "appearing", "bearing", "first", "second", "other", "part", "favor"}
+_CONNECTING_WORDS = STOP_WORDS - {"reserves", "reserved", "reserving", "retains", "retained", "retaining", "except", "excepting", "not", "no", "died", "deceased", "probated", "mi", "ri", "npri", "arti", "subject"} | {"record", "records", "county", "date", "rec", "recd", "dtd", "office", "appearing", "bearing", "first", "second", "other", "part", "favor", "grant", "land", "premises", "property", "bargain", "hereby", "duly"}
 _NAME_LIKE_LABELS = ("will", "grant", "patent", "devise", "order", "survey", "map", "plat", "option", "death", "decree", "judgment", "warranty", "divorce", "agreement", "lease", "mortgage", "lien", "release", "discharge", "merger", "inventory", "extension", "license")
 
 
@@ -64,9 +65,9 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     transfer, main_end = _main_transfer(paragraph, draft)
     taken: dict[Field, Region] = {}
     if transfer.grantor and not draft.get(Field.GRANTOR):
-        taken[Field.GRANTOR] = _without_full_stop(passage.text, transfer.grantor)
+        taken[Field.GRANTOR] = without_full_stop(passage.text, transfer.grantor)
     if transfer.grantee and not draft.get(Field.GRANTEE):
-        taken[Field.GRANTEE] = _without_full_stop(passage.text, transfer.grantee)
+        taken[Field.GRANTEE] = without_full_stop(passage.text, transfer.grantee)
     if transfer.roles_unclear:
         draft.doubts.append(("roles_unclear", "The parties are listed by parts, not as grantor and grantee", passage))
     parties_end = max((end for _, end in taken.values()), default=0)
@@ -84,7 +85,7 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
         taken[Field.INTEREST] = whole.span()
     for field, region in taken.items():
         draft.fields[field] = passage.cut(*region)
-    if remarks := _left_over(passage, sorted(taken.values())):
+    if remarks := _left_over(passage, sorted(taken.values()), parties_end):
         draft.fields[Field.REMARKS] = Passage.join((remarks, draft.get(Field.REMARKS)), "; ")
 
 
@@ -99,7 +100,7 @@ def instrument_sentences(passage: Passage, labels: LabelTable) -> list[Region]:
         recited = any(low <= first_party < high for (low, high), _ in paragraph.citing)
         reach = paragraph.sentences[min(number + 1, len(paragraph.sentences) - 1)][1]
         anchored = re.search(f"[{DATE}{REFERENCE}{LABEL}]", paragraph.masked[start:reach])
-        if anchored and not recited and not re.search(r"(?i)\b(?:name|merg|convert|same person)", paragraph.masked[start:end]):
+        if anchored and not recited and not re.search(r"(?i)\b(?:name|merg|convert|same person)", passage.text[start:end]):
             regions.append((start, end))
     return regions
 
@@ -217,20 +218,14 @@ def _take_dates(paragraph: _Paragraph, elsewhere: list[Region], main_end: int, t
             taken[field] = (item.start, item.end)
 
 
-def _without_full_stop(text: str, region: Region) -> Region:
-    """Drop the sentence's full stop, but not the one in "Co." or "Jr."."""
-    start, end = region
-    last = text[start:end].split()[-1]
-    kept = len(last) == 2 or "." in last[:-1] or fold(last) in ("jr", "sr", "inc", "corp", "co", "ltd", "al", "ux", "bros", "assn")
-    return (start, end - 1) if last.endswith(".") and not kept else region
-
-
-def _left_over(passage: Passage, taken: list[Region]) -> Passage:
+def _left_over(passage: Passage, taken: list[Region], parties_end: int) -> Passage:
     pieces, position = [], 0
     for start, end in [*taken, (len(passage.text), len(passage.text))]:
         piece = passage.cut(position, max(position, start))
         position = max(position, end)
         piece = piece.cut(len(piece.text) - len(piece.text.lstrip(" ,;:.|-)]"))).strip(" ,|")
+        if end <= parties_end and (verb := re.match(r"(?i)(?:\w+ )?(?:acquire[sd]|received|purchased|obtained|took|inherited|became (?:the )?owner of) ", piece.text)):
+            piece = piece.cut(verb.end())
         if any(word not in _CONNECTING_WORDS for word in re.findall(r"[^\W_]+", piece.text.lower())) or "?" in piece.text:
             pieces.append(piece)
     return Passage.join(pieces, "; ")

@@ -13,6 +13,7 @@ from titlechain.reading.wrapping import party_separator
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates, parse_date
 from titlechain.values.patterns import pattern
+from titlechain.values.shares import parse_share
 
 _HEADER_WITHIN = 60
 _DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
@@ -60,7 +61,7 @@ def read_table(rows: list[Row], header: Header, names: FieldNames, labels: Label
         elif _is_a_note(row, draft, outline.drafts, after_a_gap, typed):
             outline.notes.append(Passage.join(cells, "  "))
         else:
-            _continue(outline.drafts[-1], draft, typed)
+            _continue(outline.drafts[-1], draft, labels, typed)
         after_a_gap = False
     _report_unknown_columns(header, body, outline)
     return outline
@@ -113,7 +114,10 @@ def _starts_an_entry(draft: Draft, header: Header, earlier: list[Draft], labels:
     label = draft.get(Field.LABEL).text
     dated = any(find_dates(draft.get(field).text) for field in DATES) or (not typed and any(parse_date(draft.get(f).text) for f in DATES))
     cited = any(re.search(r"\d", draft.get(field).text) for field in REFERENCES)
-    anchors = sum((bool(labels.kind_of(label)) if typed else bool(label), dated, cited))
+    wraps = bool(earlier and label and not dated and not cited and labels.kind_of(f"{earlier[-1].get(Field.LABEL).text} {label}") and not labels.kind_of(earlier[-1].get(Field.LABEL).text))
+    anchors = sum((not wraps and (bool(labels.kind_of(label)) if typed else bool(label)), dated, cited))
+    if not draft.number and earlier and earlier[-1].number and not dated and not cited:
+        return False
     if draft.number:
         substance = set(draft.fields) - {Field.NUMBER, Field.IGNORED, Field.PARCEL}
         repeats = bool(earlier) and earlier[-1].number == draft.number and not (sides and anchors)
@@ -137,9 +141,12 @@ def _is_a_note(row: Row, draft: Draft, earlier: list[Draft], after_a_gap: bool, 
     return in_first_column and not (len(cells) == 1 and draft.get(Field.GRANTOR) and not after_a_gap and len(cells[0].text) < 40) or not draft.fields
 
 
-def _continue(entry: Draft, row: Draft, typed: bool) -> None:
+def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None:
     separators = {side: party_separator(entry.get(side).text, row.get(side).text) for side in SIDES if row.get(side)}
-    own_figures = any(row.get(field) and entry.get(field) for field in (Field.INTEREST, Field.NET_ACRES, Field.LABEL, *DATES))
+    readers = {Field.INTEREST: parse_share, Field.NET_ACRES: bool, Field.EXECUTED: find_dates, Field.RECORDED: find_dates}
+    own_figures = any(read(row.get(field).text) and read(entry.get(field).text) for field, read in readers.items())
+    label = row.get(Field.LABEL).text
+    own_figures = own_figures or bool(label and not labels.kind_of(f"{entry.get(Field.LABEL).text} {label}") and labels.kind_of(label))
     if (not typed and own_figures) or list(separators.values()) == ["; ", "; "]:
         why = "A row with no instrument of its own could continue this entry, or be another"
         entry.doubts.append(("row_unclear", why, row.whole))
@@ -159,7 +166,7 @@ def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -
         heading = column.heading.printed or f"the column of {cells[0].place}"
         why = f'The heading "{heading}" is not understood, so its column was not read.'
         next_step = MAP_IT.format(heading, heading) if column.heading else "Give the column a heading."
-        dates_missing = not known.issuperset(DATES) and any(find_dates(cell.text) for cell in cells)
+        dates_missing = not known.issuperset(DATES) and any(find_dates(cell.text) or re.fullmatch(r"(?:19|20)\d{6}", cell.text) for cell in cells)
         kinds_missing = Field.LABEL not in known and any(cell.text.isalpha() or " " in cell.text for cell in cells)
         if dates_missing or kinds_missing or any(_bears_on_title(cell.text) for cell in cells[:500]):
             outline.holds.append(Hold("heading_unknown", None, why, next_step, (column.heading or cells[0]).spans))

@@ -15,7 +15,7 @@ _WORD = re.compile(r"\S+")
 def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
     """None unless one line heads a grantor and a grantee column for the whole list."""
     headers = [n for n, line in enumerate(lines[:2000]) if _heading_starts(line, names)]
-    if not headers or (len(headers) > 1 and (len(lines) - headers[0]) / len(headers) < 9 and _one_row_each(lines, headers)):
+    if not headers or (len(headers) > 1 and len(_heading_starts(lines[headers[0]], names)) < 6 and _one_row_each(lines, headers)):
         return None
     top = headers[0]
     starts = _heading_starts(lines[top], names)
@@ -65,7 +65,7 @@ def _heading_starts(line: Line, names: FieldNames) -> list[int]:
 
 def _one_row_each(lines: list[Line], headers: list[int]) -> bool:
     """Headings repeated above every entry are its labels, not a table's."""
-    return all(sum(bool(re.match(r"\s*\d+\s", line.shape)) for line in lines[a:b]) < 2 for a, b in zip(headers, headers[1:], strict=False))
+    return all(sum(len(line.chunks()) > 2 and ":" not in line.shape for line in lines[a + 1 : b]) < 2 or b - a < 6 for a, b in zip(headers, headers[1:], strict=False))
 
 
 def _widened(starts: list[int], lines: list[Line]) -> list[int]:

@@ -62,6 +62,7 @@ class Terms(Struct, kw_only=True):
     reservations: tuple[Portion, ...] = ()
     mentions_outstanding: bool = False
     recites_owning: Fraction | None = None
+    outstanding_minerals: Fraction | None = None  # the share said to have been severed earlier
     warranty: bool | None = None
     reserves_life_estate: bool = False
     vendors_lien: bool = False
