@@ -22,13 +22,13 @@ def stranger_breaks(walk: Walk, entry: Entry, grantors: list[str]) -> list[Break
     grantor = walk.listed(grantors) or "The grantor"
     holder = walk.takers[previous] if previous else walk.listed([p for p, by in walk.vested.items() if by is None])
     alike = _offer_look_alikes(walk, entry, grantors)
-    why = f"{grantor} conveys, but no instrument here gave them title."
+    why = f"No instrument here gave title to {grantor}, who conveyed."
     cure = f"Search the grantee index and the probate records for {grantor}"
     cure += f", or prove that they are {alike}." if alike else f", or obtain a deed from the record owner ({holder})." if len(walk.ledger.holdings(walk.estates[-1])) == 1 else ", or obtain a deed from whichever record owner they claim under."
     fitting = [Break(BreakType.GRANTOR_GAP, previous, entry.id, why, cure)]
     absent = [c.reference.printed for c in entry.citations if c.entry is None and c.purpose is Purpose.SOURCE]
     if absent:
-        why = f"{grantor} claims under {absent[0]}, which is not in this record."
+        why = f"{grantor} claimed under {absent[0]}, which is not in this record."
         fitting.append(Break(BreakType.MISSING_LINK, previous, entry.id, why, f"Pull the instrument at {absent[0]} and add it."))
     return fitting
 
@@ -55,14 +55,15 @@ def sequence_break(walk: Walk, entry: Entry, late: Holding, passes: bool) -> Bre
 def excess_break(walk: Walk, entry: Entry, grantors: list[str], ask: Ask, amount: Fraction, sources: list[Holding]) -> Break:
     holders = [party for party in grantors if party in walk.vested]
     grantor = walk.listed(holders)
-    has, conveys = walk.share_of(total(sources, Standing.CLAIM), ask.estate), walk.share_of(amount, ask.estate)
+    estate = Estate.FEE if ask.estate is Estate.SURFACE and not any(p.estate for p in entry.terms.grants) else ask.estate
+    has, conveys = walk.share_of(total(sources, Standing.CLAIM), estate), walk.share_of(amount, estate)
     if first := first_conveyance(walk, holders, ask.estate):
         left = f"only {has}" if sources else "nothing"
-        why = f"{grantor} conveys {conveys}, but had {left} left after {first[0]}."
+        why = f"{grantor} conveyed {conveys}, but had {left} left after {first[0]}."
         cure = "Obtain a quitclaim or a stipulation between the two grantees. Which of them prevails turns on notice, which the record does not show."
         return Break(BreakType.OVERLAPPING_CONVEYANCE, first[0], entry.id, why, cure)
     vesting = sources[-1].lot.vested_by if sources else walk.vested[holders[0]]
-    why = f"{grantor} conveys {conveys}, but took only {has}{f' under {vesting}' if vesting else ' at the start of the record'}."
+    why = f"{grantor} conveyed {conveys}, but took only {has}{f' under {vesting}' if vesting else ' at the start of the record'}."
     cure = f"Find the instrument that gave {grantor} the rest, or obtain a correction deed."
     return Break(BreakType.FRACTION_MISMATCH, vesting, entry.id, why, cure)
 
@@ -86,5 +87,8 @@ def _offer_look_alikes(walk: Walk, entry: Entry, grantors: list[str]) -> str:
             if (look_alike(name, other) or holder in represented) and not walk.who.denied(name, other):
                 alike.append(holder)
                 why = f"{name.printed} may be {other.printed}, but nothing in the record joins them."
+                tenancy = walk.tenancies.get(walk.vested.get(holder) or "")
+                others = [p for p in sorted(tenancy.members) if p != holder and p in holders and p not in grantors] if tenancy else []
+                why += f" Even so, no death or deed is shown for the co-tenant, {walk.listed(others)}." if others else ""
                 walk.find("possible_same_party", why, walk.vested.get(holder), entry.id)
     return walk.listed(alike[:1])

@@ -21,7 +21,8 @@ class Deed:
     def __init__(self, walk: Walk, entry: Entry, grantors: list[str] | None = None) -> None:
         self.walk, self.entry = walk, entry
         self.grantors = signers.grantors_of(walk, entry) if grantors is None else grantors
-        self.stranger = not any(party in walk.vested for party in self.grantors)
+        namesakes = signers.dead_signers(walk, entry)
+        self.stranger = not any(party in walk.vested and party not in namesakes for party in self.grantors)
         estates = dict.fromkeys((*walk.estates, Estate.ROYALTY))
         self.sources = {estate: signers.reachable(walk, entry, self.grantors, estate) for estate in estates}
         self.late = {estate: [h for h in found if self._is_late(h)] for estate, found in self.sources.items()}
@@ -63,7 +64,7 @@ class Deed:
         self._life = self._new_life_estate()
         only_a_life_estate = self._pass_life_estates()
         if self.plan.asks and not only_a_life_estate:
-            walk.interests[entry.id] = self._interest()
+            walk.interests[entry.id] = min(self._interest(), WHOLE)
         for ask in () if curative or only_a_life_estate else self.plan.asks:
             self._pass(ask, void)
         if not curative and not void:

@@ -67,7 +67,9 @@ def _allotted(entry: Entry) -> list[Entry]:
 def _name(record: Record, piece: Piece, division: Division) -> str | None:
     if len(division.pieces) > 1:
         return piece.name
-    return record.caption.tract or piece.name or next((entry.land_text for entry in record.entries if entry.land_text), None)
+    described = {entry.land_text for entry in record.entries if entry.land_text}
+    agreed = described.pop() if len(described) == 1 else None
+    return record.caption.tract or agreed or (piece.name if described and not division.uncertain else None)
 
 
 def _hold_doubtful_excess(walk: Walk, uncertain: set[str]) -> None:

@@ -91,6 +91,8 @@ class Identities:
         entries: dict[str, list[str]] = defaultdict(list)
         takers: set[str] = set()
         together: set[frozenset[str]] = set()
+        dead_by: dict[str, date] = {}
+        last_took: dict[str, date] = {}
         for side in record.caption.opening:
             for party in side.parties:
                 takers.add(party.principal.key)
@@ -104,6 +106,9 @@ class Identities:
             for name in (*giving, *(d.decedent for d in entry.terms.deaths), *taking):
                 families[variance_family(name)].setdefault(name.key, name)
                 entries[name.key].append(entry.id)
+            if entry.effective:
+                dead_by |= {death.decedent.key: entry.effective for death in entry.terms.deaths}
+                last_took |= {name.key: max(entry.effective, last_took.get(name.key, date.min)) for name in taking if not entry.terms.deaths}
         for family in families.values():
             for name in family.values() if len(family) > 1 else ():
                 fits = [o for o in family.values() if o.key in takers and self.of_name(o) != self.of_name(name) and _may_be(name, o)]
@@ -115,7 +120,8 @@ class Identities:
                 already = [n for n in family.values() if self.of_name(n) == self.of_name(other)]
                 conflict = any(not _may_be(name, n) and n.words[0] == name.words[0] for n in already)
                 rivals = name.key in takers and any(_may_be(other, n) and not _may_be(name, n) for n in family.values())
-                if not (conflict or rivals or self.denied(name, other) or frozenset((name.key, other.key)) in together):
+                outlived = any(last_took.get(a.key, date.min) > dead_by.get(b.key, date.max) for a, b in ((name, other), (other, name)))
+                if not (conflict or rivals or outlived or self.denied(name, other) or frozenset((name.key, other.key)) in together):
                     self._join_variant(name, other, entries)
 
     def _join_variant(self, name: Name, other: Name, entries: dict[str, list[str]]) -> None:

@@ -82,7 +82,7 @@ def _assign(walk: Walk, entry: Entry, lease: Burden, leasehold: Leasehold) -> No
             walk.hold("share_unread", entry, f"The assignment keeps back {kept.quote}, which is not an override.", "Restate what is assigned and what is kept.")
     for party in parts:
         leasehold.vested_by[party].append(entry.id)
-    walk.find("lease_assignment", f"It moves only an interest in the lease {lease.entry.id}, not the minerals.", lease.entry.id, entry.id)
+    walk.find("lease_assignment", "The assignment moves only an interest in the leasehold, not the minerals.", entry.id)
 
 
 def _assignees_parts(walk: Walk, entry: Entry) -> dict[str, Fraction]:

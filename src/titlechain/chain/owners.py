@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.leasehold import Leasehold
-from titlechain.chain.ledger import NOTHING, Holding, Standing, total
+from titlechain.chain.ledger import NOTHING, WHOLE, Holding, Standing, total
 from titlechain.chain.revenue import governing_lease, leased_shares
 from titlechain.chain.walk import Walk
 from titlechain.record.kinds import Estate
 from titlechain.record.parties import Tenancy
-from titlechain.values.shares import fraction_text
 
 _TENANCIES = {Tenancy.JOINT: "joint tenant", Tenancy.ENTIRETY: "by the entirety", None: "with spouse; tenancy not stated"}
 
@@ -69,7 +68,7 @@ def _estate_stakes(walk: Walk, encumbrances: Encumbrances, estate: Estate) -> li
             Stake(
                 party,
                 estate,
-                total(holdings),
+                min(total(holdings), WHOLE),  # several strangers may each have deeded the whole
                 claim,
                 tuple(dict.fromkeys(h.lot.vested_by for h in holdings if h.lot.vested_by)),
                 tuple(dict.fromkeys(lease.entry.id for _, lease in leases or () if lease)),
@@ -101,12 +100,16 @@ def _lease_stakes(walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, 
     for holding, lease in leased_shares(walk, encumbrances):
         if lease and lease.entry.id in leaseholds:
             covered[lease.entry.id] += holding.lot.share
+    parts: dict[tuple[Estate, str], dict[str, Fraction]] = defaultdict(dict)
+    for estate in (Estate.LEASEHOLD, Estate.OVERRIDE):
+        for lease in sorted(covered, key=list(leaseholds).index):
+            table = leaseholds[lease].working if estate is Estate.LEASEHOLD else leaseholds[lease].overrides
+            for party in filter(table.get, table):
+                parts[estate, party][lease] = covered[lease] * table[party]
     rows = []
-    for lease_id, share in covered.items():
-        leasehold = leaseholds[lease_id]
-        status = encumbrances.burdens[lease_id].status
-        for estate, table in ((Estate.LEASEHOLD, leasehold.working), (Estate.OVERRIDE, leasehold.overrides)):
-            for party, part in table.items():
-                note = f"{fraction_text(part)} {'of' if estate is Estate.LEASEHOLD else 'of 8/8 under'} lease {lease_id}" + ("" if status == "open" else f", {status}")
-                rows += [Stake(party, estate, share * part, False, tuple(leasehold.vested_by[party]), (lease_id,), note=note)] if part > NOTHING else []
+    for (estate, party), by_lease in parts.items():
+        vested_by = tuple(dict.fromkeys(entry for lease in by_lease for entry in leaseholds[lease].vested_by[party]))
+        doubtful = [lease for lease in by_lease if encumbrances.burdens[lease].status != "open"]
+        note = f"under {', '.join(by_lease)}" + (f"; {', '.join(doubtful)} expired unless held by production" if doubtful else "")
+        rows.append(Stake(party, estate, sum(by_lease.values(), NOTHING), False, vested_by, tuple(by_lease), note=note))
     return rows

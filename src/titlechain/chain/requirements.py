@@ -105,10 +105,12 @@ class Suspense:
         alike = {h.party for h in holdings if h.lot.vested_by in offered}
         return alike or {h.party for h in holdings if walk.names[h.party].words[-1:] == surname} or {h.party for h in holdings}
 
-    def of(self, party: str, estate: Estate, lease: str | None = None) -> tuple[str, ...]:
+    def of(self, party: str, estate: Estate, leases: tuple[str, ...] = ()) -> tuple[str, ...]:
         estates = self._walk.estates if estate in (Estate.FEE, Estate.LIFE_ESTATE) else (estate,)
-        doubts = {*self._everyone, *self._by_lease.get(lease or "", ()), *(d for e in estates for d in self._doubts.get((party, e), ()))}
-        if lease and estate in (Estate.LEASEHOLD, Estate.OVERRIDE):
-            lessors = [h.party for h in self._walk.ledger.holdings(Estate.MINERALS) if lease in h.lot.burdens]
+        doubts = {*self._everyone, *(d for lease in leases for d in self._by_lease.get(lease, ())), *(d for e in estates for d in self._doubts.get((party, e), ()))}
+        if estate in (Estate.LEASEHOLD, Estate.OVERRIDE, Estate.ROYALTY):
+            ledger = self._walk.ledger
+            own = {h.lot.royalty for h in ledger.holdings(Estate.ROYALTY, [party])} if estate is Estate.ROYALTY else set()
+            lessors = [h.party for h in ledger.holdings(Estate.MINERALS) if h.lot.burdens.intersection(leases) or any(r in own and r.floating for r, _ in h.lot.bears)]
             doubts |= {doubt for lessor in lessors for doubt in self._doubts.get((lessor, Estate.MINERALS), ())}
         return tuple(sorted(doubts, key=lambda requirement: int(requirement[1:])))

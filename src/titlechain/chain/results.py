@@ -100,7 +100,7 @@ def _owner(walk: Walk, stake: Stake, acres: Fraction | None, suspense: Suspense)
         leased_by=() if of_a_lease else stake.leased_by,
         leased_interest=stake.leased,
         note=stake.note,
-        suspense=suspense.of(stake.party, stake.estate, stake.leased_by[0] if of_a_lease else None),
+        suspense=suspense.of(stake.party, stake.estate, stake.leased_by if of_a_lease else ()),
     )
 
 
@@ -116,9 +116,9 @@ def _revenue(walk: Walk, payment: Payment, in_unit: Fraction | None, suspense: S
         unit_interest=payment.share * in_unit if in_unit else None,
         unit_decimal=decimal_text(payment.share * in_unit) if in_unit else None,
         unit_working_decimal=decimal_text(working * in_unit) if working and in_unit else None,
-        lease=payment.lease,
+        leases=payment.leases,
         arithmetic=payment.arithmetic,
-        suspense=suspense.of(payment.party, _PAID_FROM[payment.kind], payment.lease),
+        suspense=suspense.of(payment.party, _PAID_FROM[payment.kind], payment.leases),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from typing import get_args
 
 from msgspec import Struct
 
@@ -19,7 +20,7 @@ _IN_FORCE = ("open", "expired unless held by production")
 class Payment(Struct, frozen=True):
     party: str
     kind: RevenueKind
-    lease: str | None
+    leases: tuple[str, ...]
     share: Fraction
     working: Fraction | None
     arithmetic: str
@@ -47,7 +48,12 @@ def payments(walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Lease
         walk.find("royalty_missing", "The record gives no royalty for the lease, so no revenue is computed.", *unpriced)
     if unpriced or not leases or total(holding for holding, _ in shares) != 1:
         return []
-    rows: dict[tuple[str, RevenueKind, str | None], list[tuple[Fraction, Fraction | None, str]]] = defaultdict(list)
+    rows: dict[tuple[str, RevenueKind], list[Payment]] = defaultdict(list)
+
+    def pay(party: str, kind: RevenueKind, lease: str | None, share: Fraction, working: Fraction | None, how: str) -> None:
+        if share or working:
+            rows[party, kind].append(Payment(party, kind, (lease,) if lease else (), share, working, how))
+
     carved: dict[Royalty, Fraction] = defaultdict(Fraction)
     covered: dict[str, Fraction] = defaultdict(Fraction)
     for holding, lease in shares:
@@ -66,22 +72,29 @@ def payments(walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Lease
                 walk.hold("royalty_exceeded", lease.entry, "The non-participating royalties are more than this lease's royalty.", "Determine who bears the excess.")
             if holding.lot.life and holding.lot.life.lives:
                 walk.find("life_estate", "Royalty on a share held for life is shown under the remainderman; how it is divided depends on the state.", holding.lot.life.entry)
-        rows[holding.party, "royalty" if lease else "unleased", lease.entry.id if lease else None].append((share * rate - burden, None if lease else share, how))
+        pay(holding.party, "royalty" if lease else "unleased", lease.entry.id if lease else None, share * rate - burden, None if lease else share, how)
     for royalty, due in carved.items():
         owners = [h for h in walk.ledger.holdings(Estate.ROYALTY) if h.lot.royalty == royalty and h.lot.standing is Standing.RECORD]
         for owner in owners:
             how = f"{fraction_text(owner.lot.share)} {'of the lease royalty' if royalty.floating else 'of production'} under {royalty.entry}"
-            rows[owner.party, "non_participating_royalty", None].append((due * owner.lot.share / total(owners), None, how))
+            pay(owner.party, "non_participating_royalty", None, due * owner.lot.share / total(owners), None, how)
     for lease_id, share in covered.items():
         leasehold, rate = leaseholds[lease_id], leases[lease_id].entry.terms.lease_royalty or NOTHING
         for party, part in leasehold.overrides.items():
-            rows[party, "override", lease_id].append((share * part, None, f"{fraction_text(part)} x {fraction_text(share)} leased"))
+            pay(party, "override", lease_id, share * part, None, f"{fraction_text(part)} x {fraction_text(share)} leased")
         for party, part in leasehold.working.items():
             borne = leasehold.borne[party]
             how = f"({fraction_text(part)} x (1 - {fraction_text(rate)}){f' - {fraction_text(borne)} override' if borne else ''}) x {fraction_text(share)} leased"
-            rows[party, "working_interest", lease_id].append((share * (part * (1 - rate) - borne), share * part, how))
-    return [
-        Payment(party, kind, lease, sum((t[0] for t in terms), NOTHING), sum((t[1] for t in terms if t[1]), NOTHING) or None, " + ".join(t[2] for t in terms))
-        for (party, kind, lease), terms in rows.items()
-        if any(term[0] or term[1] for term in terms)
-    ]
+            pay(party, "working_interest", lease_id, share * (part * (1 - rate) - borne), share * part, how)
+    return sorted(map(_summed, rows.values()), key=lambda row: (get_args(RevenueKind).index(row.kind), -row.share))
+
+
+def _summed(parts: list[Payment]) -> Payment:
+    return Payment(
+        parts[0].party,
+        parts[0].kind,
+        tuple(dict.fromkeys(lease for part in parts for lease in part.leases)),
+        sum((part.share for part in parts), NOTHING),
+        sum((part.working for part in parts if part.working), NOTHING) or None,
+        " + ".join(part.arithmetic for part in parts),
+    )

@@ -31,6 +31,14 @@ def reachable(walk: Walk, entry: Entry, grantors: list[str], estate: Estate) -> 
     return holdings
 
 
+def dead_signers(walk: Walk, entry: Entry) -> set[str]:
+    """A deed signed in person after that person's death, with nothing left to convey, is a namesake's."""
+    signers = {walk.party(party) for party in entry.grantor.parties if not party.capacity} & walk.died.keys()
+    known_dead = {party: walk.died[party][0] or walk.entries[walk.died[party][1]].effective for party in signers}
+    signed = entry.executed_on
+    return {party for party, day in known_dead.items() if day and signed and day < signed and not walk.ledger.holds_anything(party)}
+
+
 def dead_principal(walk: Walk, entry: Entry) -> str | None:
     """Someone for whom an agent or guardian signed after their death."""
     for party in entry.grantor.parties if walk.rules.fiduciary else ():

@@ -105,6 +105,7 @@ def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
     moves: dict[str | None, list[Movement]] = {}
     for entry_id, group in groupby(result.movements, key=lambda move: move.entry):
         moves.setdefault(entry_id, []).extend(group)
+    joined = {name for join in result.joins for name in join.names}
     broken = {item.to_instrument: item for item in result.breaks}
     entries = {entry.entry: entry for entry in result.entries}
     rows: list[tuple[str, ...]] = []
@@ -113,7 +114,10 @@ def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
         for move in moves.get(entry.entry, []):
             estate = f"{move.estate}, {move.land}" if move.land else move.estate
             moved = fraction_text(move.moved) + (" claim" if move.claim else "")
-            rows.append((*first, move.grantor or "", move.grantee, estate, fraction_text(move.held) if move.held else "none", moved))
+            # A lone party is shown as this entry prints them, so that the row can be checked.
+            grantor = entry.grantors[0].name if len(entry.grantors) == 1 and not entry.grantors[0].capacity and entry.instrument_class == "conveyance" and move.grantor in joined else move.grantor
+            grantee = entry.grantees[0].name if len(entry.grantees) == 1 and not entry.grantees[0].capacity and entry.instrument_class == "conveyance" and move.grantee in joined else move.grantee
+            rows.append((*first, grantor or "", grantee, estate, fraction_text(move.held) if move.held else "none", moved))
             first = ("", "")
         if entry.entry not in moves:
             rows.append((*first, entry.grantor or "", entry.grantee or "", "", "", "none"))

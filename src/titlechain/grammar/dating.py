@@ -30,7 +30,7 @@ class Dated(Struct, frozen=True):
     end: int
 
 
-_ANOTHER_PAPER = r"(?:note|contract|will|order|decree|judgment|attorney|agreement|trust|survey|plat|letters?|option|check|policy|certificate|resolution|commission|codicil|writ)"
+_ANOTHER_PAPER = r"(?:note|bond|contract|will|order|decree|judgment|attorney|agreement|trust|survey|plat|letters?|option|check|policy|certificate|resolution|commission|codicil|writ)"
 _CUE = pattern(
     rf"""(?<![\w'])(?:
     (?P<other>{_ANOTHER_PAPER},? (?:was |is |\w+ed and )?(?:dated|dtd|executed|signed|entered|issued|made|of)|not(?= on| ?$)|rather than|instead of
@@ -73,7 +73,7 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         elif not cues and item.start - sentence_start < 12 and not (following and following.start < sentence_end and skip is not None):
             # "On June 2, 1998 the grantor signed."
             later = _CUE.search(masked, item.end, following.start if following and following.start < sentence_end else sentence_end)
-            roles = [Role(later.lastgroup or "bare")] if later and (skip is None or sentence_start) else roles
+            roles = [Role(later.lastgroup or "bare")] if later and later.start() - item.end < 60 and (skip is None or sentence_start) else roles
         region = next((r for r in elsewhere if r[0] <= item.start < r[1]), None)
         if region and not (skip is None and cues and _is_own_signing(cues[-1], region)):
             roles = [Role.OTHER]

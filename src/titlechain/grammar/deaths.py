@@ -153,6 +153,8 @@ class _DeathReader:
             return False
         if re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead) and len(mention.name.printed.split()) <= 2 and mention.name.key not in self.known.names and not _RELATION.search(lead[-40:]):
             return False
+        if re.search(r"(?i)\b(?:by|under) the will of\b|\binherited\b.* from\b|\bcounty$", f"{sentence} {mention.name.printed}"):
+            return False
         if re.search(r"(?i)\bmarried (?:\w+,? )?(?:to )?$", lead):
             return False
         return bool(_TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence)

@@ -14,6 +14,8 @@ _FOR_WHOM = (
     r"(?: (?:the )?(?:last will(?: and testament)?|will|goods,? chattels,? and credits|person|estates?|est\.?|property)"
     r"(?: and(?: of)?| of)?){0,3}"
 )
+# A place or a court, up to the verb or the next party.
+_PLACE = r"(?:(?! (?:to|unto|from|for|by|dated|all|convey\w*|sold|deeded|grant\w*|mortgaged|tract|of the \w+ part|and(?! state))\b)[^,;\ue001-\ue006])*"
 EXECUTOR = (
     r"(?:execut(?:ors?|rix|rices)|administrat(?:ors?|rix|rices)(?: c\.?t\.?a\.?)?|personal rep(?:resentatives?|s?\.?)"
     r"|pers\.? rep\.?|exec?r?x?\b\.?|admrs?\b\.?|admx\b\.?|admin\b\.?|(?-i:PR|P\.R\.)(?= of| for|$))"
@@ -51,7 +53,7 @@ DESCRIPTION = pattern(
     | (?P<guardian>(?:as )?(?:the )?{_HIS}{_ROLE_ADJECTIVES}{GUARDIAN}{_FOR_WHOM})
     | (?P<agent>(?:as )?{_HIS}{_ROLE_ADJECTIVES}{AGENT}(?: (?:of|for))?)
     | (?P<trustee>(?:as )?(?:the )?{_HIS}{_ROLE_ADJECTIVES}{TRUSTEE}(?:,? (?:of|for|under|u/w(?:/o)?)\b)?)
-    | (?P<officer>(?:as )?(?:the )?(?:(?:\w+ )?county |deputy |special |high |u\.?s\.? )*(?:sheriff|constable|treasurer|tax collector|commissioner(?! of internal)|referee|receiver|(?:district|circuit|superior|chancery|probate) court|marshal\b|master in (?:chancery|equity))(?!'|s\b)(?: (?:of|for|under) [^,;]*)?)
+    | (?P<officer>(?:as )?(?:the )?(?:(?:\w+ )?county |deputy |special |high |u\.?s\.? )*(?:sheriff|constable|treasurer|tax collector|commissioner(?! of internal)|referee|receiver|(?:district|circuit|superior|chancery|probate) court|marshal\b|master in (?:chancery|equity))(?!'|s\b)(?: (?:of|for|under) {_PLACE})?)
     | (?P<estate_of>(?:the )?(?:estate|est\.?|succession|last will(?: and testament)?|will) of\b)
     | (?P<deceased>(?:now |since )?deceased\b|dec'?d\b\.?|dec\.(?! ?\d)|(?:estate|est\b\.?)(?=[,;)]|$)(?<!real estate))
     | (?P<for_life>for (?:and during )?(?:the term of )?{_HIS}(?:natural |joint )?li(?:fe(?:time)?|ves)\b|(?:as |an? )?life (?:tenants?|estate)(?: only)?(?P<life_next> (?:to|in)\b)?|l/e\b(?: to\b)?)
@@ -66,8 +68,8 @@ DESCRIPTION = pattern(
         | (?:and )?{_HIS}(?:heirs|successors)(?: and assigns)\b(?: forever)?|and (?:his|her|their) heirs\b
         | (?:an? )(?:[\w.-]+ ){{0,4}}?(?:corporation|corp\b\.?|company|partnership|association|l\.?l\.?c\b\.?|trust\b|bank\b)(?=[,;)]|$| (?:and|to|as|\w+ed)\b)
         | (?:u/[atd](?:/[ad])?|uad|utd|uta|under (?:trust )?(?:agreement|declaration|instrument))\b(?: (?:dated|dtd\.?))?
-        | (?:all |both |late |now |formerly )+(?:residing in|of) [^,;]*|residing (?:in|at) [^,;]*|u\.s\. army
-        | (?:as )?(?:the )?(?:part(?:y|ies) of the \w+ part|grant(?:or|ee)s?\b(?=\)|$)|affiants?\b|plaintiffs?\b|defendants?\b|petitioner\b|respondent\b|holder of record|record owner)
+        | (?:all |both |late |now |formerly )+(?:residing in|of) (?!that|tract|the (?:\w+ part|said|land|inter)|\S+ (?:on|in) ){_PLACE}|residing (?:in|at) {_PLACE}|(?:in )?d\.c\.|(?<=\w )(?:of|in) the (?:town|city|county|district|parish|village) of {_PLACE}|u\.s\. army
+        | (?:as )?(?:the )?(?:(?:part(?:y|ies) )?(?:of the )?(?:first|second|third) part|grant(?:or|ee)s?\b(?=\)|$)|affiants?\b|plaintiffs?\b|defendants?\b|petitioner\b|respondent\b|holder of record|record owner)
         | by (?:merger|conversion)\b)
     )(?![\w'])"""
 )

@@ -24,7 +24,7 @@ _MODE = pattern(
     (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|except\w+|res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
     | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
     | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*|retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
-    | (?P<except>except(?:s|ing|ed|ions?)?\b|less\b|saving|excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
+    | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving|excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
     | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
     )(?![\w'])"""
 )

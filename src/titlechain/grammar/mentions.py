@@ -11,14 +11,14 @@ from titlechain.values.names import LEGAL_FORMS, SUFFIXES, Name, fold, is_organi
 from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
-_WORD = re.compile(r"[^\W_](?:[\w'.-]*[\w.])?|&")
+_WORD = re.compile(r"[^\W_](?:[\w.]|['-](?=\w))*|&")
 _PARTICLES = words("names", "particles")
 _FORM = r"l\.? ?l\.? ?[cp]|l\.?p|n\.a|inc(?:orporated)?|corp(?:oration)?|co(?:mpany)?|ltd|limited"
 _ENDING = pattern(rf",? (?:jr|sr|junior|senior|ii|iii|iv|{_FORM})\b\.?")
 _COMPANY_AHEAD = pattern(rf"(?: (?-i:[A-Z][a-z]+))?,? (?:{_FORM})\b")
 _LINK = pattern(r"(?:[,;]? (?:and|&) |[,;] | of (?:the )?| )(?:the (?=(?-i:[A-Z])))?")
 _ACTS_THROUGH = pattern(rf"[^;]{{0,60}}?(?:{AGENT}|{GUARDIAN})")
-_SIDE_ASIDE = pattern(r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband)[^()]*)\)")
+_SIDE_ASIDE = pattern(r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband|survivor)[^()]*)\)|,? (?:and )?\"(?:now|late|of) [^\"]{1,60}\"")
 
 
 class Mention(Struct, frozen=True):
@@ -150,6 +150,8 @@ def _phrase_end(text: str, start: int, end: int) -> int:
         description = description or DESCRIPTION.match(text, link.end())
         if description and _belongs(description, after_to):
             end = description.end()
+        elif link[0].lower().startswith(" of the") and re.match(r"(?i)\w+ part", text[link.end() :]):
+            return end
         elif (name_end := _name_end(text, link.end())) > link.end():
             end = name_end
         else:

@@ -25,6 +25,7 @@ _AROUND_A_SHARE = pattern(
 _TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+")
 _DOUBT = pattern(r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be|unverified|unconfirmed)\b")
 _BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
+_MAIDEN_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])")
 _CAPACITIES = {"executor", "guardian", "agent", "trustee", "officer"}
 
 
@@ -56,6 +57,7 @@ class _SideReader:
 
     def read(self) -> Side:
         masked = blank(self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE)
+        masked = _MAIDEN_NAME.sub(lambda match: " " * len(match[0]), masked)
         shares = {found.start: found for found in find_shares(masked) if found.share.basis is not Basis.ALL}
         masked = blank(masked, ((found.start, found.end) for found in shares.values()), SHARE)
         masked = _TRUST_DATE.sub(lambda match: DATE * len(match[0]), masked)

@@ -77,7 +77,7 @@ def term_limit(text: str) -> Region | None:
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
-        if re.search(r"(?i)\b(?:lease|ogl|note|lien|loan|mortgage|payable|easement|possession|resided|lived|known)\b", clause):
+        if re.search(r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan|mortgage|payable|easement|possession|resided|lived|known)\b", clause):
             continue
         period = _PERIOD.search(clause)
         if _LASTS.search(clause) or (period and re.search(r"(?i)\bfor\b|\bterm\b|period", clause)):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from titlechain.values.dates import find_dates
 from titlechain.values.land import find_land
-from titlechain.values.names import LEGAL_FORMS, fold
+from titlechain.values.names import LEGAL_FORMS, fold, is_given_name
 from titlechain.values.references import find_references
 from titlechain.vocabulary import words
 
@@ -57,13 +57,17 @@ def clauses(text: str) -> list[Region]:
 
 
 def _ends_sentence(before: str, following: str) -> bool:
+    if before.lower().endswith("d.c"):
+        return following.istitle()
     last = re.search(r"[\w.'/-]*$", before)
     word = last[0].lower() if last else ""
     starter = following.lower() in STOP_WORDS and following.lower() not in _CARRIES_ON and len(following) > 1
     if word.replace(".", "") in LEGAL_FORMS or word in ("jr", "sr"):
         if following.isupper() and before[-12:].isupper():
             return starter
-        return following[0].isupper() and fold(following) not in LEGAL_FORMS | {"trustee", "trust", "et"}
+        return following[0].isupper() and not re.fullmatch(r"[IV]+", following) and fold(following) not in LEGAL_FORMS | {"trustee", "trust", "et"}
+    if len(following) == 1 and is_given_name(word):  # a stray stop, as in "Ann. L. Rudd"
+        return False
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:[a-z]\.)*[a-z]", word):
         return starter and following.istitle() and word not in ("und", "undiv", "res", "min", "subj")
     return True if not following[0].islower() else len(word) > 3 or not word

@@ -24,7 +24,7 @@ _ROLE_AFTER = pattern(
 )
 _ROLE_BEFORE = pattern(rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$")
 _FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?) (?:the |said )*$")
-_TO = pattern(r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said )*$")
+_TO = pattern(r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$")
 _VERB_THEN_NAME = pattern(rf"\b{_GIVES} $")
 _VERSUS = pattern(r" ?\bvs?\.? ")
 

@@ -50,9 +50,12 @@ def _execution(draft: Draft, executed: Passage, remarks: Passage, notes: EntryNo
             stated = found[0]
     else:
         stated = _field_date(executed, "execution", notes, day_first)
-    if stated and stated.day:
-        return stated, executed
     dated = find_dated(remarks.text, day_first)
+    if stated and stated.day:
+        for item in dated:
+            if item.role in (Role.SIGNED, Role.DATED) and item.when.exact not in (None, stated.exact) and stated.exact:
+                notes.find("date_conflict", f"It is listed under {stated.exact}, but its remarks date it {item.when.exact}. The first is used.")
+        return stated, executed
     if not _ELSEWHERE.search(executed.text):
         dated = [item for item in dated if item.role is not Role.BARE]
     if stated and not any(item.when.year for item in dated):

@@ -41,6 +41,8 @@ def read_terms(draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, kn
         _read_deed(draft, entry, notes, label, book)
         if remarks and rules.fiduciary:
             _read_capacity(remarks, entry, label, known)
+        if entry.kind is Kind.DEED and any(party.capacity is Capacity.OFFICER for party in entry.grantor.parties):
+            entry.kind = Kind.SHERIFF_DEED
         if rules.forced_transfer and (entry.kind in FORCED_SALES | DECREES or "trustee" in label):
             _read_forced_transfer(draft, entry, known)
         if remarks and rules.land and not terms.allotments:
@@ -246,6 +248,8 @@ def _read_death(draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames
         death, reading.unread = Death(death.decedent, death.died), []
     if death.died is None and (dates := find_dates(entry.grantor.printed)):
         death = replace(death, died=dates[0].when)
+    if entry.kind in (Kind.WILL, Kind.PROBATE) and not death.takers:
+        notes.find("takers_not_stated", f"The entry does not say who took under the will of {death.decedent.printed}.")
     limit = entry.recorded_on or entry.executed_on
     terms.deaths = tuple(replace(d, died=d.died.not_after(limit) if d.died and limit else d.died) for d in (death, *reading.deaths[1:]))
     entry.evidence["deaths"] = (remarks or draft.get(Field.GRANTOR)).spans
@@ -265,5 +269,5 @@ def _listed_takers(entry: Entry, death: Death) -> tuple[Taker, ...]:
             for_life=party.for_life,
         )
         for party in entry.grantee.parties
-        if party.principal.key != death.decedent.key and party.capacity is not Capacity.HEIRS
+        if party.principal.key != death.decedent.key and party.capacity not in (Capacity.HEIRS, Capacity.EXECUTOR)
     )

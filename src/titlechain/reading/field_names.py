@@ -9,11 +9,12 @@ from titlechain.vocabulary import spellings
 
 _SPACED = spellings("fields", "entry")
 _LISTED = {heading.replace(" ", ""): field for heading, field in _SPACED.items() if len(heading) > 5} | _SPACED
+_ABOUT_A_PARTY = r"(?:(?:names?|of|the|full|party|parties|first|second|last|or|and|from|to|direct|indirect|\d|\w+(?:or|ee|er)s?) )*"
 # Tried in order on headings that the vocabulary lacks.
 _BY_KEYWORD = [
     (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
-    (Field.GRANTOR, r"^(?!.*grantee).*\bgrantors?\b(?! s (?:int|share|title|source))"),
-    (Field.GRANTEE, r"^(?!.*grantor).*\bgrantees?\b"),
+    (Field.GRANTOR, rf"^(?!.*grantee){_ABOUT_A_PARTY}grantors?\b(?! (?:int|share|title|source|own|res|ret))"),
+    (Field.GRANTEE, rf"^(?!.*grantor){_ABOUT_A_PARTY}grantees?\b(?! (?:int|share))"),
     (Field.RECORDED, r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist|lodg).*\b(?:date|dt|on)\b"),
     (Field.ACKNOWLEDGED, r"\back\w* (?:date|on)|date (?:of )?ack"),
     (Field.EXECUTED, r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b"),

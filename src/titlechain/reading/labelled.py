@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.sentences import without_full_stop
+from titlechain.grammar.sentences import sentences, without_full_stop, without_values
 from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line
@@ -69,7 +69,7 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
 def _punctuated(match: re.Match[str], names: FieldNames, line: Line) -> Label | None:
     first = not line.shape[: match.start(1)].strip(" \t>*•-")
     words = list(re.finditer(r"\S+", match[1]))
-    if first and (field := names.field(match[1]) if len(words) < 6 and ":" in match[0] else names.listed(match[1])):
+    if first and (field := names.field(match[1]) if len(words) < 6 and ":" in match[0] and not re.search(r"\w{5}\. |, ", match[1]) else names.listed(match[1])):
         return Label(field, match.start(1), match.end())
     if not re.search(r"[:=]|\.\.", match[0][len(match[1]) :]):
         return None
@@ -104,10 +104,22 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             value = line.passage.cut(label.value_from, following.start if following else None).strip(" |;")
             _store(result, label.field, value.cut(0, len(value.text.rstrip(","))) if following else value)
+    _move_later_sentences_to_remarks(draft)
     for side in SIDES:
         if words := draft.get(side).strip(" ,"):
             draft.fields[side] = words.cut(*without_full_stop(words.text, (0, len(words.text))))
     return result
+
+
+def _move_later_sentences_to_remarks(draft: Draft) -> None:
+    """An unlabelled remark may simply follow the last field."""
+    for field, value in list(draft.fields.items()):
+        if field in _FREE_TEXT or ". " not in value.text:
+            continue
+        end = sentences(without_values(value.text))[0][1]
+        if len(re.findall(r"[A-Za-z]{2,}", without_values(value.text)[end:])) > 2:
+            draft.fields[field] = value.cut(0, end).strip()
+            draft.add(Field.REMARKS, value.cut(end))
 
 
 def _unwrapped(lines: list[Line], names: FieldNames) -> list[Line]:

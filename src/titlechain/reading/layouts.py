@@ -58,7 +58,8 @@ def _is_tabular(rows: list[Row], header: Header) -> bool:
     body = [row for row in rows[header.body_from :] if any(row)]
     width = sum(bool(column.heading) for column in header.columns)
     wordy = sum(len(column.heading.text.split()) > 5 for column in header.columns)
-    return wordy * 4 < width and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
+    near_the_top = sum(map(any, rows[: header.first_row])) < 8
+    return (header.known > 2 or near_the_top) and wordy * 4 < width and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
 
 
 def _abstracts(lines: list[Line]) -> list[list[Line]]:

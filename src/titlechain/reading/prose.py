@@ -41,7 +41,7 @@ _ANOTHER_INSTRUMENT = pattern(
     (?:(?:previously |found )?(?:recorded|of record|filed|appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
 )
 _WHOLE = pattern(r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b| (?:interest|of the interest|thereof)))")
-_CONNECTING_WORDS = STOP_WORDS - {"reserves", "reserved", "reserving", "retains", "retained", "retaining", "except", "excepting", "not", "no", "died", "deceased", "probated", "mi", "ri", "npri", "arti", "subject"} | {"record", "records", "county", "date", "rec", "recd", "dtd", "office", "appearing", "bearing", "first", "second", "other", "part", "favor", "grant", "land", "premises", "property", "bargain", "hereby", "duly"}
+_CONNECTING_WORDS = STOP_WORDS - {"reserves", "reserved", "reserving", "retains", "retained", "retaining", "except", "excepting", "not", "no", "died", "deceased", "probated", "mi", "ri", "npri", "arti", "subject", "only", "undivided", "heir", "heirs", "wife", "husband", "same", "formerly", "undated"} | {"record", "records", "county", "date", "rec", "recd", "dtd", "office", "appearing", "bearing", "first", "second", "other", "part", "favor", "grant", "land", "premises", "property", "bargain", "hereby", "duly"}
 _NAME_LIKE_LABELS = ("will", "grant", "patent", "devise", "order", "survey", "map", "plat", "option", "death", "decree", "judgment", "warranty", "divorce", "agreement", "lease", "mortgage", "lien", "release", "discharge", "merger", "inventory", "extension", "license")
 
 
@@ -80,6 +80,8 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     land = next((r for r in find_land(passage.text) if r[0] < main_end and not _inside(r[0], elsewhere)), None)
     if land and not draft.get(Field.LAND) and paragraph.masked[land[0]] == LAND:
         taken[Field.LAND] = land
+    elif not draft.get(Field.LAND) and (acres := re.search(r"(?i)\b\d[\d,.]* acres\b", paragraph.masked[:main_end])):
+        taken[Field.LAND] = acres.span()
     whole = _WHOLE.search(paragraph.masked)
     if whole and SHARE not in paragraph.masked and not draft.get(Field.INTEREST) and not _inside(whole.start(), elsewhere):
         taken[Field.INTEREST] = whole.span()
@@ -100,7 +102,8 @@ def instrument_sentences(passage: Passage, labels: LabelTable) -> list[Region]:
         recited = any(low <= first_party < high for (low, high), _ in paragraph.citing)
         reach = paragraph.sentences[min(number + 1, len(paragraph.sentences) - 1)][1]
         anchored = re.search(f"[{DATE}{REFERENCE}{LABEL}]", paragraph.masked[start:reach])
-        if anchored and not recited and not re.search(r"(?i)\b(?:name|merg|convert|same person)", passage.text[start:end]):
+        in_full = all(" " in passage.text[slice(*side)] for side in (transfer.grantor, transfer.grantee))
+        if anchored and (in_full or transfer.verb) and not recited and not re.search(r"(?i)\b(?:name|merg|convert|same person)", passage.text[start:end]):
             regions.append((start, end))
     return regions
 
@@ -117,7 +120,7 @@ def _label_regions(visible: str, labels: LabelTable) -> list[Region]:
         personal = text.lower() in _NAME_LIKE_LABELS[:3] and ((next_word and visible[end] == " ") or (name_before and text[0].isupper()))
         initials = len(fold(text).replace(" ", "")) < 4 and ("." in text or " " in text) and (next_word or name_before)
         verb = text.islower() and " " not in text and text in _NAME_LIKE_LABELS and re.search(r"(?:\bto|\band|\bdoes|\bshall) $", visible[:start])
-        if not (in_a_company or personal or initials or verb):
+        if not (in_a_company or personal or initials or verb or text in ("order", "will", "decree", "agreement", "survey", "map", "death")):
             regions.append((start, end))
     return regions
 
@@ -127,19 +130,36 @@ def _main_transfer(paragraph: _Paragraph, draft: Draft) -> tuple[Transfer, int]:
     if draft.has_both_sides:
         return Transfer(None, None), len(paragraph.masked)
     pairs = list(zip(paragraph.transfers, paragraph.sentences, strict=True))
+    if testator := _after_the_label(paragraph, r"(?:will|testament)"):
+        end = next(end for _, (start, end) in pairs if start <= testator[0] < end)
+        devisee = next((t.grantee for t, (_, stop) in pairs if stop == end and t.grantee and t.grantee[0] > testator[1]), None)
+        return Transfer(testator, devisee), end
     for transfer, (_, end) in pairs[:3]:
         if transfer.grantor and transfer.grantee:
             return transfer, end
+        verb = paragraph.masked[slice(*transfer.verb)].lower() if transfer.verb else ""
+        if verb.startswith(("mortgag", "leas", "releas")):
+            later = next((t.grantee for t in paragraph.transfers if t.grantee), None)
+            return Transfer(transfer.grantor, later, transfer.verb), end
     grantor = next(((t, end) for t, (_, end) in pairs[:3] if t.grantor), None)
-    grantee = next(((t, end) for t, (_, end) in pairs[:4] if t.grantee), None)
+    grantee = next(((t, end) for t, (_, end) in pairs[:2] if t.grantee), None)
     end = max((side[1] for side in (grantor, grantee) if side), default=paragraph.sentences[0][1])
     named = grantor[0] if grantor else Transfer(None, None)
-    if not grantor and paragraph.labels:
-        # "Will of Thomas Lee", "Affidavit of Ann Rudd"
-        after = paragraph.labels[0][1]
-        phrases = party_phrases(paragraph.masked[after:]) if re.match(r"(?i)\s+of\s", paragraph.masked[after:]) else []
-        named = Transfer((after + phrases[0][0], after + phrases[0][1]), None) if phrases else named
+    named = named if grantor else Transfer(_after_the_label(paragraph, r"\w"), None)
     return Transfer(named.grantor, grantee[0].grantee if grantee else None, named.verb, named.roles_unclear), end
+
+
+def _after_the_label(paragraph: _Paragraph, ending: str) -> Region | None:
+    """The name in "Will of Thomas Lee" or "Affidavit of Ann Rudd"."""
+    if not paragraph.labels or not re.search(rf"(?i){ending}$", paragraph.passage.text[slice(*paragraph.labels[0])]):
+        return None
+    after = paragraph.labels[0][1]
+    if any(t.grantor and t.grantor[0] < after for t in paragraph.transfers if t.grantee and t.grantor and t.grantor[0] < t.grantee[0] < after + 80):
+        return None
+    link = re.match(r"(?i)\s+of\s+", paragraph.masked[after:])
+    end = next(end for start, end in paragraph.sentences if start < after <= end)
+    phrases = party_phrases(paragraph.masked[after + link.end() : end]) if link else []
+    return (after + link.end(), after + link.end() + phrases[0][1]) if link and phrases and not phrases[0][0] else None
 
 
 def _up_to_own_recording(masked: str, region: Region) -> Region:
@@ -161,6 +181,9 @@ def _take_label(paragraph: _Paragraph, transfer: Transfer, elsewhere: list[Regio
     own = [region for region in paragraph.labels if not _inside(region[0], [*elsewhere, *taken.values()])]
     # "The deed was recorded" says less than "mortgaged" or a later "Quitclaim Deed" does.
     own.sort(key=lambda r: text[slice(*r)].islower() and (r[0] >= main_end or " " not in text[slice(*r)]))
+    own = [r for r in own if r[0] < main_end or not text[slice(*r)].islower() or re.search(r"(?:The|This|Said|Her|His|Its) $", text[: r[0]])]
+    if implied:
+        own = [r for r in own if not text[slice(*r)].islower() or (r[0] < main_end and re.search(r"(?i)\b(?:by|an?|via|under|her|his|its|their) $", text[: r[0]]))]
     if implied == "Release":
         own = [region for region in own if re.search(r"(?i)releas|satisf|discharg", text[slice(*region)])]
     spare = [r for r in party_phrases(masked[:main_end]) if not _inside(r[0], [*elsewhere, *taken.values()])]
@@ -208,7 +231,7 @@ def _take_dates(paragraph: _Paragraph, elsewhere: list[Region], main_end: int, t
     in_remarks = first(Role.SIGNED, Role.DATED, Role.ACKNOWLEDGED) or re.search(r"(?i)see (?:remarks|note)|undated", paragraph.masked)
     if signed and signed.start >= main_end:
         signed = signed if signed.when.day and not bare and paragraph.sentences[min(1, len(paragraph.sentences) - 1)][1] > signed.start and not first(Role.ACKNOWLEDGED) and sum(d.role in (Role.SIGNED, Role.DATED) for d in dated) == 1 else None
-    if bare and not recorded and (in_remarks or len(bare) > 1 or draft.get(Field.EXECUTED)) and not (len(bare) == 1 and "(" in paragraph.masked[main_end : main_end + 2]):
+    if bare and not recorded and (in_remarks or (len(bare) == 2 and abs((bare[0].when.year or 0) - (bare[1].when.year or 0)) < 20) or draft.get(Field.EXECUTED)) and not (len(bare) == 1 and "(" in paragraph.masked[main_end : main_end + 2]):
         recorded = max(bare, key=lambda d: (d.when.year or 0, d.when.month or 0, d.when.day or 0))
         bare.remove(recorded)
     chosen = {Field.EXECUTED: signed or (bare[0] if bare else None), Field.RECORDED: recorded}
@@ -226,7 +249,7 @@ def _left_over(passage: Passage, taken: list[Region], parties_end: int) -> Passa
         piece = piece.cut(len(piece.text) - len(piece.text.lstrip(" ,;:.|-)]"))).strip(" ,|")
         if end <= parties_end and (verb := re.match(r"(?i)(?:\w+ )?(?:acquire[sd]|received|purchased|obtained|took|inherited|became (?:the )?owner of) ", piece.text)):
             piece = piece.cut(verb.end())
-        if any(word not in _CONNECTING_WORDS for word in re.findall(r"[^\W_]+", piece.text.lower())) or "?" in piece.text:
+        if any(word not in _CONNECTING_WORDS for word in re.findall(r"[^\W_]+", piece.text.lower())) or "?" in piece.text or find_shares(piece.text):
             pieces.append(piece)
     return Passage.join(pieces, "; ")
 

@@ -125,7 +125,7 @@ class Revenue(Struct, frozen=True, kw_only=True):
     unit_interest: Fraction | None = None
     unit_decimal: str | None = None
     unit_working_decimal: str | None = None
-    lease: str | None = None
+    leases: tuple[str, ...] = ()
     arithmetic: str = ""
     suspense: tuple[str, ...] = ()
 

@@ -66,7 +66,7 @@ def _shares(examination: Examination) -> Iterator[dict[str, str]]:
             "working_decimal": share.working_decimal or "",
             "unit_decimal": share.unit_decimal or "",
             "unit_working_decimal": share.unit_working_decimal or "",
-            "lease": share.lease or "",
+            "lease": ", ".join(share.leases),
             "note": share.arithmetic,
         }
 

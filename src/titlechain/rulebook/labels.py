@@ -81,7 +81,7 @@ class LabelTable:
         loose = _GLUE | {"by", "for", "with", "to", "in", "on", "or", "under", "upon", "into"}
         if not words or words[0] in loose or words[-1] in loose:
             return None
-        if re.search(r"(?i)(?<!\btrust)\. |\b(?:by|for)\b(?! deed$)", run) and self.spell_out(run) not in self._exact:
+        if re.search(r"(?i)\w{5}\. |\b(?:by|for)\b|(?<!deed)(?<!assignment)(?<!oil)(?<!conveyance)(?<!renewal)(?<!modification),|^(?:llc|corporation|partnership|co)\b", run) and self.spell_out(run) not in self._exact:
             return None
         # Initials, "M.D." and short words in running text are not county codes.
         if len("".join(words)) < 3 and not (run.isupper() and run.isalpha() and len(run) == 2):

@@ -66,7 +66,7 @@ def revenue(examination: Examination) -> Table:
             (
                 share.party,
                 term(share.kind),
-                share.lease or "",
+                ", ".join(share.leases),
                 fraction_text(share.interest),
                 share.decimal,
                 share.working_decimal or "",
