@@ -67,6 +67,7 @@ def _foreclosed_lien(walk: Walk, entry: Entry, named: list[str], encumbrances: E
     if entry.kind in DECREES or entry.kind is Kind.TAX_DEED:
         return None
     cited = [burden for burden in encumbrances.cited_by(entry) if burden.kind == "lien"]
+    cited = [lien for lien in cited if "pendens" not in walk.book.labels.spell_out(lien.entry.label)] or cited
     if cited or entry.kind is Kind.SHERIFF_DEED or entry.citations:
         return cited[0] if len(cited) == 1 and cited[0].status == "open" and cited[0].attached else None
     liens = [lien for lien in encumbrances.open_liens(entry.effective) if lien.attached]
@@ -82,6 +83,10 @@ def _foreclose(walk: Walk, entry: Entry, lien: Burden, encumbrances: Encumbrance
     parts = [(taker, Fraction(1, len(takers))) for taker in takers]
     order = {burden: position for position, burden in enumerate(walk.entries)}
     lien.close("foreclosed", entry.id)
+    for other in encumbrances.open_liens(entry.effective):
+        about_this_lien = lien in encumbrances.cited_by(other.entry) or other in encumbrances.cited_by(entry) or set(lien.holders) & {*other.holders, *other.makers}
+        if about_this_lien and "pendens" in walk.book.labels.spell_out(other.entry.label):
+            other.close("ended", entry.id)
     cut_off: dict[str, None] = {}
     for estate in walk.estates if parts else ():
         pledged = [h for h in walk.ledger.holdings(estate) if lien.entry.id in h.lot.burdens]

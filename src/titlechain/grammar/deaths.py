@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from titlechain.grammar.dating import Role, find_dated
 from titlechain.grammar.grants import estates_named
+from titlechain.grammar.leftovers import unexplained_in_a_will
 from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import BLANKED, LAND, SHARE, Region, blank, sentences, without_values
 from titlechain.record.instruments import Death, Taker
@@ -24,7 +25,7 @@ _RELATION = pattern(
     | (?P<sibling>brothers?|sisters?|siblings?)|(?P<nephew>nephews?|nieces?)|(?P<parent>mother|father|parents?)|(?P<other>step-?\w+|half-\w+|cousins?|aunts?|uncles?|friend|\w+-in-law))\b(?!-in)"""
 )
 _TAKING = pattern(
-    r"\b(?:leav(?:ing|es)|left|survived|surviving|survivors?|heirs?|devise\w*|bequeath\w*|gives?|distribut\w+|vest\w*|pass(?:es|ed|ing)? to|inherit\w*|takes?|beneficiar\w+|legatees?|to|awards?|assigns?|had|born)\b"
+    r"\b(?:leav(?:ing|es)|left|survived|surviving|survivors?|heirs?|devise\w*|bequeath\w*|gives?|distribut\w+|vest\w*|pass(?:es|ed|ing)? to|inherit\w*|takes?|beneficiar\w+|legatees?|adopted|to|awards?|assigns?|had|born)\b"
 )
 _NOT_A_TAKER_BEFORE = pattern(r"\b(?:affiants?|sworn(?: to)? by|affidavit (?:of|by)|witness\w*|made by|signed by|execut(?:or|rix)|administrat(?:or|rix)|appoint\w+|names|judge|in|at|of|near|cause|letters (?:\w+ )?to|nothing to|disinherit\w+|divorced(?: from)?|ex-\w+|former (?:wife|husband))[ ,:]*(?:the |is |was )?$")
 _NOT_A_TAKER_AFTER = pattern(r",? ?\(?(?:as |is |was |named |appointed |independent |indep\.? )*(?:affiant|execut(?:or|rix)|administrat|witness|county|co\.|court|swears|states)|,? (?:takes|receives|gets) nothing")
@@ -33,10 +34,10 @@ _DEAD_AFTER = pattern(r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had 
 _BEFORE_THE_DECEDENT = pattern(r"pre-?deceas|died (?:before|first|earlier|in infancy|young|as an? (?:infant|child))|deceased (?:son|daughter|child|brother|sister|wife|husband)|late\b|\(dec|, dec")
 _OF_A_PARENT = pattern(r"\b(?:child(?:ren)?|sons?|daughters?|issue|descendants) of (?:(?:his|her|a|the|their|decedent's) )?(?:(?:pre-?)?deceased |late )?(?:\w+,? )?$")
 _COUNT = pattern(rf"\b(?P<count>{CARDINAL}|\d\d?) (?:surviving |living |adult |minor )?(?P<what>children|sons|daughters|heirs)\b")
-_NO_SPOUSE = pattern(r"\b(?:no|without(?: an?)?|nor|or) (?:surviving |living )?(?:wife|husband|widow(?:er)?|spouse)|\b(?:an?|died) widow(?:er)?\b(?!,? (?-i:[A-Z]))|(?:wife|husband|spouse)[^.;]{0,40}(?:pre-?deceas|died (?:before|first|earlier))|(?:pre-?deceased|preceded in death) by (?:his|her) (?:wife|husband|spouse)|(?:late|deceased) (?:wife|husband)")
+_NO_SPOUSE = pattern(r"\b(?:no|without(?: an?)?|nor|or) (?:surviving |living )?(?:wife|husband|widow(?:er)?|spouse)|\b(?:an?|died|intestate,|testate,) widow(?:er)?\b(?!,? (?-i:[A-Z]))|(?:wife|husband|spouse)[^.;]{0,40}(?:pre-?deceas|died (?:before|first|earlier))|(?:pre-?deceased|preceded in death) by (?:his|her) (?:wife|husband|spouse)|(?:late|deceased) (?:wife|husband)")
 _REST = pattern(r"\b(?:rest|residue|residuary|balance|remaining|all other|everything else)\b")
 _FOR_LIFE = pattern(r"\bfor (?:\w+ ){0,4}life(?:time)?\b|life estate|life tenant|\bl/e\b")
-_INCOMPLETE = pattern(r"\bet\.? al\b|\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed")
+_INCOMPLETE = pattern(r"\bet\.? al\b|(?<!no )\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed")
 
 
 class DeathReading(Struct):
@@ -52,6 +53,7 @@ class _Account(Struct):
     died: When | None = None
     takers: list[Taker] = []
     predeceased: bool = False
+    relation: str | None = None  # to the first decedent
     rest_from: list[int] = []  # positions in `takers` of those who take the residue
 
 
@@ -71,6 +73,7 @@ class _DeathReader:
         self.accounts: list[_Account] = [_Account(decedent)] if decedent else []
         self.unread: list[tuple[str, Region]] = []
         self.used: set[int] = set()
+        self.bystanders: list[tuple[str, Region]] = []  # named, but neither as a taker nor as someone who takes nothing
 
     def read(self) -> DeathReading:
         for region in sentences(self.masked):
@@ -85,6 +88,13 @@ class _DeathReader:
         if main.takers and (match := _INCOMPLETE.search(self.masked) or re.search(LAND, self.masked) if len(main.takers) > 1 else _INCOMPLETE.search(self.masked)):
             self.unread.append(("the takers are not all named, or take on a condition or take particular land", match.span()))
         self._check_count(main, whole)
+        if main.takers:
+            several = len(main.takers) > 1
+            self.unread += [("it divides the property in words that could not be read", region) for region in unexplained_in_a_will(self.masked, several)]
+            if main.rest_from and any(t.share is None and t.estate is None and not t.for_life for n, t in enumerate(main.takers) if n not in main.rest_from):
+                self.unread.append(("it does not say whether this land is in the residue", whole))
+            placed = {name.key for account in self.accounts for name in (account.decedent, *(taker.name for taker in account.takers))}
+            self.unread += [("this person's part is not stated", region) for key, region in self.bystanders if key not in placed]
         spouse = any(m["spouse"] for m in _RELATION.finditer(_NO_SPOUSE.sub("", self.masked)))
         deaths = self._deaths(main)
         descent = re.search(r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes|grand(?:child|son|daughter)", _NO_SPOUSE.sub("", self.masked))
@@ -127,6 +137,10 @@ class _DeathReader:
                 nearby = re.split(r"(?i)surviv|leaving", lead)[-1] + re.split(r";|leaving|survived", after)[0][:50]
                 if account is not self.accounts[0]:
                     account.predeceased |= bool(_BEFORE_THE_DECEDENT.search(nearby))
+                    kin = list(_RELATION.finditer(_NO_SPOUSE.sub("", lead)))
+                    account.relation = account.relation or (kin[-1].lastgroup if kin else None)
+                if year := re.match(r"(?i)[^;.]{0,25}?\b(?:died|d\.|passed away)(?: \w+)?(?: in| about)? (1[6-9]\d\d|20\d\d)\b", after):
+                    account.died = account.died or When(int(year[1]))
                 subjects.append((mention.start, account))
                 if re.match(r",? ?\([^()]*\)|,? (?:who )?(?:pre-?deceased|died)[^;]{0,40}(?:without|no) (?:issue|child|desc)", after) and not re.match(r"[^()]*\([^()]*(?:leaving|survived|child)", after) and account is not self.accounts[0]:
                     account = self.accounts[0]
@@ -139,6 +153,8 @@ class _DeathReader:
                     groups[-1][1].append(mention)
                 else:
                     groups.append((account, [mention], relation))
+            elif " " in sentence[mention.start : mention.end] and not self._takes_nothing(sentence, mention):
+                self.bystanders.append((mention.name.key, (start + mention.start, start + mention.end)))
         for item in self.dates:
             if start <= item.start < end and subjects:
                 owner = [account for position, account in subjects if position <= item.start - start] or [subjects[0][1]]
@@ -146,18 +162,23 @@ class _DeathReader:
         self._give(groups, region)
 
     def _takes(self, sentence: str, mention: Mention) -> bool:
+        named_as_taking = _TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence
+        return bool(named_as_taking) and not self._takes_nothing(sentence, mention)
+
+    def _takes_nothing(self, sentence: str, mention: Mention) -> bool:
+        """An affiant, an executor or a place."""
         lead, after = sentence[: mention.start], sentence[mention.end :]
         if _NOT_A_TAKER_BEFORE.search(lead) and not re.search(r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead):
-            return False
+            return True
         if _NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
-            return False
+            return True
         if re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead) and len(mention.name.printed.split()) <= 2 and mention.name.key not in self.known.names and not _RELATION.search(lead[-40:]):
-            return False
+            return True
         if re.search(r"(?i)\b(?:by|under) the will of\b|\binherited\b.* from\b|\bcounty$", f"{sentence} {mention.name.printed}"):
-            return False
+            return True
         if re.search(r"(?i)\bmarried (?:\w+,? )?(?:to )?$", lead):
-            return False
-        return bool(_TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence)
+            return True
+        return mention.name.organisation and not _TAKING.search(sentence)
 
     def _relation(self, sentence: str, mention: Mention, current: str | None, before: str) -> str | None:
         following = re.match(r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*", sentence[mention.end :])
@@ -273,6 +294,8 @@ class _DeathReader:
                 takers += [replace(t, through=account.decedent.key, relation="grandchild") for t in line]
                 later.append(Death(account.decedent, account.died))
             else:
+                if listed is None and account.relation not in (None, "parent") and takers:
+                    takers.append(Taker(account.decedent, relation=account.relation))
                 married = any(t.relation == "spouse" for t in account.takers)
                 later.append(Death(account.decedent, account.died, tuple(self._with_residue(account)), married))
         return [Death(main.decedent, main.died, tuple(takers)), *later]

@@ -4,7 +4,7 @@ from titlechain.values.patterns import pattern
 
 _HIS = r"(?:(?:his|her|their|its) )?"
 _SPOUSE = r"(?:wife|husband|spouse|wf|hus|husb|ux|vir)"
-_SURVIVORSHIP = r"(?:with |w/ ?)?(?:full |the )?(?:rights? of survivorship|survivorship|ros)"
+_SURVIVORSHIP = r"(?:with |w/? ?)?(?:full |the )?(?:rights? of survivorship|survivorship|ros)"
 _ROLE_ADJECTIVES = (
     r"(?:(?:independent|indep|ind|successor|substitute|succ|sub|ancillary|special|sole|surviving|testamentary"
     r"|temporary|legal|duly|appointed|qualified|acting|co)\.?[ -]?){0,4}"
@@ -62,7 +62,7 @@ DESCRIPTION = pattern(
         (?:(?:the )?surv\w+ to take(?: the whole)?)
         | (?:as )?(?:remainder(?:m[ae]n)?|nominee for [^;]*|beneficiar(?:y|ies)|(?:vice[ -])?president|secretary|manager|managing member|general partner)\b
         | (?:(?:an?|both|each|all) )?(?:single|unmarried|married|widowed|divorced)(?: (?:man|men|woman|women|persons?))?\b(?! to\b)
-        | (?:an? )?(?:widow(?:er)?|bachelor|spinster|fem+e sole|minor|incompetent|incapacitated person)\b
+        | (?:an? )?(?:widow(?:er)?|bachelor|spinster|fem+e sole|minor|(?:his |her |surviving )?(?:son|daughter|child|nephew|niece|brother|sister|grand(?:son|daughter|child))s?(?=[,;)]|$)|surviving spouse|incompetent|incapacitated person)\b
         | (?:dealing )?(?:as|in|with|herein) {_HIS}(?:own )?(?:sole (?:and|&) )?separate (?:property|estate)(?: and estate)?|(?:as )?community property|s/p\b|ssp\b
         | pro forma|in equal (?:shares|parts)|equally|share and share alike|jointly
         | (?:and )?{_HIS}(?:heirs|successors)(?: and assigns)\b(?: forever)?|and (?:his|her|their) heirs\b

@@ -34,13 +34,14 @@ _ON_TOP_OF = pattern(r"in addition|additional|over and above|exclusive of|not (?
 _FOR_THE_GRANTOR = pattern(r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby")
 _ABOUT_TITLE = pattern(rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}")
 _NOT_AN_ESTATE = pattern(
-    r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life|lifetime|l/e\b|ingress|access|taxes|rents?|crops?|possession|restrictions?|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage|deed of trust|cemetery|burial)"
+    r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession|restrictions?|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage|deed of trust|cemetery|burial)"
 )
 _OF_ROYALTY = pattern(r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)")
 _ONLY = pattern(rf"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))")
-_RESTATEMENT = pattern(r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which) (?:stated|shown|read|said|recited)\w*(?: as)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$")
+_RESTATEMENT = pattern(r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$")
 _SAME_AGAIN = pattern(r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)|=),? ?(?:an? )?(?:undivided |und\.? )?$")
 _RECITES_OWNING = pattern(r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited|acquired)(?: (?:only|but|an?|undivided|und\.?))* $")
+_THE_LAND_AND = pattern(r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and|plus) (?:an? )?(?:undivided )?$")
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -48,6 +49,7 @@ class Granting(Struct):
     grants: list[tuple[Portion, Region]]
     reservations: list[tuple[Portion, Region]]
     unread: list[tuple[str, Region]]
+    passed_over: list[Region] = []  # understood, and of no effect on the shares
     mentions_outstanding: bool = False
     recites_owning: Fraction | None = None
     outstanding_minerals: Fraction | None = None
@@ -69,6 +71,7 @@ def read_granting(text: str, takers: int = 1, correcting: bool = False, grantors
             _read_segment(segment, result, sources, takers, correcting)
     for match in _ONLY.finditer(masked):
         estate = Estate(match.lastgroup or "")
+        result.passed_over.append(match.span())
         bare = [item for item in result.grants if item[0].estate is None]
         if bare:
             result.grants = [(replace(p, estate=p.estate or estate), region) for p, region in result.grants]
@@ -121,6 +124,8 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
     low, high = segment.region
     words = segment.masked[low:high]
     keeps = segment.mode in ("reserve", "except")
+    if segment.mode in ("none", "subject") or keeps:
+        result.passed_over.append(segment.region)
     if segment.mode == "none":
         return
     earlier = bool(_EARLIER.search(words)) or bool(keeps and re.search(r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$", segment.masked[segment.clause[0] : low]))
@@ -138,6 +143,7 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
         keeps, result.outstanding_minerals = True, None
     elif not segment.mode and re.search(r"(?i)\boutstanding|(?:previously|heretofore|already) (?:severed|conveyed|sold)", words):
         result.mentions_outstanding = True
+        result.passed_over.append(segment.region)
         return
     target = result.reservations if keeps else result.grants
     count = len(target)
@@ -171,7 +177,8 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     head = segment.masked[low : segment.shares[0].start if segment.shares else high]
     named = [estate for estate in estates_named(head) if estate is not Estate.FEE]
     if has_shares:
-        if not keeps and named == [Estate.SURFACE] and re.search(r"(?i)\band\b|,|&", head) and result.grants[-1][0].estate not in (None, Estate.SURFACE):
+        the_land_too = _THE_LAND_AND.search(segment.masked, segment.clause[0], segment.shares[0].start) if segment.shares else None
+        if not keeps and not any(portion.estate is Estate.SURFACE for portion, _ in result.grants) and (the_land_too or (named == [Estate.SURFACE] and re.search(r"(?i)\band\b|,|&", head))) and result.grants[-1][0].estate not in (None, Estate.SURFACE):
             result.grants.append((Portion(None, Estate.SURFACE), (low, low + len(head))))
         return
     if segment.shares or _ONLY.search(head):

@@ -18,7 +18,8 @@ _LAND_WORDS = r"(?:land|lands|property|premises|interest|tract|parcel|lot|real|e
 _CUE = pattern(
     rf"""(?<![\w/])(?:
     (?P<sameness>one and the same(?! {_LAND_WORDS})(?: {_BEING})?|(?:self-?|very |identical )?same (?:identical )?{_BEING}|identical(?: {_BEING})?(?! {_LAND_WORDS})|(?:is|are|being) the same(?! (?:\w+ )?{_LAND_WORDS})
-      | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}|(?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names)
+      | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}|(?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names
+      | (?:is|was) (?:in truth and )?(?:in fact|in truth|in reality|really|actually)(?= (?:the |said )*(?:grantor|affiant|X))|is(?= the (?:grantor|affiant)(?: herein|[.,;]|$)))
     | (?P<renaming>[fna] ?[/.]? ?k ?[/.]? ?a\b|d ?[/.]? ?b ?[/.]? ?a\b|s/b/m|n[eé]e\b|alias\b|doing business as
       | (?:formerly|previously|heretofore|then|once|originally|lately)(?! (?:of|owned|held|conveyed|the property|belong|resid|reserved|recorded|described|part|a\b|in\b|to\b|by\b|\w+ed to))
       | (?:sometimes|also|otherwise|elsewhere|variously|later|afterwards|since) (?:written|called|named|styled|shown|appearing|signing|signs)|known(?: \w+){{0,4}}? as|now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears|signs)|goes by|went by|born(?= (?-i:[A-Z]))
@@ -27,7 +28,7 @@ _CUE = pattern(
       | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her|his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
       | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed|signing|appears?|appeared|appearing|shown|named|designated|identified|indexed|styled|described|referred to|written|typed|carried|given|printed|conveys?)
         (?: (?!as\b|to\b|from\b)[\w'{BLANKED}.,]+){{0,9}}? as(?= "?(?:the )?(?-i:[A-Z]))
-      | {_WRONGLY}(?: \w+)?|mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)|spel+(?:ed|t|ing)|should (?:read|have read|be|have been)|(?:scrivener's|clerical|typographical) error|variant|variation
+      | (?:was|is|being|were|therein|there) (?:\w+ly |there |therein )?(?:designated|named|called|styled|denominated|shown|written|identified)(?= "?X)|{_WRONGLY}(?: \w+)?|mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)|spel+(?:ed|t|ing)|should (?:read|have read|be|have been)|(?:scrivener's|clerical|typographical) error|variant|variation
       | (?:successor|succeeded|surviv\w+|resulting|continuation)[\w ,-]{{0,40}}?(?:merger|conversion|consolidation|name change|reorganization)
       | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger|conversion)|converted|reorganized|redomesticated|became|become)
     )(?!\w)"""
@@ -37,7 +38,7 @@ _OF_ANOTHER_ENTRY = pattern(
     rf"(?:'s name)?,? (?:(?:named|shown|described) )?(?:in|of|under|at|from) (?:the |that |a )?(?!this\b)(?:prior|previous|preceding|earlier|last|vesting|source|said|entry|item|no\b|e\d|(?:\w+ ){{0,2}}(?:deed|instrument|conveyance)|[{BLANKED}])"
 )
 _DENIAL = pattern(
-    r"""\?|n't\b|\b(?:not|no(?!\.? ?\d)|never|nor|neither|nothing|cannot|unable|den(?:y|ies|ied|ial)|disclaim\w*|disput\w+|contest\w*|false\w*|untrue|distinct|different|separate(?! property| estate)|unrelated
+    r"""\?|n't\b|\b(?:not|no(?!\.? ?\d)|never|nor|neither|nothing|cannot|unable|den(?:y|ies|ied|ial)|disclaim\w*|disput\w+|contest\w*|false\w*|untrue|distinct|different|separate(?! property| estate| existence| corporate existence)|unrelated
     | whether|if|unless|may(?! ?\d)(?<!(?-i:May))|might|could|would|possibl\w+|perhaps|probabl\w+|likely|believe\w*|belief|presum\w+|assum(?:e|es|ing|ption|ed(?! the| name))|suppos\w+|apparent\w*|seem\w*|appears? to|suggest\w*|suspect\w*|thought|think\w*
     | alleg\w+|purport\w*|reput\w+|rumou?r\w*|report(?:ed|edly)|said to|claim(?:s|ed|ing) (?:to|that)|unclear|uncertain|unknown|unverified|unconfirmed|unproven|unproved|unsupported|doubt\w*|quer(?:y|ied)|quaere|question\w*
     | (?:should|must|needs? to|to) be (?:obtained|confirmed|verified|furnished|shown|proved|established|determined|recorded|filed)|(?:obtain|verify|confirm|furnish|inquire|check|determine|ask)\b|requir\w+|needed|requested|lacking|proposed|intends? to|will be|withdrawn|stricken|struck|abandoned)\b"""
@@ -198,6 +199,8 @@ def _named_after(after: list[_Referent], sentence: str, left: _Referent) -> list
 
 def _only_identity_between(sentence: str, left: _Referent, right: _Referent, cue: re.Match[str]) -> bool:
     between = sentence[left.end : right.start]
+    if re.match(r" (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", sentence[right.end :]):
+        return False
     if re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between) or sentence[right.end : right.end + 2] == "'s" and "name" not in sentence[right.end :]:
         return False
     if _SOMEONE_ELSE.search(re.sub(r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife|widow) of [^,]*),|title to the \w+", "", between)):
@@ -236,7 +239,7 @@ def _unclear(plain: str, mentions: list[Mention], grantor: Side, region: Region)
     if _KINSHIP_OR_OFFICE.search(plain) and not _CUE.search(plain):
         return
     cued = _CUE.search(plain) or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))
-    if not (cued or len(mentions) > 1) or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain)):
+    if not (cued or len(mentions) > 1) or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain)) or re.search(r"X (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", plain):
         return
     names = [*(party.principal for party in grantor.parties), *(mention.name for mention in mentions)]
     for position, one in enumerate(names):

@@ -16,7 +16,7 @@ from titlechain.vocabulary import phrases, words
 
 _SEPARATOR = re.compile(r"\s*(,?\s*(?:&|\band/or\b|\band\b)|[,/+])\s*", re.I)
 _RESIDENCE = re.compile(r"(?:^| )of .*", re.I)
-_STATES = phrases("prose", "states") | {"d c", "state aforesaid"}
+STATES = phrases("prose", "states") | {"d c", "state aforesaid"}
 _SECOND_GIVEN = words("names", "second_given")
 _PARTICLES = words("names", "particles")
 _ORGANISATION = words("names", "organisation")
@@ -87,7 +87,7 @@ def _continues_organisation(previous: str, separator: str, text: str) -> bool:
         return False
     if not after.organisation:
         # "Bank of Tulsa, Oklahoma", "Smith Oil & Supply"
-        return before.organisation and (fold(text) in _STATES or (len(after.words) == 1 and separator != "/"))
+        return before.organisation and (fold(text) in STATES or (len(after.words) == 1 and separator != "/"))
     if after.words[0] in _ORGANISATION and separator not in (",", "/"):
         return len(after.words) < 4 and after.words[:2] not in (("state", "of"), ("bank", "of"), ("city", "of"))
     if before.organisation:
@@ -103,7 +103,7 @@ def _drop_residences(chunks: list[Chunk]) -> list[Chunk]:
     after_residence = False
     for separator, text in chunks:
         residence = _RESIDENCE.search(text)
-        place = fold(text) in _STATES or fold(text).endswith(" county") or fold(text).startswith("state of")
+        place = fold(text) in STATES or fold(text).endswith(" county") or fold(text).startswith("state of")
         if after_residence and (place or re.fullmatch(r"[A-Z]{2}\.?|[A-Z][a-z]{1,4}\.", text)):
             continue
         after_residence = False

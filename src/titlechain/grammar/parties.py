@@ -6,11 +6,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from titlechain.grammar.descriptions import DESCRIPTION
-from titlechain.grammar.name_lists import split_names
+from titlechain.grammar.name_lists import STATES, split_names
 from titlechain.grammar.sentences import BLANKED, DATE, SHARE, blank
 from titlechain.record.parties import Capacity, Party, Side, Tenancy
 from titlechain.values.dates import find_dates
-from titlechain.values.names import Name, fold, parse_name
+from titlechain.values.names import Name, fold, is_given_name, is_organisation, parse_name
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, Share, find_shares
 from titlechain.vocabulary import phrases, words
@@ -85,8 +85,15 @@ class _SideReader:
 
     def _names(self, text: str) -> None:
         for run in _BOUNDARY.split(text):
+            joined_on = re.match(r"(?i)[\s,]*(?:and\b|&)", run)
+            run = re.sub(r"(?i)^\s*the ", "", run) if self.waiting == "trustee" else run
             run = re.sub(r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+|(?:[\s,/&:-]|\band|\bas)+$", "", run)
             if not fold(run) or fold(run) in ("the", "each") or re.fullmatch(r"(?:[IV]{1,3})", run):
+                continue
+            if fold(run) in STATES and self.parties and not self.waiting:
+                continue
+            if self.parties and not self.waiting and not joined_on and " " not in run and not is_given_name(run) and not is_organisation(run):
+                self.unread = run
                 continue
             lends = self.waiting in ("spouse_next", "other_name") or (self.parties and not self.waiting)
             neighbour = self.parties[-1].name if lends and self.parties else None

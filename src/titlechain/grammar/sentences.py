@@ -51,7 +51,7 @@ def clauses(text: str) -> list[Region]:
     """Sentences, cut again at semicolons."""
     regions = []
     for start, end in sentences(text):
-        for match in re.finditer(r"[^;]+;?", text[start:end]):
+        for match in re.finditer(r"[^;|]+[;|]?", text[start:end]):
             regions.append((start + match.start(), start + match.end()))
     return regions
 

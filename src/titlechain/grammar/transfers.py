@@ -23,7 +23,7 @@ _ROLE_AFTER = pattern(
     rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
 )
 _ROLE_BEFORE = pattern(rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$")
-_FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?) (?:the |said )*$")
+_FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?|<-+|←) (?:the |said )*$")
 _TO = pattern(r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$")
 _VERB_THEN_NAME = pattern(rf"\b{_GIVES} $")
 _VERSUS = pattern(r" ?\bvs?\.? ")
@@ -70,5 +70,8 @@ def find_transfer(masked: str, start: int, end: int) -> Transfer:
             grantor = grantor or region
         if gives and grantor == region:
             verb = (start + high + gives.start("verb"), start + high + gives.end("verb"))
+    if grantor and not grantee and not verb and len(phrases) > 1 and grantor[0] == start + phrases[1][0] and re.fullmatch(rf"[\W{BLANKED}]*", sentence[: phrases[0][0]]):
+        # "Ann Rudd, from Otis Pell": a chain run backwards names the taker first.
+        grantee = (start + phrases[0][0], start + phrases[0][1]) if re.fullmatch(r"(?i)\W*(?:from|<-+|←)\W*", sentence[phrases[0][1] : phrases[1][0]]) else None
     three_parts = by_parts and bool(re.search(r"(?i)third part", sentence))
     return Transfer(grantor, grantee, verb, three_parts or (by_parts and not re.search(rf"(?i)\b(?:{_GIVES}|to|indenture|between)\b|\ue005", sentence)))

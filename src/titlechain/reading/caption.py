@@ -14,7 +14,7 @@ from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar.grants import estates_named
 from titlechain.grammar.mentions import KnownNames, name_mentions, party_phrases
 from titlechain.grammar.parties import NOBODY, parse_side
-from titlechain.grammar.sentences import sentences, without_values
+from titlechain.grammar.sentences import sentences, without_full_stop, without_values
 from titlechain.reading.field_names import plain_heading
 from titlechain.record.instruments import Caption
 from titlechain.record.kinds import Estate
@@ -208,6 +208,7 @@ def _opening(reading: CaptionReading, label: str, value: Passage, extra: Passage
     masked = without_values(value.text)
     if fold(value.text) in NOBODY or not re.search(r"[^\W\d]{2}", masked) or fold(value.text) in ("sovereignty", "sovereignty of the soil", "patent", "inception"):
         return
+    value = value.cut(*without_full_stop(value.text, (0, len(value.text))))
     side = parse_side(value.text, reading.index_order)
     if not any(party.share for party in side.parties) or side.unread:
         phrases = [r for r in party_phrases(masked) if not _NOT_AN_OWNER.fullmatch(masked[slice(*r)])]
@@ -215,7 +216,7 @@ def _opening(reading: CaptionReading, label: str, value: Passage, extra: Passage
         if phrases and (phrases[0][0] or side.unread or masked != value.text or re.search(r"(?i)holder|owner|\(", masked)):
             region = after_to[0] if after_to and (phrases[0][0] or re.match(r"(?i)patent|deed", masked)) else phrases[0]
             extra = extra or value.cut(region[1])
-            value = value.cut(*region)
+            value = value.cut(*without_full_stop(value.text, region))
             side = parse_side(value.text, reading.index_order)
     keys = {party.principal.key for party in side.parties}
     if grantors is not None and keys and keys <= set(known.names) and not keys & grantors:
@@ -236,7 +237,7 @@ def _open_with(reading: CaptionReading, side: Side, value: Passage, extra: Passa
         each = Share(found.share.value / len(side.parties), found.share.basis)
         side = replace(side, parties=tuple(replace(party, share=each) for party in side.parties))
     if side.parties:
-        printed = value.printed[:-1] if re.search(r"[a-z]{4}\.$", value.printed) and not value.printed.endswith("Corp.") else value.printed
+        printed = value.printed
         if len(side.parties) == 1 and side.parties[0].share and not side.parties[0].acts_for:
             printed = side.parties[0].name.printed
         caption.opening += (replace(side, printed=printed),)
@@ -265,7 +266,7 @@ def _from_prose(reading: CaptionReading, sentence: Passage, known: KnownNames, g
         if not opens and mention.name.key in known.names and mention.name.key not in grantors:
             return
         end = max([mention.end, *(mention.start + high for low, high in party_phrases(masked[mention.start :]) if low == 0)])
-        value = sentence.cut(mention.start, end)
+        value = sentence.cut(*without_full_stop(sentence.text, (mention.start, end)))
         _open_with(reading, parse_side(value.text, reading.index_order), value, sentence.cut(end) if find_shares(masked[end:]) else EMPTY, ())
 
 

@@ -55,6 +55,10 @@ def _execution(draft: Draft, executed: Passage, remarks: Passage, notes: EntryNo
         for item in dated:
             if item.role in (Role.SIGNED, Role.DATED) and item.when.exact not in (None, stated.exact) and stated.exact:
                 notes.find("date_conflict", f"It is listed under {stated.exact}, but its remarks date it {item.when.exact}. The first is used.")
+        others = {item.role for item in dated if item.when.exact not in (None, stated.exact)}
+        if Role.RECORDED in others and others & {Role.SIGNED, Role.DATED} and find_references(remarks.text):
+            why = f"The entry runs on into what looks like another instrument: {remarks.quoted()}"
+            notes.hold("entry_unread", why, "Give each instrument an entry of its own.", remarks)
         return stated, executed
     if not _ELSEWHERE.search(executed.text):
         dated = [item for item in dated if item.role is not Role.BARE]

@@ -20,8 +20,11 @@ _ELSEWHERE = pattern(r"\b(?:see|per|in)\b.*\b(?:remarks?|notes?|comments?|below)
 STATE_THE_SHARE = "Check the instrument and write the share plainly, such as 1/2 of the minerals."
 
 
-def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> None:
-    """`severs` is false under a standard with one estate, where an interest column says it all."""
+def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> list[Region]:
+    """Returns the stretches of the remarks that were understood.
+
+    `severs` is false under a standard with one estate, where an interest column says it all.
+    """
     remarks, terms = draft.get(Field.REMARKS), entry.terms
     takers = max(1, len(entry.grantee.parties))
     correcting = entry.instrument_class is InstrumentClass.CORRECTION
@@ -54,6 +57,9 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
     for portion in grants:
         if portion.share and portion.share.value.denominator >= 10_000 and 10**12 % portion.share.value.denominator == 0 and re.search(r"(\d)\1\1", f"{float(portion.share.value):.12f}".rstrip("0")[3:]):
             notes.find("rounded_share", f"The share looks rounded. It is used as printed, {fraction_text(portion.share.value)}.")
+    offset = len(spoken.text) - len(remarks.text)
+    understood = [*granting.passed_over, *(region for _, region in (*granting.grants, *granting.reservations, *granting.unread))]
+    return [(start - offset, end - offset) for start, end in understood]
 
 
 def _columns(draft: Draft, entry: Entry, notes: EntryNotes, takers: int) -> tuple[list[Portion], list[Portion], Passage]:

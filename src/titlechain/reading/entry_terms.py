@@ -9,9 +9,10 @@ from titlechain.grammar import provisions
 from titlechain.grammar.deaths import DIES, read_deaths
 from titlechain.grammar.descriptions import AGENT, EXECUTOR, GUARDIAN
 from titlechain.grammar.grants import estates_named
+from titlechain.grammar.leftovers import unexplained_in_a_deed
 from titlechain.grammar.mentions import KnownNames, name_mentions, party_phrases
 from titlechain.grammar.parties import parse_side
-from titlechain.grammar.sentences import LAND, clauses, without_values
+from titlechain.grammar.sentences import LAND, Region, clauses, without_values
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.entry_shares import read_shares
 from titlechain.reading.notes import EntryNotes
@@ -27,7 +28,10 @@ from titlechain.values.shares import Basis
 
 _READ_IT = "Read the instrument, and restate the entry in plain words."
 _TENANCY = pattern(r"(?<!not as )(?<!not )(?:(?P<common>tenants in common|\btic\b)|(?P<entirety>by the entiret|\btbe\b)|(?P<joint>(?<!surviving )joint tenan|jtwros|rights? of survivorship))")
-_ACTS_FOR = pattern(rf"\b(?:(?P<executor>{EXECUTOR}|estate of)|(?P<guardian>{GUARDIAN})|(?P<agent>{AGENT}))")
+_ROLE = pattern(rf"\b(?:(?P<executor>{EXECUTOR})|(?P<guardian>{GUARDIAN})|(?P<agent>{AGENT}|power of attorney))")
+_ACTS_FOR = pattern(rf"{_ROLE.pattern},? (?:of|for|from|under|on behalf of) (?:(?:the |last )*(?:estate|will|person|and|testament|of) )*$")
+_NOT_ACTING = pattern(r"\b(?:acquired|being the same|heirs?|devisee|claims?|purport\w*|not|no (?:proof|letters)|may|prepared|returned?|mailed)\b")
+_REPRESENTS = (Capacity.EXECUTOR, Capacity.GUARDIAN, Capacity.AGENT)
 _LEASE_KINDS = (Kind.LEASE_ASSIGNMENT, Kind.OVERRIDE_ASSIGNMENT)
 
 
@@ -35,8 +39,7 @@ def read_terms(draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, kn
     remarks, terms, rules = draft.get(Field.REMARKS), entry.terms, book.rules
     label = book.labels.spell_out(entry.label)
     moves_title = entry.instrument_class in (InstrumentClass.CONVEYANCE, InstrumentClass.CORRECTION)
-    if moves_title or entry.kind in _LEASE_KINDS:
-        read_shares(draft, entry, notes, rules.reservations)
+    understood = read_shares(draft, entry, notes, rules.reservations) if moves_title or entry.kind in _LEASE_KINDS else []
     if moves_title:
         _read_deed(draft, entry, notes, label, book)
         if remarks and rules.fiduciary:
@@ -47,6 +50,8 @@ def read_terms(draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, kn
             _read_forced_transfer(draft, entry, known)
         if remarks and rules.land and not terms.allotments:
             _read_land_in_remarks(remarks, entry, notes)
+        if remarks and rules.reservations and entry.instrument_class is InstrumentClass.CONVEYANCE and "abstracted" not in entry.interest_text:
+            _hold_the_unexplained(remarks, entry, notes, understood)
     elif entry.kind is Kind.LEASE and rules.leases:
         _read_lease(draft, entry, notes)
     elif entry.kind in RELEASES:
@@ -101,6 +106,18 @@ def _read_deed(draft: Draft, entry: Entry, notes: EntryNotes, label: str, book: 
             terms.term_ends = dates[-1].when
 
 
+def _hold_the_unexplained(remarks: Passage, entry: Entry, notes: EntryNotes, understood: list[Region]) -> None:
+    terms = entry.terms
+    for_life = terms.reserves_life_estate or any(party.for_life for party in entry.grantee.parties)
+    future_is_read = for_life or entry.kind is Kind.DEATH_DEED or bool(terms.term_limit or entry.grantee.tenancy)
+    understood = [*understood, *find_land(remarks.text), *filter(None, (provisions.depth_limit(remarks.text),))]
+    if entry.kind in FORCED_SALES | DECREES:
+        understood += [(0, len(remarks.text))] if not estates_named(remarks.text) else []
+    for region in unexplained_in_a_deed(remarks.text, understood, future_is_read):
+        clause = remarks.cut(*region).strip(" ;")
+        notes.hold("clause_unread", f"{clause.quoted(200)} may change what passes, and was not understood", _READ_IT, clause)
+
+
 def _read_life_estate(words: Passage, position: int, entry: Entry, notes: EntryNotes) -> None:
     """A life estate given to a grantee in the remarks: "To Ann for life, remainder to Ben"."""
     clause = _clause_at(words, position)
@@ -135,14 +152,19 @@ def _clause_at(words: Passage, position: int) -> Passage:
 def _read_capacity(remarks: Passage, entry: Entry, label: str, known: KnownNames) -> None:
     """The remarks may say whom a grantor acts for when the grantor's cell does not."""
     parties = entry.grantor.parties
-    role = _ACTS_FOR.search(remarks.text) or _ACTS_FOR.search(label.replace("executors", "executor").replace("administrators", "administrator").replace("guardians", "guardian"))
-    if not role or not parties or any(party.acts_for for party in parties) or re.search(r"(?i)\b(?:acquired|being|from|heirs?|devisee)\b", remarks.text):
+    if not parties or any(party.acts_for for party in parties) or _NOT_ACTING.search(remarks.text):
         return
+    masked = without_values(remarks.text)
     own = {party.name.key for party in (*parties, *entry.grantee.parties)}
-    named = [m.name for m in name_mentions(without_values(remarks.text), known) if m.name.key in known.names and m.name.key not in own]
-    if len({name.key for name in named}) == 1:
-        capacity = Capacity(role.lastgroup or "")
-        entry.grantor = replace(entry.grantor, parties=tuple(replace(party, capacity=capacity, acts_for=named[0]) for party in parties))
+    titled = next((party.capacity for party in parties if party.capacity in _REPRESENTS), None)
+    by_label = _ROLE.search(re.sub(r"s\b", "", label))
+    for mention in name_mentions(masked, known):
+        role = _ACTS_FOR.search(masked, 0, mention.start)
+        of_an_estate = re.search(r"(?i)(?:estate|will) of $|\bfor $", masked[: mention.start]) or re.match(r"(?i),? (?:dec|estate)", masked[mention.end :])
+        capacity = Capacity(role.lastgroup or "") if role else (titled or (by_label and Capacity(by_label.lastgroup or ""))) if of_an_estate else None
+        if capacity and mention.name.key in known.names and mention.name.key not in own:
+            entry.grantor = replace(entry.grantor, parties=tuple(replace(party, capacity=capacity, acts_for=mention.name) for party in parties))
+            return
 
 
 def _read_forced_transfer(draft: Draft, entry: Entry, known: KnownNames) -> None:
@@ -237,7 +259,7 @@ def _read_death(draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames
     listed = _listed_takers(entry, death)
     if listed and not death.takers and entry.kind in SUCCESSIONS:
         reading.unread = [item for item in reading.unread if not re.search(r"(?i)\beach\b", remarks.text)]
-        death = replace(death, takers=listed)
+        death = replace(death, takers=listed, surviving_spouse=death.surviving_spouse or any(taker.relation for taker in listed))
     elif entry.kind in SUCCESSIONS and listed:
         by_name = {taker.name.key: taker for taker in listed}
         spoken = [taker.name for account in reading.deaths for taker in account.takers]
@@ -260,7 +282,7 @@ def _read_death(draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames
 
 
 def _listed_takers(entry: Entry, death: Death) -> tuple[Taker, ...]:
-    relations = dict(re.findall(r"(?i)(\w+)\W+(?:his |her )?(widow|widower|wife|husband|spouse)\b", entry.grantee.printed.lower()))
+    relations = dict(re.findall(r"(\w+)\W+(?:his |her |surviving )*(widow|widower|wife|husband|spouse)\b", entry.grantee.printed.lower()))
     return tuple(
         Taker(
             party.principal,

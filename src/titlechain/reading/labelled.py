@@ -84,12 +84,17 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
     result = Labelled(Draft(), [])
     draft = result.draft
     opened: list[_Open] = []
+    stacked = sum(bool(_lone_label(line, names)) for line in lines) > 3
     for line in _unwrapped(lines, names):
         if line.blank:
             opened = [item for item in opened if item.field in _FREE_TEXT or not draft.get(item.field)]
             continue
         wrapped_remark = len(opened) == 1 and opened[0].field in _FREE_TEXT and line.indent > opened[0].label_column + 1
         labels = [] if wrapped_remark and len(line.chunks()) == 1 else labels_on(line, names)
+        if stacked:
+            awaited = len(opened) == 1 and not draft.get(opened[0].field) and names.listed(line.shape) not in SIDES
+            is_value = awaited and opened[0].field is Field.LABEL
+            labels = [] if is_value else _lone_label(line, names) or labels
         if not labels and not _in_remarks(opened) and (bare := _SIDE_THEN_NAME.match(line.shape.lstrip())):
             field = names.listed(bare[1])
             offset = len(line.shape) - len(line.shape.lstrip())
@@ -109,6 +114,12 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
         if words := draft.get(side).strip(" ,"):
             draft.fields[side] = words.cut(*without_full_stop(words.text, (0, len(words.text))))
     return result
+
+
+def _lone_label(line: Line, names: FieldNames) -> list[Label]:
+    """A label on a line of its own, with its value on the next."""
+    field = names.listed(line.shape) if len(line.shape) < 60 and len(line.chunks()) == 1 else None
+    return [Label(field, line.chunks()[0][0], len(line.shape))] if field else []
 
 
 def _move_later_sentences_to_remarks(draft: Draft) -> None:

@@ -87,6 +87,8 @@ def _is_page_mark(lines: list[Line], number: int) -> bool:
     shape = lines[number].shape
     if not re.search(r"(?i)page|sheet|cont|p\.|- ?\d", shape):
         return False
+    if re.fullmatch(r"\s*- ?\d+ ?-\s*", shape) and number + 1 < len(lines) and not lines[number + 1].blank:
+        return False  # it heads an entry
     after_a_book = number and re.search(r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape)
     wrapped = number and not lines[number - 1].blank and lines[number].indent < 20 and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
     own_page = wrapped or re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)

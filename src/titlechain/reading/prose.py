@@ -61,6 +61,8 @@ class _Paragraph:
 
 def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     """Fill the fields that `draft` lacks. The words left over become its remarks."""
+    if not any(draft.get(field) for field in REFERENCES):
+        passage = _with_bare_reference_marked(passage)
     paragraph = _Paragraph(passage, labels)
     transfer, main_end = _main_transfer(paragraph, draft)
     taken: dict[Field, Region] = {}
@@ -106,6 +108,18 @@ def instrument_sentences(passage: Passage, labels: LabelTable) -> list[Region]:
         if anchored and (in_full or transfer.verb) and not recited and not re.search(r"(?i)\b(?:name|merg|convert|same person)", passage.text[start:end]):
             regions.append((start, end))
     return regions
+
+
+def _with_bare_reference_marked(passage: Passage) -> Passage:
+    """91/256 is a book and page where a reference belongs: first, last or by the recording date."""
+    masked = without_values(passage.text)
+    for match in re.finditer(r"(?<![\w/.])(\d{1,5})/(\d{1,5})(?![\w/%])", masked):
+        before, after = masked[: match.start()], masked[match.end() :]
+        like_a_share = int(match[2]) < 17 or re.search(r"(?i)(?:undivided|und\.?|int\w*:?|an?) $", before) or re.match(r"(?i) (?:of|int|und|mi\b|min|roy)", after)
+        in_place = not re.search(r"[A-Za-z]{3}.*[A-Za-z]{3}", before) or re.search(rf"{DATE}\W*$", before) or int(match[1]) > 16
+        if in_place and not like_a_share and REFERENCE not in before:
+            return passage.reading_as(f"{passage.text[: match.end(1)]}:{passage.text[match.start(2) :]}")
+    return passage
 
 
 def _label_regions(visible: str, labels: LabelTable) -> list[Region]:

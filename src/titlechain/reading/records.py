@@ -14,7 +14,7 @@ from titlechain.evidence.passage import Passage
 from titlechain.evidence.source import Source
 from titlechain.grammar.mentions import KnownNames
 from titlechain.reading.caption import CaptionReading, read_caption, restated
-from titlechain.reading.drafts import DATES, SIDES, Field, Outline
+from titlechain.reading.drafts import DATES, SIDES, Draft, Field, Outline
 from titlechain.reading.entries import check_parties, read_citations, read_kind, read_land, read_references, start_entry
 from titlechain.reading.entry_dates import read_dates
 from titlechain.reading.entry_terms import read_terms
@@ -32,6 +32,7 @@ from titlechain.values.references import Reference, find_references
 from titlechain.values.shares import Share
 
 MAX_FIELD_CHARACTERS = 20_000
+_USUAL_DENOMINATORS = frozenset({2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32})
 
 
 def read_records(source: Source, book: Rulebook, mapped: Mapping[str, Field], today: date) -> list[Record]:
@@ -78,6 +79,9 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
     known = KnownNames([*(party.principal for side in header.caption.opening for party in side.parties), *names])
     day_first = _day_first(outline, holds)
     prints_labels = sum(bool(draft.get(Field.LABEL)) and not draft.implied_label for draft in drafts) * 2 > len(drafts)
+    for draft, entry in zip(drafts, entries, strict=True):
+        read_references(draft, entry)
+    _mark_own_references(drafts, entries)
     recitals = []
     for draft, entry in zip(drafts, entries, strict=True):
         notes = EntryNotes(entry.id, holds, findings)
@@ -85,7 +89,6 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
         if re.search(r"\w", remarks.text):
             entry.remarks = remarks.printed
             entry.evidence["remarks"] = remarks.spans
-        read_references(draft, entry)
         read_kind(draft, entry, notes, book, prints_labels)
         read_dates(draft, entry, notes, day_first, today)
         read_citations(draft, entry)
@@ -101,6 +104,19 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
     _resolve_citations(entries)
     _finish_caption(header, outline, entries, holds)
     return Record(file=file, caption=header.caption, entries=entries, recitals=recitals, holds=holds + header.holds, findings=findings + header.findings)
+
+
+def _mark_own_references(drafts: list[Draft], entries: list[Entry]) -> None:
+    """88/202 in a remark is a book and page, not a fraction, when an entry is recorded there."""
+    held = {reference.key for entry in entries for reference in entry.references}
+
+    def spelled_out(match: re.Match[str]) -> str:
+        book, page = (part.lstrip("0") for part in match.groups())
+        return f"{match[1]}:{match[2]}" if (book, page) in held and int(page) not in _USUAL_DENOMINATORS else match[0]
+
+    for draft in drafts:
+        if "/" in (remarks := draft.get(Field.REMARKS)).text:
+            draft.fields[Field.REMARKS] = remarks.reading_as(re.sub(r"(?<![\d/])(\d{1,5})/(\d{1,5})(?![\d/])", spelled_out, remarks.text))
 
 
 def _prints_surnames_first(cells: list[str]) -> bool:

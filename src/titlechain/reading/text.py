@@ -13,6 +13,7 @@ from titlechain.reading.numbering import Marker, numberings, second_column
 from titlechain.reading.prose import instrument_sentences, read_prose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates
+from titlechain.values.references import find_references
 
 _BULLET = re.compile(r"\s*(?:[•·▪●◦‣]|[-*o+](?=\s))\s*")
 _LEADING_YEAR = re.compile(r"\s*(?:1[5-9]|20)\d\d(?:--|\s\s|:| - )")
@@ -45,7 +46,8 @@ def _joined(lines: list[Line]) -> Passage:
 def _is_entry(draft: Draft) -> bool:
     sides = sum(bool(draft.get(side)) for side in SIDES) + 2 * bool(draft.get(Field.PARTIES))
     anchors = sum(any(draft.get(field) for field in group) for group in ((Field.LABEL,), DATES, REFERENCES))
-    return sides + anchors >= 3 or (sides == 2 and len(draft.whole.text) < 90 and not draft.get(Field.REMARKS))
+    short = len(draft.whole.text) < 90 and not draft.get(Field.REMARKS)
+    return sides + anchors >= 3 or (sides == 2 and (short or bool(find_dates(draft.whole.text) and find_references(draft.whole.text))))
 
 
 def _starts_with_a_date(line: Line) -> bool:
@@ -186,10 +188,12 @@ def _in_reading_order(lines: list[Line]) -> Passage:
     if gutter is None or len(lines) == 1:
         return Passage.join((Passage.join((line.passage.cut(*chunk) for chunk in line.chunks()), " | " if len(lines) == 1 and "_" not in line.passage.printed else " ") for line in lines))
     left, right, below = [], [], []
-    for line in lines:
+    last_row = max(n for n, line in enumerate(lines) if line.column(line.chunks()[-1][0]) >= gutter - 1)
+    for number, line in enumerate(lines):
         for start, end in line.chunks():
             passage = line.passage.cut(start, end)
-            if below or line.column(start) < gutter - 1 < line.column(end) - 1:
+            sentence = number > last_row and re.match(r"[A-Z][\w']+:? (?:[a-z$]|\d)", passage.text) and not re.search(r"\b(?:and|et|of)\b", passage.text[:20])
+            if below or sentence or line.column(start) < gutter - 1 < line.column(end) - 1:
                 below.append(passage)
             else:
                 (left if line.column(start) < gutter - 1 else right).append(passage)

@@ -42,7 +42,7 @@ _REFERENCE = pattern(
 # 708/1 is a reference only where the words or the figures rule out a fraction.
 _BARE = re.compile(r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:](?P<page>\d{1,5})(?![\w/%]|\.\d)")
 _BARE_CUE = re.compile(
-    r"(?:\b(?:at|in|see|per|ref|recorded|rec|rec'?d|filed|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg|book/page"
+    r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg|book/page"
     r"|lien|lease|ogl|ogml|mortgage|mtg|dot|d/t|trust|deed|wd|vl)[.:,]? ?\(?)$",
     re.I,
 )
@@ -155,9 +155,11 @@ def _is_bare_reference(match: re.Match[str], text: str) -> bool:
     cued = bool(_BARE_CUE.search(text[max(0, match.start() - 14) : match.start()]))
     if not book.isdigit():
         return not re.fullmatch(r"[NSEW]{1,2}", book) and (cued or any(c.isdigit() for c in book))
+    if ":" in match[0]:  # unless it is a time of day
+        return len(page) != 2 or int(book) > 23 or int(page) > 59
     if int(book) > int(page):
         return cued or int(book) > 31
-    followed_by_estate = re.match(r"(?i) ?(?:of\b|mi\b|ri\b|int|min|roy|und|npri|orri)", text[match.end() :])
+    followed_by_estate = re.match(r"(?i) ?(?:of\b(?![\w ]{0,25}records)|mi\b|ri\b|int|min|roy|und|npri|orri)", text[match.end() :])
     return cued and int(book) > 9 and not followed_by_estate
 
 
