@@ -53,20 +53,33 @@ def plan_deed(walk: Walk, entry: Entry, held: dict[Estate, Fraction], stranger: 
         outstanding = entry.terms.outstanding_minerals
         if outstanding and not walk.fixed and held.get(Estate.MINERALS, NOTHING) > 1 - outstanding:
             why = f"It says that {fraction_text(outstanding)} of the minerals is outstanding, but this record shows the grantor holding {fraction_text(held[Estate.MINERALS])}."
-            plan.holds.append(("outstanding_interest", why, "Pull the instrument that severed it, or state the opening ownership."))
+            plan.holds.append(
+                (
+                    "outstanding_interest",
+                    why,
+                    "Pull the instrument that severed it, or state the opening ownership.",
+                )
+            )
     return plan
 
 
-def _estates(walk: Walk, entry: Entry, portion: Portion, held: dict[Estate, Fraction]) -> tuple[Estate, ...]:
+def _estates(
+    walk: Walk, entry: Entry, portion: Portion, held: dict[Estate, Fraction]
+) -> tuple[Estate, ...]:
     if len(walk.estates) == 1:
         named = portion.estate if walk.rules.reservations else None
         if named is Estate.ROYALTY and walk.fixed is Estate.MINERALS:
             return (Estate.ROYALTY,)
-        apart = {named, walk.fixed} in ({Estate.SURFACE, Estate.MINERALS}, {Estate.SURFACE, Estate.ROYALTY})
+        apart = {named, walk.fixed} in (
+            {Estate.SURFACE, Estate.MINERALS},
+            {Estate.SURFACE, Estate.ROYALTY},
+        )
         return () if apart else walk.estates
     if portion.estate in (Estate.SURFACE, Estate.MINERALS, Estate.ROYALTY):
         return (portion.estate,)
-    labelled = [e for e in entry.label_estates if e in (*walk.estates, Estate.ROYALTY) and not walk.fixed]
+    labelled = [
+        e for e in entry.label_estates if e in (*walk.estates, Estate.ROYALTY) and not walk.fixed
+    ]
     only_royalty = held.get(Estate.ROYALTY) and not any(held.get(estate) for estate in walk.estates)
     if only_royalty and (not labelled or Estate.ROYALTY in labelled):
         return (Estate.ROYALTY,)
@@ -78,9 +91,17 @@ def _estates(walk: Walk, entry: Entry, portion: Portion, held: dict[Estate, Frac
     return walk.estates
 
 
-def _share(walk: Walk, entry: Entry, portion: Portion, estates: tuple[Estate, ...], plan: Plan) -> Share | None:
+def _share(
+    walk: Walk, entry: Entry, portion: Portion, estates: tuple[Estate, ...], plan: Plan
+) -> Share | None:
     if portion.estate in (Estate.LEASEHOLD, Estate.OVERRIDE) and len(walk.estates) > 1:
-        plan.holds.append(("share_unread", f"A deed grants {portion.quote}, which belongs to a lease.", "Enter it as an assignment of the lease."))
+        plan.holds.append(
+            (
+                "share_unread",
+                f"A deed grants {portion.quote}, which belongs to a lease.",
+                "Enter it as an assignment of the lease.",
+            )
+        )
     if portion.share:
         return portion.share
     if entry.kind in _PASSES_WHAT_IS_HELD or not walk.rules.short_of_whole:
@@ -92,7 +113,16 @@ def _share(walk: Walk, entry: Entry, portion: Portion, estates: tuple[Estate, ..
     return None
 
 
-def _ask(walk: Walk, entry: Entry, portion: Portion, share: Share | None, estate: Estate, has: Fraction, held: dict[Estate, Fraction], plan: Plan) -> Ask:
+def _ask(
+    walk: Walk,
+    entry: Entry,
+    portion: Portion,
+    share: Share | None,
+    estate: Estate,
+    has: Fraction,
+    held: dict[Estate, Fraction],
+    plan: Plan,
+) -> Ask:
     if share is None:
         return Ask(estate, WHOLE, None)
     floating = portion.floating or share.basis in (Basis.ALL, Basis.HOLDING)
@@ -114,42 +144,92 @@ def _ask(walk: Walk, entry: Entry, portion: Portion, share: Share | None, estate
     if share.basis is Basis.NET_ACRES:
         acres = walk.acres.get(entry.id)
         if not acres:
-            plan.holds.append(("acres_missing", "The share is in net acres, but the tract's gross acres are not given.", 'Add a "Gross acres" line to the header.'))
+            plan.holds.append(
+                (
+                    "acres_missing",
+                    "The share is in net acres, but the tract's gross acres are not given.",
+                    'Add a "Gross acres" line to the header.',
+                )
+            )
             return Ask(estate, has, Basis.ALL)
-        return Ask(estate, value / acres, Basis.WHOLE, f"{float(value):g} net acres of {float(acres):g} = {fraction_text(value / acres)}")
+        return Ask(
+            estate,
+            value / acres,
+            Basis.WHOLE,
+            f"{float(value):g} net acres of {float(acres):g} = {fraction_text(value / acres)}",
+        )
     return Ask(estate, value, Basis.WHOLE, floating=floating)
 
 
 def _double_fraction(walk: Walk, share: Share, estate: Estate, plan: Plan) -> tuple[Fraction, bool]:
     product, first = fraction_text(share.value), fraction_text(share.value * 8)
-    readings = f"a fixed {product} royalty, or {first} of the lease royalty" if estate is Estate.ROYALTY else f"{product} or {first} of the {estate}"
+    readings = (
+        f"a fixed {product} royalty, or {first} of the lease royalty"
+        if estate is Estate.ROYALTY
+        else f"{product} or {first} of the {estate}"
+    )
     why = f"{first} of 1/8 may mean {readings}."
     chosen = walk.rules.double_fraction_means
     if chosen == "unset":
-        plan.holds.append(("double_fraction", f"{why} The first is shown.", "Read the instrument and restate the share, or set double_fraction_means in a rulebook."))
+        plan.holds.append(
+            (
+                "double_fraction",
+                f"{why} The first is shown.",
+                "Read the instrument and restate the share, or set double_fraction_means in a rulebook.",
+            )
+        )
     else:
-        plan.findings.append(("double_fraction", f"{why} The rulebook chooses the {'second' if chosen == 'first_fraction' else 'first'}."))
+        plan.findings.append(
+            (
+                "double_fraction",
+                f"{why} The rulebook chooses the {'second' if chosen == 'first_fraction' else 'first'}.",
+            )
+        )
     return (share.value * 8, True) if chosen == "first_fraction" else (share.value, False)
 
 
-def _reserve(walk: Walk, entry: Entry, portion: Portion, held: dict[Estate, Fraction], stranger: bool, plan: Plan) -> None:
+def _reserve(
+    walk: Walk,
+    entry: Entry,
+    portion: Portion,
+    held: dict[Estate, Fraction],
+    stranger: bool,
+    plan: Plan,
+) -> None:
     estate = portion.estate
     if len(walk.estates) == 1:
         stated = any(ask.basis in (Basis.WHOLE, Basis.HOLDING) for ask in plan.asks)
         carves = estate is Estate.ROYALTY and walk.fixed is Estate.MINERALS
         if not carves and (stated or estate not in (None, walk.fixed)):
-            plan.findings.append(("reservation_not_applied", f"It keeps back {portion.quote}, but only the interest abstracted is computed."))
+            plan.findings.append(
+                (
+                    "reservation_not_applied",
+                    f"It keeps back {portion.quote}, but only the interest abstracted is computed.",
+                )
+            )
             return
         estate = estate if carves else walk.estates[0]
-    if estate is Estate.ROYALTY and estate not in walk.estates and not any(ask.estate is estate for ask in plan.asks):
+    if (
+        estate is Estate.ROYALTY
+        and estate not in walk.estates
+        and not any(ask.estate is estate for ask in plan.asks)
+    ):
         has = WHOLE if stranger else held.get(Estate.MINERALS, NOTHING)
         plan.kept_royalties.append(_ask(walk, entry, portion, portion.share, estate, has, {}, plan))
         return
     asks = [ask for ask in plan.asks if estate in (None, Estate.FEE, ask.estate)]
-    if estate is None and any(ask.basis in (Basis.WHOLE, Basis.HOLDING) and ask.amount < 1 for ask in asks):
+    if estate is None and any(
+        ask.basis in (Basis.WHOLE, Basis.HOLDING) and ask.amount < 1 for ask in asks
+    ):
         return
     if estate in (Estate.OVERRIDE, Estate.LEASEHOLD) or (estate is None and len(asks) > 1):
-        plan.holds.append(("share_unread", f"It keeps back {portion.quote}, without saying clearly of what.", _STATE_THE_SHARE))
+        plan.holds.append(
+            (
+                "share_unread",
+                f"It keeps back {portion.quote}, without saying clearly of what.",
+                _STATE_THE_SHARE,
+            )
+        )
         return
     for ask in asks:
         has = WHOLE if stranger else held.get(ask.estate, NOTHING)
@@ -157,9 +237,15 @@ def _reserve(walk: Walk, entry: Entry, portion: Portion, held: dict[Estate, Frac
         _deduct(walk, entry, ask, kept, has, portion.excepted, plan)
 
 
-def _deduct(walk: Walk, entry: Entry, ask: Ask, kept: Ask, has: Fraction, excepted: bool, plan: Plan) -> None:
+def _deduct(
+    walk: Walk, entry: Entry, ask: Ask, kept: Ask, has: Fraction, excepted: bool, plan: Plan
+) -> None:
     keeps_everything = kept.basis is Basis.ALL or kept.amount == 1
-    partial = ask.basis in (Basis.WHOLE, Basis.HOLDING) and ask.amount < min(has, WHOLE) and not ask.how.startswith("of the")
+    partial = (
+        ask.basis in (Basis.WHOLE, Basis.HOLDING)
+        and ask.amount < min(has, WHOLE)
+        and not ask.how.startswith("of the")
+    )
     if partial and not keeps_everything:
         if ask.amount + kept.amount != has:
             why = f"It grants {fraction_text(ask.amount)} and keeps {fraction_text(kept.amount)} of the {ask.estate}, which may be of the whole or of the part granted."
@@ -173,7 +259,10 @@ def _deduct(walk: Walk, entry: Entry, ask: Ask, kept: Ask, has: Fraction, except
     if kept.basis is Basis.WHOLE and grant_first != passed:
         silent = purports_whole and walk.rules.duhig and not entry.terms.mentions_outstanding
         if excepted:
-            passed, how = grant_first, f"the exception of {fraction_text(kept.amount)} covers what was already outstanding"
+            passed, how = (
+                grant_first,
+                f"the exception of {fraction_text(kept.amount)} covers what was already outstanding",
+            )
         elif silent and entry.terms.warranty is not False:
             passed = grant_first
             how = f"the {fraction_text(WHOLE - kept.amount)} purportedly granted is filled first, from the {fraction_text(has)} held"
@@ -184,7 +273,15 @@ def _deduct(walk: Walk, entry: Entry, ask: Ask, kept: Ask, has: Fraction, except
             if entry.terms.warranty:
                 plan.findings.append(("duhig", why))
             else:
-                plan.holds.append(("duhig", f"{why} That is so only if the deed warrants title.", "Check the deed for a warranty, and label it accordingly."))
-    plan.findings.append(("reservation", f"The grantor keeps {fraction_text(has - passed)} of the {ask.estate}."))
+                plan.holds.append(
+                    (
+                        "duhig",
+                        f"{why} That is so only if the deed warrants title.",
+                        "Check the deed for a warranty, and label it accordingly.",
+                    )
+                )
+    plan.findings.append(
+        ("reservation", f"The grantor keeps {fraction_text(has - passed)} of the {ask.estate}.")
+    )
     ask.amount, ask.how = passed, how
     ask.basis = Basis.HOLDING if ask.basis is not None or ask.incidental else ask.basis

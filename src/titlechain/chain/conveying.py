@@ -22,18 +22,35 @@ class Deed:
         self.walk, self.entry = walk, entry
         self.grantors = signers.grantors_of(walk, entry) if grantors is None else grantors
         namesakes = signers.dead_signers(walk, entry)
-        self.stranger = not any(party in walk.vested and party not in namesakes for party in self.grantors)
+        self.stranger = not any(
+            party in walk.vested and party not in namesakes for party in self.grantors
+        )
         estates = dict.fromkeys((*walk.estates, Estate.ROYALTY))
-        self.sources = {estate: signers.reachable(walk, entry, self.grantors, estate) for estate in estates}
-        self.late = {estate: [h for h in found if self._is_late(h)] for estate, found in self.sources.items()}
+        self.sources = {
+            estate: signers.reachable(walk, entry, self.grantors, estate) for estate in estates
+        }
+        self.late = {
+            estate: [h for h in found if self._is_late(h)] for estate, found in self.sources.items()
+        }
         self.has = {estate: total(found) for estate, found in self.sources.items()}
-        timely = {estate: total((h for h in found if not self._is_late(h)), Standing.CLAIM) for estate, found in self.sources.items()}
-        held = timely if any(timely.values()) else {e: total(found, Standing.CLAIM) for e, found in self.sources.items()}
+        timely = {
+            estate: total((h for h in found if not self._is_late(h)), Standing.CLAIM)
+            for estate, found in self.sources.items()
+        }
+        held = (
+            timely
+            if any(timely.values())
+            else {e: total(found, Standing.CLAIM) for e, found in self.sources.items()}
+        )
         self.plan: Plan = plan_deed(walk, entry, held, self.stranger)
 
     @property
     def holds_too_little(self) -> bool:
-        return any(self._is_excess(ask) or (ask.basis is None and self.has[ask.estate] < ask.amount) for ask in self.plan.asks if not ask.incidental)
+        return any(
+            self._is_excess(ask) or (ask.basis is None and self.has[ask.estate] < ask.amount)
+            for ask in self.plan.asks
+            if not ask.incidental
+        )
 
     @property
     def measured_by_holding(self) -> bool:
@@ -47,13 +64,21 @@ class Deed:
         curative = self._is_curative()
         lapsed = signers.dead_principal(walk, entry)
         everything = [holding for found in self.sources.values() for holding in found]
-        void = self.stranger or bool(lapsed) or signers.one_spouse_cannot_convey(walk, entry, self.grantors, everything)
+        void = (
+            self.stranger
+            or bool(lapsed)
+            or signers.one_spouse_cannot_convey(walk, entry, self.grantors, everything)
+        )
         for code, why, next_step in self.plan.holds:
             walk.hold(code, entry, why, next_step, "interest")
         for code, why in self.plan.findings:
             walk.find(code, why, entry.id)
         if curative:
-            walk.find("curative_quitclaim", "A quitclaim to the present holder from someone with no record share passes nothing and is no break.", entry.id)
+            walk.find(
+                "curative_quitclaim",
+                "A quitclaim to the present holder from someone with no record share passes nothing and is no break.",
+                entry.id,
+            )
         elif lapsed:
             self._fitting.append(breaks.dead_principal_break(walk, entry, lapsed))
         elif self.stranger:
@@ -92,13 +117,21 @@ class Deed:
         """Whether a royalty grant comes out of the grantor's minerals, not a royalty already held."""
         if ask.estate is not Estate.ROYALTY or Estate.ROYALTY in self.walk.estates:
             return False
-        return not self.has[Estate.ROYALTY] or (bool(self.has[Estate.MINERALS]) and ask.amount > self.has[Estate.ROYALTY])
+        return not self.has[Estate.ROYALTY] or (
+            bool(self.has[Estate.MINERALS]) and ask.amount > self.has[Estate.ROYALTY]
+        )
 
     def _is_curative(self) -> bool:
         walk = self.walk
-        if not (walk.rules.curative_quitclaims and self.entry.kind is Kind.QUITCLAIM) or any(self.has.values()):
+        if not (walk.rules.curative_quitclaims and self.entry.kind is Kind.QUITCLAIM) or any(
+            self.has.values()
+        ):
             return False
-        return bool(self._parts) and not self._life_estates_held() and any(walk.ledger.holds_anything(party) for party, _ in self._parts)
+        return (
+            bool(self._parts)
+            and not self._life_estates_held()
+            and any(walk.ledger.holds_anything(party) for party, _ in self._parts)
+        )
 
     def _grantees_parts(self) -> list[tuple[str, Fraction]]:
         parties = self.entry.grantee.parties
@@ -108,25 +141,39 @@ class Deed:
         weights: dict[str, Fraction] = {}
         for party in parties:
             key = self.walk.party(party)
-            weights[key] = weights.get(key, NOTHING) + party.share.value if stated and party.share else WHOLE
+            weights[key] = (
+                weights.get(key, NOTHING) + party.share.value if stated and party.share else WHOLE
+            )
         whole = sum(weights.values(), NOTHING)
         return [(party, weight / whole) for party, weight in weights.items() if whole]
 
     def _interest(self) -> Fraction:
         ask = self.plan.asks[0]
-        if ask.basis in (Basis.ALL, Basis.HOLDING) and not self.stranger and not any(self.has.values()):
+        if (
+            ask.basis in (Basis.ALL, Basis.HOLDING)
+            and not self.stranger
+            and not any(self.has.values())
+        ):
             first = breaks.first_conveyance(self.walk, self.grantors, ask.estate)
             share = next((p.share.value for p in self.entry.terms.grants if p.share), WHOLE)
             return (first[1] if first else WHOLE) * share
-        return ask.amount or next((other.amount for other in self.plan.asks if other.amount), NOTHING)
+        return ask.amount or next(
+            (other.amount for other in self.plan.asks if other.amount), NOTHING
+        )
 
     def _pass(self, ask: Ask, void: bool) -> None:
         walk, entry, estate = self.walk, self.entry, ask.estate
         if self._carves(ask) and not void and self.has[Estate.MINERALS]:
             if self._is_excess(ask):
-                self._fitting.append(breaks.excess_break(walk, entry, self.grantors, ask, ask.amount, self.sources[Estate.MINERALS]))
+                self._fitting.append(
+                    breaks.excess_break(
+                        walk, entry, self.grantors, ask, ask.amount, self.sources[Estate.MINERALS]
+                    )
+                )
             carve_royalty(walk, entry, ask, self.sources[Estate.MINERALS], self._parts)
-            self._moved.append(f"a {'floating' if ask.floating else 'fixed'} royalty of {fraction_text(ask.amount)}")
+            self._moved.append(
+                f"a {'floating' if ask.floating else 'fixed'} royalty of {fraction_text(ask.amount)}"
+            )
             return
         sources, had = self.sources[estate], held_by(self.sources[estate])
         giver = self.grantors[0] if self.grantors else ""
@@ -138,36 +185,80 @@ class Deed:
             taken = walk.ledger.take(estate, usable, wanted) if self._parts else []
             taken += self._unfilled(ask, sources, usable, total(taken), giver)
             for party in dict.fromkeys(h.party for h in taken if h.party in had):
-                walk.first_conveyance.setdefault((party, estate), (entry.id, sum(had.values(), NOTHING)))
-            if any(h.lot.standing is Standing.OVERSTATED for h in sources) and any(h.lot.standing is Standing.OVERSTATED for h in taken):
+                walk.first_conveyance.setdefault(
+                    (party, estate), (entry.id, sum(had.values(), NOTHING))
+                )
+            if any(h.lot.standing is Standing.OVERSTATED for h in sources) and any(
+                h.lot.standing is Standing.OVERSTATED for h in taken
+            ):
                 why = f"It repeats an overstated share. Only {walk.share_of(total(taken, Standing.CLAIM), estate)} passes."
                 walk.find("inherited_shortfall", why, sources[-1].lot.vested_by, entry.id)
         changes: dict[str, object] = {"tenancy": self._tenancy}
         if self._life and estate is not Estate.ROYALTY:
             changes["life"] = self._life
-        walk.give(entry.id, entry.executed_on, estate, outright(taken, **changes), self._parts, had, ask.how)
+        walk.give(
+            entry.id,
+            entry.executed_on,
+            estate,
+            outright(taken, **changes),
+            self._parts,
+            had,
+            ask.how,
+        )
         if moved := total(taken, Standing.CLAIM):
             claimed = moved - total(taken, Standing.RECORD)
-            self._moved.append(walk.share_of(moved, estate) + (" as a claim" if claimed == moved else f" ({fraction_text(claimed)} as a claim)" if claimed else ""))
+            self._moved.append(
+                walk.share_of(moved, estate)
+                + (
+                    " as a claim"
+                    if claimed == moved
+                    else f" ({fraction_text(claimed)} as a claim)"
+                    if claimed
+                    else ""
+                )
+            )
 
     def _usable(self, ask: Ask, sources: list[Holding]) -> list[Holding]:
         """The holdings that the deed reaches, once title taken after its date is considered."""
         walk, late = self.walk, self.late[ask.estate]
-        if ask.estate is Estate.ROYALTY and ask.basis is Basis.WHOLE and len({h.lot.royalty.floating for h in sources if h.lot.royalty}) > 1:
-            sources = [h for h in sources if h.lot.royalty and h.lot.royalty.floating == ask.floating]
+        if (
+            ask.estate is Estate.ROYALTY
+            and ask.basis is Basis.WHOLE
+            and len({h.lot.royalty.floating for h in sources if h.lot.royalty}) > 1
+        ):
+            sources = [
+                h for h in sources if h.lot.royalty and h.lot.royalty.floating == ask.floating
+            ]
         timely = [holding for holding in sources if not self._is_late(holding)]
-        anything_in_time = any(len(self.late[a.estate]) < len(self.sources[a.estate]) for a in self.plan.asks)
-        enough = anything_in_time if ask.basis in (Basis.ALL, Basis.HOLDING) else total(timely) >= ask.amount
+        anything_in_time = any(
+            len(self.late[a.estate]) < len(self.sources[a.estate]) for a in self.plan.asks
+        )
+        enough = (
+            anything_in_time
+            if ask.basis in (Basis.ALL, Basis.HOLDING)
+            else total(timely) >= ask.amount
+        )
         if not late or enough or (ask.incidental and not self.late[self.plan.asks[0].estate]):
             return timely
         passes = not walk.rules.after_acquired_title or self.entry.terms.warranty is not False
         self._fitting.append(breaks.sequence_break(walk, self.entry, late[0], passes))
         if walk.rules.after_acquired_title:
-            outcome = "passes under the warranty" if passes else "does not pass under a deed without warranty"
-            walk.find("after_acquired_title", f"The title that the grantor took later {outcome}.", late[0].lot.vested_by, self.entry.id)
+            outcome = (
+                "passes under the warranty"
+                if passes
+                else "does not pass under a deed without warranty"
+            )
+            walk.find(
+                "after_acquired_title",
+                f"The title that the grantor took later {outcome}.",
+                late[0].lot.vested_by,
+                self.entry.id,
+            )
         return sources if passes else timely
 
-    def _unfilled(self, ask: Ask, sources: list[Holding], usable: list[Holding], got: Fraction, giver: str) -> list[Holding]:
+    def _unfilled(
+        self, ask: Ask, sources: list[Holding], usable: list[Holding], got: Fraction, giver: str
+    ) -> list[Holding]:
         """What the deed says it passes beyond what it could: a claim, an overstatement or nothing."""
         walk, entry = self.walk, self.entry
         excess = self._is_excess(ask)
@@ -185,7 +276,9 @@ class Deed:
         if not excess and len(usable) < len(sources):
             return [claim(giver, min(amount, total(sources)) - got)]
         if not excess:
-            walk.awaiting_companions.append((entry, [party for party, _ in self._parts], ask.estate, got))
+            walk.awaiting_companions.append(
+                (entry, [party for party, _ in self._parts], ask.estate, got)
+            )
             return []
         found = breaks.excess_break(walk, entry, self.grantors, ask, amount, sources)
         self._fitting.append(found)
@@ -193,21 +286,54 @@ class Deed:
         if ask.incidental and twice_sold:
             first = breaks.first_conveyance(walk, self.grantors, ask.estate)
             amount = min(amount, first[1] if first else NOTHING)
-        return [claim(giver, amount - got, Standing.CLAIM if twice_sold else Standing.OVERSTATED)] if amount > got else []
+        return (
+            [claim(giver, amount - got, Standing.CLAIM if twice_sold else Standing.OVERSTATED)]
+            if amount > got
+            else []
+        )
 
     def _pass_royalties(self) -> None:
         walk, entry = self.walk, self.entry
-        everything = any(a.estate is Estate.MINERALS and a.basis in (Basis.ALL, None) and not a.how for a in self.plan.asks)
-        if everything and Estate.ROYALTY not in walk.estates and (own := self.sources[Estate.ROYALTY]) and self._parts:
+        everything = any(
+            a.estate is Estate.MINERALS and a.basis in (Basis.ALL, None) and not a.how
+            for a in self.plan.asks
+        )
+        if (
+            everything
+            and Estate.ROYALTY not in walk.estates
+            and (own := self.sources[Estate.ROYALTY])
+            and self._parts
+        ):
             taken = walk.ledger.take(Estate.ROYALTY, own, total(own))
-            walk.give(entry.id, entry.executed_on, Estate.ROYALTY, outright(taken), self._parts, held_by(own))
+            walk.give(
+                entry.id,
+                entry.executed_on,
+                Estate.ROYALTY,
+                outright(taken),
+                self._parts,
+                held_by(own),
+            )
         for kept in self.plan.kept_royalties:
-            passed = [h for h in walk.ledger.holdings(Estate.MINERALS, [p for p, _ in self._parts]) if h.lot.vested_by == entry.id]
+            passed = [
+                h
+                for h in walk.ledger.holdings(Estate.MINERALS, [p for p, _ in self._parts])
+                if h.lot.vested_by == entry.id
+            ]
             had = held_by(self.sources[Estate.MINERALS])
             if passed and had:
                 whole = sum(had.values(), NOTHING)
-                carve_royalty(walk, entry, kept, passed, [(party, share / whole) for party, share in sorted(had.items())])
-                walk.find("reservation", f"The grantor keeps a {'floating' if kept.floating else 'fixed'} royalty of {fraction_text(kept.amount)}.", entry.id)
+                carve_royalty(
+                    walk,
+                    entry,
+                    kept,
+                    passed,
+                    [(party, share / whole) for party, share in sorted(had.items())],
+                )
+                walk.find(
+                    "reservation",
+                    f"The grantor keeps a {'floating' if kept.floating else 'fixed'} royalty of {fraction_text(kept.amount)}.",
+                    entry.id,
+                )
 
     def _new_life_estate(self) -> LifeEstate | None:
         walk, entry = self.walk, self.entry
@@ -217,14 +343,25 @@ class Deed:
         if entry.terms.reserves_life_estate:
             tenants += self.grantors
         if tenants and not self._parts:
-            walk.hold("life_estate", entry, "It grants a life estate and names no one to take the remainder.", "Name the remainderman, or the grantor if it reverts.", "grantee")
+            walk.hold(
+                "life_estate",
+                entry,
+                "It grants a life estate and names no one to take the remainder.",
+                "Name the remainderman, or the grantor if it reverts.",
+                "grantee",
+            )
         if not tenants:
             return None
         walk.find("life_estate", f"{walk.listed(tenants)} holds for life.", entry.id)
         return LifeEstate(entry.id, tenants)
 
     def _life_estates_held(self) -> list[LifeEstate]:
-        lives = {h.lot.life: None for estate in self.walk.estates for h in self.walk.ledger.holdings(estate) if h.lot.life}
+        lives = {
+            h.lot.life: None
+            for estate in self.walk.estates
+            for h in self.walk.ledger.holdings(estate)
+            if h.lot.life
+        }
         return [life for life in lives if life.lives and set(life.tenants) & set(self.grantors)]
 
     def _pass_life_estates(self) -> bool:
@@ -234,12 +371,32 @@ class Deed:
             return False
         held = self._life_estates_held()
         alone = bool(held) and not any(self.has.values())
-        whole_deed = len(self.plan.asks) == len(walk.estates) and all(ask.basis in (None, Basis.ALL) or ask.amount == 1 for ask in self.plan.asks)
-        if held and (not whole_deed or (alone and self.plan.asks[0].basis is not Basis.ALL and "life" not in f"{entry.remarks} {entry.interest_text}".lower())):
+        whole_deed = len(self.plan.asks) == len(walk.estates) and all(
+            ask.basis in (None, Basis.ALL) or ask.amount == 1 for ask in self.plan.asks
+        )
+        if held and (
+            not whole_deed
+            or (
+                alone
+                and self.plan.asks[0].basis is not Basis.ALL
+                and "life" not in f"{entry.remarks} {entry.interest_text}".lower()
+            )
+        ):
             why = "A life tenant purports to convey something other than the life estate. At most the life estate passes."
-            walk.hold("short_of_whole" if whole_deed else "life_estate", entry, why, "Obtain the remaindermen's deed, or restate what passes.", "grantor")
+            walk.hold(
+                "short_of_whole" if whole_deed else "life_estate",
+                entry,
+                why,
+                "Obtain the remaindermen's deed, or restate what passes.",
+                "grantor",
+            )
         for life in held if whole_deed else ():
-            life.tenants = sorted({*(t for t in life.tenants if t not in self.grantors), *(party for party, _ in self._parts)})
+            life.tenants = sorted(
+                {
+                    *(t for t in life.tenants if t not in self.grantors),
+                    *(party for party, _ in self._parts),
+                }
+            )
             self._moved.append(f"the life estate under {life.entry}")
         return alone
 
@@ -249,13 +406,26 @@ class Deed:
             return
         if terms.depth_limit:
             why = f'It is limited in depth ("{terms.depth_limit}"), so ownership differs by depth. The limit is not applied.'
-            walk.hold("depth_limit", entry, why, "Examine each depth interval on a runsheet of its own.")
+            walk.hold(
+                "depth_limit", entry, why, "Examine each depth interval on a runsheet of its own."
+            )
         ends = terms.term_ends.earliest if terms.term_ends else None
         if terms.term_limit and ends and ends > walk.on:
-            walk.find("term_limit", f'A term interest is still running, until {ends} at least ("{terms.term_limit}").', entry.id)
+            walk.find(
+                "term_limit",
+                f'A term interest is still running, until {ends} at least ("{terms.term_limit}").',
+                entry.id,
+            )
         elif terms.term_limit:
-            why = f'A term interest may have ended ("{terms.term_limit}"). It is shown as continuing.'
-            walk.hold("term_limit", entry, why, "Obtain the production history, or a release of the term interest.")
+            why = (
+                f'A term interest may have ended ("{terms.term_limit}"). It is shown as continuing.'
+            )
+            walk.hold(
+                "term_limit",
+                entry,
+                why,
+                "Obtain the production history, or a release of the term interest.",
+            )
 
     def _effect(self, curative: bool) -> str:
         if curative:
@@ -276,9 +446,17 @@ def check_companions(walk: Walk) -> None:
                 best = max(best, gathered)
         why = f"The deed states no share, so it purports to pass the whole, but its grantors had {walk.share_of(got, estate)}."
         if best >= 1:
-            walk.find("short_of_whole", f"{why} Other instruments give the grantee the rest.", entry.id)
+            walk.find(
+                "short_of_whole", f"{why} Other instruments give the grantee the rest.", entry.id
+            )
         else:
-            walk.hold("short_of_whole", entry, why, "Check whether the deed is limited to the grantors' share, or find the other owners' deeds.", "grantor")
+            walk.hold(
+                "short_of_whole",
+                entry,
+                why,
+                "Check whether the deed is limited to the grantors' share, or find the other owners' deeds.",
+                "grantor",
+            )
     walk.awaiting_companions.clear()
 
 
@@ -286,7 +464,10 @@ def drop_ripened_claims(walk: Walk) -> None:
     """A claim adds nothing once its holder has the whole of the record title."""
     for estate in walk.estates:
         for holding in walk.ledger.holdings(estate):
-            if holding.lot.standing is Standing.CLAIM and total(walk.ledger.holdings(estate, [holding.party]), Standing.RECORD) == 1:
+            if (
+                holding.lot.standing is Standing.CLAIM
+                and total(walk.ledger.holdings(estate, [holding.party]), Standing.RECORD) == 1
+            ):
                 walk.ledger.rewrite(estate, holding, replace(holding.lot, share=NOTHING))
                 why = f"{walk.listed([holding.party])} now has the whole record title as well as the claim, so the examiner may waive the break behind it."
                 walk.find("claim_united", why, holding.lot.vested_by)

@@ -23,7 +23,9 @@ def apply_death(walk: Walk, passing: Passing, encumbrances: Encumbrances) -> Non
     walk.died[party] = (passing.died, entry.id)
     proof = next((e for e, _ in passing.proofs if e.kind is Kind.DEATH_PROOF), entry)
     for other, _ in passing.proofs:
-        walk.effects.setdefault(other.id, f"Not a link: proof of the death of {name}, which moves no share of record.")
+        walk.effects.setdefault(
+            other.id, f"Not a link: proof of the death of {name}, which moves no share of record."
+        )
     _end_life_estates(walk, party, proof)
     _pass_to_survivors(walk, passing, proof, encumbrances)
     _apply_death_deeds(walk, passing)
@@ -34,48 +36,94 @@ def apply_death(walk: Walk, passing: Passing, encumbrances: Encumbrances) -> Non
 
 def check_dead_owners(walk: Walk) -> None:
     for party, (_, proof) in walk.died.items():
-        if any(total(walk.ledger.holdings(estate, [party]), Standing.RECORD) for estate in walk.ledger.estates):
-            why = f"{walk.listed([party])} has died, and nothing of record says who took their share."
-            walk.hold("succession", walk.entries[proof], why, f"Pull the probate, or obtain an affidavit of heirship. {STATE_THE_SHARES}")
+        if any(
+            total(walk.ledger.holdings(estate, [party]), Standing.RECORD)
+            for estate in walk.ledger.estates
+        ):
+            why = (
+                f"{walk.listed([party])} has died, and nothing of record says who took their share."
+            )
+            walk.hold(
+                "succession",
+                walk.entries[proof],
+                why,
+                f"Pull the probate, or obtain an affidavit of heirship. {STATE_THE_SHARES}",
+            )
 
 
 def _end_life_estates(walk: Walk, party: str, proof: Entry) -> None:
-    for life in {h.lot.life: None for estate in walk.estates for h in walk.ledger.holdings(estate) if h.lot.life}:
+    for life in {
+        h.lot.life: None
+        for estate in walk.estates
+        for h in walk.ledger.holdings(estate)
+        if h.lot.life
+    }:
         if party in life.lives:
             life.lives.remove(party)
             life.tenants = [tenant for tenant in life.tenants if tenant != party]
             if not life.lives:
-                walk.find("life_estate", f"The life estate ends on the death of {walk.listed([party])} and merges into the remainder.", life.entry, proof.id)
+                walk.find(
+                    "life_estate",
+                    f"The life estate ends on the death of {walk.listed([party])} and merges into the remainder.",
+                    life.entry,
+                    proof.id,
+                )
                 walk.effects[proof.id] = f"Not a link: ends the life estate under {life.entry}."
 
 
-def _pass_to_survivors(walk: Walk, passing: Passing, proof: Entry, encumbrances: Encumbrances) -> None:
+def _pass_to_survivors(
+    walk: Walk, passing: Passing, proof: Entry, encumbrances: Encumbrances
+) -> None:
     party = passing.party
     for estate in walk.ledger.estates:
         own = walk.ledger.holdings(estate, [party])
         for deed in dict.fromkeys(holding.lot.tenancy for holding in own if holding.lot.tenancy):
             tenancy = walk.tenancies[deed]
-            others = walk.ledger.holdings(estate, sorted(tenancy.members - {party} - set(walk.died)))
+            others = walk.ledger.holdings(
+                estate, sorted(tenancy.members - {party} - set(walk.died))
+            )
             survivors = list(dict.fromkeys(h.party for h in others if h.lot.tenancy == deed))
             if tenancy.kind is None and (survivors or tenancy.spouse_unnamed):
                 why = f"Spouses took under {deed} with no stated tenancy, and one has died. By the entirety the survivor has the whole; otherwise the decedent's half goes by will or descent. The second is shown."
                 walk.hold("spouse_joins", passing.governing[0], why, SET_TENANCY)
             elif survivors:
                 shares = [holding for holding in own if holding.lot.tenancy == deed]
-                taken = [_free_of_own_liens(h, survivors, proof, encumbrances) for h in walk.ledger.take(estate, shares, total(shares))]
+                taken = [
+                    _free_of_own_liens(h, survivors, proof, encumbrances)
+                    for h in walk.ledger.take(estate, shares, total(shares))
+                ]
                 parts = [(survivor, Fraction(1, len(survivors))) for survivor in survivors]
                 # A survivor has held the whole since the deed, so there is no new date of vesting.
-                walk.give(proof.id, shares[0].lot.since, estate, taken, parts, held_by(shares), "by survivorship")
+                walk.give(
+                    proof.id,
+                    shares[0].lot.since,
+                    estate,
+                    taken,
+                    parts,
+                    held_by(shares),
+                    "by survivorship",
+                )
                 how = "as joint tenant" if tenancy.kind is Tenancy.JOINT else "by the entirety"
-                walk.find("survivorship", f"{walk.listed(survivors)} survives {walk.listed([party])} {how}, ahead of any will.", deed, proof.id)
+                walk.find(
+                    "survivorship",
+                    f"{walk.listed(survivors)} survives {walk.listed([party])} {how}, ahead of any will.",
+                    deed,
+                    proof.id,
+                )
                 _link(walk, proof, survivors, total(taken, Standing.CLAIM), "by survivorship")
 
 
-def _free_of_own_liens(holding: Holding, survivors: list[str], proof: Entry, encumbrances: Encumbrances) -> Holding:
+def _free_of_own_liens(
+    holding: Holding, survivors: list[str], proof: Entry, encumbrances: Encumbrances
+) -> Holding:
     ended = set()
     for entry in holding.lot.burdens:
         burden = encumbrances.burdens[entry]
-        if burden.kind == "lien" and holding.party in burden.makers and not set(survivors) & set(burden.makers):
+        if (
+            burden.kind == "lien"
+            and holding.party in burden.makers
+            and not set(survivors) & set(burden.makers)
+        ):
             burden.close("ended", proof.id)
             ended.add(entry)
     return Holding(holding.party, replace(holding.lot, burdens=holding.lot.burdens - ended))
@@ -83,7 +131,11 @@ def _free_of_own_liens(holding: Holding, survivors: list[str], proof: Entry, enc
 
 def _apply_death_deeds(walk: Walk, passing: Passing) -> None:
     party = passing.party
-    own = [e for e in walk.entries.values() if party in walk.parties(e.grantor)] if walk.rules.death_deeds else []
+    own = (
+        [e for e in walk.entries.values() if party in walk.parties(e.grantor)]
+        if walk.rules.death_deeds
+        else []
+    )
     deeds = [entry for entry in own if entry.kind is Kind.DEATH_DEED]
     if not deeds:
         return
@@ -98,7 +150,13 @@ def _apply_death_deeds(walk: Walk, passing: Passing) -> None:
         walk.find("deed_on_death", f"The deed passes nothing: {reason}.", deed.id)
         return
     if any(walk.party(beneficiary) in walk.died for beneficiary in beneficiaries):
-        walk.hold("deed_on_death", deed, "A beneficiary died before the grantor, and states differ on who then takes.", STATE_THE_SHARES, "grantee")
+        walk.hold(
+            "deed_on_death",
+            deed,
+            "A beneficiary died before the grantor, and states differ on who then takes.",
+            STATE_THE_SHARES,
+            "grantee",
+        )
     died = passing.died
     at_death = replace(
         deed,
@@ -107,7 +165,12 @@ def _apply_death_deeds(walk: Walk, passing: Passing) -> None:
         terms=replace(deed.terms, reserves_life_estate=False),
     )
     Deed(walk, at_death, [party]).apply()
-    walk.find("deed_on_death", f"The deed takes effect on the death of {walk.listed([party])}.", deed.id, passing.governing[0].id)
+    walk.find(
+        "deed_on_death",
+        f"The deed takes effect on the death of {walk.listed([party])}.",
+        deed.id,
+        passing.governing[0].id,
+    )
 
 
 def _revokes(revocation: Entry, deed: Entry) -> bool:
@@ -120,28 +183,54 @@ def _revokes(revocation: Entry, deed: Entry) -> bool:
 def _pass_to_takers(walk: Walk, passing: Passing) -> None:
     entry, death = passing.governing
     party = passing.party
-    tenants = [walk.vest(taker.name, entry.id) for taker in death.takers if taker.for_life and walk.rules.life_estates]
+    tenants = [
+        walk.vest(taker.name, entry.id)
+        for taker in death.takers
+        if taker.for_life and walk.rules.life_estates
+    ]
     life = LifeEstate(entry.id, tenants) if tenants else None
     if life:
         walk.find("life_estate", f"{walk.listed(tenants)} holds for life.", entry.id)
         if any(taker.for_life and (taker.share or taker.estate) for taker in death.takers):
-            walk.hold("life_estate", entry, "The life estate is in only part of the property. It is shown over the whole.", STATE_THE_SHARES)
+            walk.hold(
+                "life_estate",
+                entry,
+                "The life estate is in only part of the property. It is shown over the whole.",
+                STATE_THE_SHARES,
+            )
     takers: dict[str, Fraction] = {}
     moved = Fraction(0)
     for estate in walk.ledger.estates:
         own = walk.ledger.holdings(estate, [party])
-        parts = [(walk.vest(taker.name, entry.id), part) for taker, part in divide_estate(walk, entry, death, estate)] if own else []
+        parts = (
+            [
+                (walk.vest(taker.name, entry.id), part)
+                for taker, part in divide_estate(walk, entry, death, estate)
+            ]
+            if own
+            else []
+        )
         if not parts:
             continue
-        taken = outright(walk.ledger.take(estate, own, total(own)), devised_by=party, **({"life": life} if life else {}))
+        taken = outright(
+            walk.ledger.take(estate, own, total(own)),
+            devised_by=party,
+            **({"life": life} if life else {}),
+        )
         walk.first_conveyance.setdefault((party, estate), (entry.id, total(own)))
         walk.give(entry.id, passing.died, estate, taken, parts, held_by(own))
         takers = takers | dict(parts)
         moved = moved or total(own, Standing.CLAIM)
     if takers:
         walk.devisees[party] |= set(takers)
-        shares = ", ".join(f"{walk.listed([taker])} {fraction_text(part)}" for taker, part in takers.items())
-        walk.find("succession", f"On the death of {death.decedent.printed}, their share passes to {shares}.", entry.id)
+        shares = ", ".join(
+            f"{walk.listed([taker])} {fraction_text(part)}" for taker, part in takers.items()
+        )
+        walk.find(
+            "succession",
+            f"On the death of {death.decedent.printed}, their share passes to {shares}.",
+            entry.id,
+        )
         _link(walk, entry, list(takers), moved, f"on the death of {death.decedent.printed}")
 
 
@@ -150,4 +239,6 @@ def _link(walk: Walk, entry: Entry, takers: list[str], moved: Fraction, how: str
     walk.interests.setdefault(entry.id, moved)
     effect = f"Passes {fraction_text(moved)} {how}."
     earlier = walk.effects.get(entry.id, "")
-    walk.effects[entry.id] = f"{earlier} {effect}" if earlier.startswith("Passes") and how not in earlier else effect
+    walk.effects[entry.id] = (
+        f"{earlier} {effect}" if earlier.startswith("Passes") and how not in earlier else effect
+    )

@@ -12,7 +12,12 @@ from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import RELEASES, InstrumentClass, Kind
 from titlechain.record.parties import Capacity
 
-_KINDS: dict[Kind, EncumbranceKind] = {Kind.LIEN: "lien", Kind.LEASE: "lease", Kind.EASEMENT: "easement", Kind.OTHER_BURDEN: "other"}
+_KINDS: dict[Kind, EncumbranceKind] = {
+    Kind.LIEN: "lien",
+    Kind.LEASE: "lease",
+    Kind.EASEMENT: "easement",
+    Kind.OTHER_BURDEN: "other",
+}
 _ASSIGNMENTS = {Kind.LIEN_ASSIGNMENT: "lien", Kind.LEASE_ASSIGNMENT: "lease"}
 
 
@@ -38,7 +43,13 @@ class Encumbrances:
         self.assignments: list[tuple[Entry, list[Burden]]] = []
         self._through: dict[str, list[Burden]] = {}  # an assignment's id, to what it assigned
         self._unattached: dict[str, list[Burden]] = defaultdict(list)
-        takers = {party for entry in in_time_order if entry.instrument_class is not InstrumentClass.ENCUMBRANCE and entry.kind not in RELEASES for party in walk.parties(entry.grantee)}
+        takers = {
+            party
+            for entry in in_time_order
+            if entry.instrument_class is not InstrumentClass.ENCUMBRANCE
+            and entry.kind not in RELEASES
+            for party in walk.parties(entry.grantee)
+        }
         for entry in in_time_order:
             self._open(entry, takers | set(walk.vested))
         for entry in in_time_order:
@@ -56,15 +67,27 @@ class Encumbrances:
         for party in parties:
             if not self._unattached.get(party) or not walk.ledger.holds_anything(party):
                 continue
-            due = [b for b in self._unattached[party] if before is None or (b.entry.effective or date.min) <= before]
+            due = [
+                b
+                for b in self._unattached[party]
+                if before is None or (b.entry.effective or date.min) <= before
+            ]
             for burden in due:
                 self._unattached[party].remove(burden)
                 for estate in walk.estates if burden.kind != "lease" else walk.estates[-1:]:
                     holdings = walk.ledger.holdings(estate, [party])
                     if party in walk.devisees:
-                        holdings += [h for h in walk.ledger.holdings(estate, sorted(walk.devisees[party])) if h.lot.devised_by == party]
+                        holdings += [
+                            h
+                            for h in walk.ledger.holdings(estate, sorted(walk.devisees[party]))
+                            if h.lot.devised_by == party
+                        ]
                     for holding in holdings:
-                        walk.ledger.rewrite(estate, holding, replace(holding.lot, burdens=holding.lot.burdens | {burden.entry.id}))
+                        walk.ledger.rewrite(
+                            estate,
+                            holding,
+                            replace(holding.lot, burdens=holding.lot.burdens | {burden.entry.id}),
+                        )
                         burden.attached = True
 
     def attach_the_rest(self) -> None:
@@ -73,30 +96,57 @@ class Encumbrances:
         for decedent in walk.devisees:
             # An executor's lease, made after the will had vested the devisees.
             for burden in self._unattached.pop(decedent, []):
-                if any(party.capacity is Capacity.EXECUTOR for party in burden.entry.grantor.parties):
+                if any(
+                    party.capacity is Capacity.EXECUTOR for party in burden.entry.grantor.parties
+                ):
                     for devisee in walk.devisees[decedent]:
                         self._unattached[devisee].append(burden)
         self.attach(list(self._unattached), None)
 
     def open_liens(self, before: date | None) -> list[Burden]:
         liens = (b for b in self.burdens.values() if b.kind == "lien" and b.status == "open")
-        return [lien for lien in liens if not before or (lien.entry.effective or date.min) <= before]
+        return [
+            lien for lien in liens if not before or (lien.entry.effective or date.min) <= before
+        ]
 
     def results(self) -> list[Encumbrance]:
         walk = self.walk
         for burden in self.burdens.values():
             entry = burden.entry
-            if burden.kind == "lease" and burden.status == "open" and walk.rules.leases and (ends := primary_term_end(entry)) and ends < walk.on:
+            if (
+                burden.kind == "lease"
+                and burden.status == "open"
+                and walk.rules.leases
+                and (ends := primary_term_end(entry))
+                and ends < walk.on
+            ):
                 burden.status = "expired unless held by production"
                 burden.notes.append(f"Its primary term ended on {ends}.")
-                walk.find("lease_term", f"The lease's primary term ended on {ends}; it is expired unless held by production.", entry.id)
+                walk.find(
+                    "lease_term",
+                    f"The lease's primary term ended on {ends}; it is expired unless held by production.",
+                    entry.id,
+                )
             if limit := entry.terms.depth_limit if burden.kind == "lease" else None:
                 burden.notes.append(f'Limited in depth: "{limit}".')
-            if not burden.attached and burden.status == "open" and burden.kind in ("lien", "lease") and walk.rules.liens:
+            if (
+                not burden.attached
+                and burden.status == "open"
+                and burden.kind in ("lien", "lease")
+                and walk.rules.liens
+            ):
                 burden.notes.append("Its maker had no record interest here.")
-                walk.find("stranger_encumbrance", f"The maker of this {burden.kind} had no record interest for it to attach to.", entry.id)
+                walk.find(
+                    "stranger_encumbrance",
+                    f"The maker of this {burden.kind} had no record interest for it to attach to.",
+                    entry.id,
+                )
             if burden.kind == "lien" and burden.status == "open" and walk.rules.liens:
-                walk.find("open_lien", f"The lien held by {walk.listed(burden.holders) or 'an unnamed party'} has not been released of record.", entry.id)
+                walk.find(
+                    "open_lien",
+                    f"The lien held by {walk.listed(burden.holders) or 'an unnamed party'} has not been released of record.",
+                    entry.id,
+                )
             if entry.instrument_class is InstrumentClass.ENCUMBRANCE:
                 closed = f" by {burden.closed_by}" if burden.closed_by else ""
                 walk.effects[entry.id] = f"Not a link: {_A[burden.kind]}, {burden.status}{closed}."
@@ -116,12 +166,18 @@ class Encumbrances:
 
     def _open(self, entry: Entry, owners: set[str]) -> None:
         walk = self.walk
-        vendors_lien = entry.terms.vendors_lien and walk.rules.liens and entry.instrument_class is InstrumentClass.CONVEYANCE
+        vendors_lien = (
+            entry.terms.vendors_lien
+            and walk.rules.liens
+            and entry.instrument_class is InstrumentClass.CONVEYANCE
+        )
         if entry.kind not in _KINDS and not vendors_lien:
             return
         makers, holders = walk.parties(entry.grantor), walk.parties(entry.grantee)
         # An index often lists a judgment's creditor first.
-        creditor_first = entry.kind is Kind.LIEN and owners.isdisjoint(makers) and not owners.isdisjoint(holders)
+        creditor_first = (
+            entry.kind is Kind.LIEN and owners.isdisjoint(makers) and not owners.isdisjoint(holders)
+        )
         if vendors_lien or creditor_first:
             makers, holders = holders, makers
         burden = Burden(entry, _KINDS.get(entry.kind, "lien"), makers, holders)
@@ -131,7 +187,13 @@ class Encumbrances:
 
     def cited_by(self, entry: Entry) -> list[Burden]:
         ids = entry.cited(Purpose.TARGET) or entry.cited(*Purpose)
-        found = [b for cited in ids for b in ([self.burdens[cited]] if cited in self.burdens else self._through.get(cited, []))]
+        found = [
+            b
+            for cited in ids
+            for b in (
+                [self.burdens[cited]] if cited in self.burdens else self._through.get(cited, [])
+            )
+        ]
         return list({burden.entry.id: burden for burden in found}.values())
 
     def _assign(self, entry: Entry) -> None:
@@ -140,19 +202,32 @@ class Encumbrances:
         assignors = set(walk.parties(entry.grantor))
         burdens = [burden for burden in self.cited_by(entry) if burden.kind == kind]
         if not entry.citations:
-            burdens = [b for b in self.burdens.values() if b.kind == kind and b.status == "open" and assignors & set(b.holders) and _not_later(b.entry, entry)]
+            burdens = [
+                b
+                for b in self.burdens.values()
+                if b.kind == kind
+                and b.status == "open"
+                and assignors & set(b.holders)
+                and _not_later(b.entry, entry)
+            ]
             if len(burdens) > 1 and kind == "lien":
                 burdens = []
         self._through[entry.id] = burdens
         if kind == "lease":
             self.assignments.append((entry, burdens))
         for burden in burdens:
-            if assignors & set(burden.holders) or (kind == "lien" and self._speaks_for(burden, entry)):
+            if assignors & set(burden.holders) or (
+                kind == "lien" and self._speaks_for(burden, entry)
+            ):
                 kept = burden.holders if kind == "lease" else []
                 burden.holders = list(dict.fromkeys((*walk.parties(entry.grantee), *kept)))
                 burden.notes.append(f"Assigned by {entry.id}.")
         targets = ", ".join(burden.entry.id for burden in burdens)
-        walk.effects[entry.id] = f"Not a link: assigns an interest in the {kind} {targets}." if burdens else f"Not a link: assigns a {kind} that could not be identified."
+        walk.effects[entry.id] = (
+            f"Not a link: assigns an interest in the {kind} {targets}."
+            if burdens
+            else f"Not a link: assigns a {kind} that could not be identified."
+        )
 
     def _release(self, entry: Entry) -> None:
         walk = self.walk
@@ -161,36 +236,80 @@ class Encumbrances:
         if not entry.citations:
             label = set(walk.book.labels.spell_out(entry.label).split()) - {"release", "partial"}
             wanted = label & {"lease", "easement"} or ({"lien"} if label else {"lien", "lease"})
-            burdens = [b for b in self.burdens.values() if b.kind in wanted and b.status == "open" and signers & set(b.holders) and _not_later(b.entry, entry)]
-            burdens = [b for b in burdens if signers & set(b.makers) or b.kind == "lease" or not entry.grantee.parties]
+            burdens = [
+                b
+                for b in self.burdens.values()
+                if b.kind in wanted
+                and b.status == "open"
+                and signers & set(b.holders)
+                and _not_later(b.entry, entry)
+            ]
+            burdens = [
+                b
+                for b in burdens
+                if signers & set(b.makers) or b.kind == "lease" or not entry.grantee.parties
+            ]
             burdens = burdens if len(burdens) == 1 else []
         done = []
         for burden in burdens:
-            if signers and not signers & set(burden.holders) and not self._speaks_for(burden, entry) and walk.rules.liens:
+            if (
+                signers
+                and not signers & set(burden.holders)
+                and not self._speaks_for(burden, entry)
+                and walk.rules.liens
+            ):
                 burden.notes.append(f"{entry.id} cites it, but is not from its holder.")
-                walk.find("release_not_by_holder", f"The release is not signed by the holder of {burden.entry.id}, {walk.listed(burden.holders)}.", burden.entry.id, entry.id)
+                walk.find(
+                    "release_not_by_holder",
+                    f"The release is not signed by the holder of {burden.entry.id}, {walk.listed(burden.holders)}.",
+                    burden.entry.id,
+                    entry.id,
+                )
             elif entry.terms.partial:
                 burden.notes.append(f"Partly released by {entry.id}.")
                 done.append(f"partly releases {burden.entry.id}")
                 if burden.kind == "lease" and walk.rules.leases:
-                    walk.find("partial_release", "Part of the lease is released. It is shown as covering this land still.", burden.entry.id, entry.id)
+                    walk.find(
+                        "partial_release",
+                        "Part of the lease is released. It is shown as covering this land still.",
+                        burden.entry.id,
+                        entry.id,
+                    )
             else:
                 burden.close("released", entry.id)
                 done.append(f"releases {burden.entry.id}")
         if not burdens and walk.rules.liens:
-            walk.find("release_unmatched", "The release could not be tied to one lien or lease in this record, and closes nothing.", entry.id)
-        walk.effects[entry.id] = f"Not a link: {', '.join(done) or 'a release that closes nothing here'}."
+            walk.find(
+                "release_unmatched",
+                "The release could not be tied to one lien or lease in this record, and closes nothing.",
+                entry.id,
+            )
+        walk.effects[entry.id] = (
+            f"Not a link: {', '.join(done) or 'a release that closes nothing here'}."
+        )
 
     def _speaks_for(self, burden: Burden, entry: Entry) -> bool:
         """A deed of trust is indexed to its trustee, but the lender releases or assigns it."""
         if any(note.startswith("Assigned") for note in burden.notes):
             return False
-        to_a_trustee = any(party.capacity is Capacity.TRUSTEE for party in burden.entry.grantee.parties)
-        named = any(party.name.printed.lower() in burden.entry.remarks.lower() for party in entry.grantor.parties)
-        return named or (to_a_trustee and not set(self.walk.parties(entry.grantor)) & set(burden.makers))
+        to_a_trustee = any(
+            party.capacity is Capacity.TRUSTEE for party in burden.entry.grantee.parties
+        )
+        named = any(
+            party.name.printed.lower() in burden.entry.remarks.lower()
+            for party in entry.grantor.parties
+        )
+        return named or (
+            to_a_trustee and not set(self.walk.parties(entry.grantor)) & set(burden.makers)
+        )
 
 
-_A = {"lien": "a lien", "lease": "a lease", "easement": "an easement", "other": "a burden on the land"}
+_A = {
+    "lien": "a lien",
+    "lease": "a lease",
+    "easement": "an easement",
+    "other": "a burden on the land",
+}
 
 
 def primary_term_end(lease: Entry) -> date | None:
@@ -198,7 +317,9 @@ def primary_term_end(lease: Entry) -> date | None:
     if not start or not months:
         return None
     year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    return date(year, month + 1, min(start.day, 28 if month == 1 else 30 if month in (3, 5, 8, 10) else 31))
+    return date(
+        year, month + 1, min(start.day, 28 if month == 1 else 30 if month in (3, 5, 8, 10) else 31)
+    )
 
 
 def _not_later(earlier: Entry, later: Entry) -> bool:

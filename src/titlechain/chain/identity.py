@@ -24,7 +24,11 @@ class Identities:
         self._parent: dict[str, str] = {}
         self._represents = rules.fiduciary
         self._unclear = [r for r in record.recitals if r.stance is Stance.UNCLEAR]
-        self._denied = {frozenset(name.key for name in r.names): r for r in record.recitals if r.stance is Stance.DENIED}
+        self._denied = {
+            frozenset(name.key for name in r.names): r
+            for r in record.recitals
+            if r.stance is Stance.DENIED
+        }
         for recital in record.recitals:
             if recital.stance is Stance.AFFIRMED:
                 self._join_by_recital(recital)
@@ -47,7 +51,11 @@ class Identities:
         for entry in sorted(record.entries, key=lambda entry: entry.effective or date.min):
             for name in map(self.holder_name, (*entry.grantor.parties, *entry.grantee.parties)):
                 earlier = shown.get(self.of_name(name))
-                if earlier is None or not are_variants(earlier, name) or len(name.key) > len(earlier.key):
+                if (
+                    earlier is None
+                    or not are_variants(earlier, name)
+                    or len(name.key) > len(earlier.key)
+                ):
                     shown[self.of_name(name)] = name
         return shown
 
@@ -80,11 +88,27 @@ class Identities:
         denial = self.denied(one, other)
         if denial and denial.quote != recital.quote:
             why = f'The record both joins {one.printed} and {other.printed} ("{recital.quote}") and doubts it ("{denial.quote}").'
-            self.holds.append(Hold("recitals_conflict", recital.entry, why, PROVE_IDENTITY, recital.evidence + denial.evidence))
+            self.holds.append(
+                Hold(
+                    "recitals_conflict",
+                    recital.entry,
+                    why,
+                    PROVE_IDENTITY,
+                    recital.evidence + denial.evidence,
+                )
+            )
         elif denial:
             return
         if self._merge(one, other):
-            self.joins.append(Join((one.printed, other.printed), "recital", recital.entry, recital.quote, recital.evidence))
+            self.joins.append(
+                Join(
+                    (one.printed, other.printed),
+                    "recital",
+                    recital.entry,
+                    recital.quote,
+                    recital.evidence,
+                )
+            )
 
     def _join_variants(self, record: Record) -> None:
         families: dict[str, dict[str, Name]] = defaultdict(dict)
@@ -98,30 +122,59 @@ class Identities:
                 takers.add(party.principal.key)
                 families[variance_family(party.principal)][party.principal.key] = party.principal
         for entry in record.entries:
-            taking = [p.principal for p in entry.grantee.parties] + [t.name for d in entry.terms.deaths for t in d.takers]
-            giving = [p.principal for p in entry.grantor.parties if p.capacity is not Capacity.OFFICER]
+            taking = [p.principal for p in entry.grantee.parties] + [
+                t.name for d in entry.terms.deaths for t in d.takers
+            ]
+            giving = [
+                p.principal for p in entry.grantor.parties if p.capacity is not Capacity.OFFICER
+            ]
             takers.update(name.key for name in taking)
             # Two names side by side in one deed are two people, however alike.
-            together.update(frozenset((a.key, b.key)) for a, b in combinations((giving + taking)[:30], 2))
+            together.update(
+                frozenset((a.key, b.key)) for a, b in combinations((giving + taking)[:30], 2)
+            )
             for name in (*giving, *(d.decedent for d in entry.terms.deaths), *taking):
                 families[variance_family(name)].setdefault(name.key, name)
                 entries[name.key].append(entry.id)
             if entry.effective:
                 dead_by |= {death.decedent.key: entry.effective for death in entry.terms.deaths}
-                last_took |= {name.key: max(entry.effective, last_took.get(name.key, date.min)) for name in taking if not entry.terms.deaths}
+                last_took |= {
+                    name.key: max(entry.effective, last_took.get(name.key, date.min))
+                    for name in taking
+                    if not entry.terms.deaths
+                }
         for family in families.values():
             for name in family.values() if len(family) > 1 else ():
-                fits = [o for o in family.values() if o.key in takers and self.of_name(o) != self.of_name(name) and _may_be(name, o)]
+                fits = [
+                    o
+                    for o in family.values()
+                    if o.key in takers
+                    and self.of_name(o) != self.of_name(name)
+                    and _may_be(name, o)
+                ]
                 if name.key in takers:
                     fits = [other for other in fits if other.suffix == name.suffix]
                 if len({self.of_name(other) for other in fits}) != 1:
                     continue
                 other = fits[0]
                 already = [n for n in family.values() if self.of_name(n) == self.of_name(other)]
-                conflict = any(not _may_be(name, n) and n.words[0] == name.words[0] for n in already)
-                rivals = name.key in takers and any(_may_be(other, n) and not _may_be(name, n) for n in family.values())
-                outlived = any(last_took.get(a.key, date.min) > dead_by.get(b.key, date.max) for a, b in ((name, other), (other, name)))
-                if not (conflict or rivals or outlived or self.denied(name, other) or frozenset((name.key, other.key)) in together):
+                conflict = any(
+                    not _may_be(name, n) and n.words[0] == name.words[0] for n in already
+                )
+                rivals = name.key in takers and any(
+                    _may_be(other, n) and not _may_be(name, n) for n in family.values()
+                )
+                outlived = any(
+                    last_took.get(a.key, date.min) > dead_by.get(b.key, date.max)
+                    for a, b in ((name, other), (other, name))
+                )
+                if not (
+                    conflict
+                    or rivals
+                    or outlived
+                    or self.denied(name, other)
+                    or frozenset((name.key, other.key)) in together
+                ):
                     self._join_variant(name, other, entries)
 
     def _join_variant(self, name: Name, other: Name, entries: dict[str, list[str]]) -> None:
@@ -136,7 +189,9 @@ class Identities:
 
 
 def _may_be(one: Name, other: Name) -> bool:
-    return are_variants(one, other) and (one.suffix == other.suffix or {one.suffix, other.suffix} == {"", "sr"})
+    return are_variants(one, other) and (
+        one.suffix == other.suffix or {one.suffix, other.suffix} == {"", "sr"}
+    )
 
 
 def look_alike(one: Name, other: Name) -> bool:
@@ -144,8 +199,14 @@ def look_alike(one: Name, other: Name) -> bool:
     from rapidfuzz import fuzz
 
     if one.organisation or other.organisation:
-        return one.organisation == other.organisation and (one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85)
+        return one.organisation == other.organisation and (
+            one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85
+        )
     same_given = len(one.words) > 2 and one.words[:-1] == other.words[:-1]
     same_surname = one.words[-1] == other.words[-1]
     shares_a_name = any(len(word) > 1 and word in other.words[:-1] for word in one.words[:-1])
-    return same_given or (same_surname and shares_a_name) or fuzz.token_sort_ratio(one.key, other.key) >= 85
+    return (
+        same_given
+        or (same_surname and shares_a_name)
+        or fuzz.token_sort_ratio(one.key, other.key) >= 85
+    )

@@ -81,7 +81,11 @@ class Ledger:
 
     def holdings(self, estate: Estate, parties: Iterable[str] | None = None) -> list[Holding]:
         accounts = self._accounts[estate]
-        return [Holding(party, lot) for party in (accounts if parties is None else parties) for lot in accounts.get(party, ())]
+        return [
+            Holding(party, lot)
+            for party in (accounts if parties is None else parties)
+            for lot in accounts.get(party, ())
+        ]
 
     def holds_anything(self, party: str) -> bool:
         return any(party in accounts for accounts in self._accounts.values())

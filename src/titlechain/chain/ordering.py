@@ -34,7 +34,13 @@ class Sequencer:
     if they held more.
     """
 
-    def __init__(self, events: list[Event], vested: Callable[[str], bool], lacks: Callable[[int], bool], grows: Callable[[int], bool]) -> None:
+    def __init__(
+        self,
+        events: list[Event],
+        vested: Callable[[str], bool],
+        lacks: Callable[[int], bool],
+        grows: Callable[[int], bool],
+    ) -> None:
         self._events, self._vested, self._lacks, self._grows = events, vested, lacks, grows
         self._pending = set(range(len(events)))
         self._into: dict[str, set[int]] = defaultdict(set)
@@ -44,7 +50,10 @@ class Sequencer:
                 self._into[party].add(event.rank)
             for party in event.givers:
                 self._out_of[party].add(event.rank)
-        self._heaps: dict[_Status, list[int]] = {_Status.READY: list(range(len(events))), _Status.STRANGER: []}
+        self._heaps: dict[_Status, list[int]] = {
+            _Status.READY: list(range(len(events))),
+            _Status.STRANGER: [],
+        }
         self._queued = dict.fromkeys(self._pending, _Status.READY)
         self._parked: dict[str, set[int]] = defaultdict(set)
         self._may_cycle: list[int] | None = None
@@ -72,7 +81,11 @@ class Sequencer:
         if ready is None:
             return self._first_in_a_cycle(stranger)
         signed = self._events[ready].signed or self._events[ready].recorded
-        if stranger is not None and self._events[stranger].recorded != date.min and self._events[stranger].recorded < signed:
+        if (
+            stranger is not None
+            and self._events[stranger].recorded != date.min
+            and self._events[stranger].recorded < signed
+        ):
             return stranger
         undated = stranger is not None and self._events[stranger].recorded == signed == date.min
         return stranger if stranger is not None and undated and stranger < ready else ready
@@ -81,7 +94,11 @@ class Sequencer:
         heap = self._heaps[wanted]
         while heap:
             rank = heap[0]
-            status = self._status(self._events[rank]) if rank in self._pending and self._queued[rank] is wanted else None
+            status = (
+                self._status(self._events[rank])
+                if rank in self._pending and self._queued[rank] is wanted
+                else None
+            )
             if status is wanted:
                 return rank
             heapq.heappop(heap)
@@ -98,23 +115,43 @@ class Sequencer:
                 self._parked[party].add(rank)
 
     def _inbound(self, event: Event) -> list[Event]:
-        return [self._events[rank] for party in event.givers for rank in self._into[party] if rank != event.rank]
+        return [
+            self._events[rank]
+            for party in event.givers
+            for rank in self._into[party]
+            if rank != event.rank
+        ]
 
     def _status(self, event: Event) -> _Status:
         inbound = self._inbound(event)
         if event.is_death:
             # Deeds to and from the decedent that were signed in life come first, however late recorded.
-            outbound = [self._events[rank] for rank in self._out_of[event.givers[0]] if rank != event.rank]
-            in_life = any(other.signed and event.signed and other.signed < event.signed for other in (*inbound, *outbound))
-            return _Status.WAITING if in_life or (inbound and not self._vested(event.givers[0])) else _Status.READY
+            outbound = [
+                self._events[rank] for rank in self._out_of[event.givers[0]] if rank != event.rank
+            ]
+            in_life = any(
+                other.signed and event.signed and other.signed < event.signed
+                for other in (*inbound, *outbound)
+            )
+            return (
+                _Status.WAITING
+                if in_life or (inbound and not self._vested(event.givers[0]))
+                else _Status.READY
+            )
         if event.needs_a_vested_giver and not any(map(self._vested, event.givers)):
             return _Status.WAITING if inbound else _Status.STRANGER
         if not inbound:
             return _Status.READY
-        signed_earlier = any(other.signed and event.signed and other.signed < event.signed for other in inbound)
+        signed_earlier = any(
+            other.signed and event.signed and other.signed < event.signed for other in inbound
+        )
         if not event.needs_a_vested_giver:
             return _Status.WAITING if signed_earlier else _Status.READY
-        return _Status.WAITING if self._lacks(event.rank) or (signed_earlier and self._grows(event.rank)) else _Status.READY
+        return (
+            _Status.WAITING
+            if self._lacks(event.rank) or (signed_earlier and self._grows(event.rank))
+            else _Status.READY
+        )
 
     def _first_in_a_cycle(self, stranger: int | None) -> int:
         if self._may_cycle is None:
@@ -128,12 +165,17 @@ class Sequencer:
 
     def _not_peeled(self) -> list[int]:
         """Events left after removing, again and again, those with nothing before them."""
-        before = {rank: {other.rank for other in self._inbound(self._events[rank])} for rank in self._pending}
+        before = {
+            rank: {other.rank for other in self._inbound(self._events[rank])}
+            for rank in self._pending
+        }
         free = [rank for rank, earlier in before.items() if not earlier]
         while free:
             rank = free.pop()
             del before[rank]
-            for later in {later for party in self._events[rank].takers for later in self._out_of[party]} - {rank}:
+            for later in {
+                later for party in self._events[rank].takers for later in self._out_of[party]
+            } - {rank}:
                 before[later].discard(rank)
                 if not before[later]:
                     free.append(later)

@@ -28,22 +28,42 @@ class Outcome(Struct):
 
 
 def is_link(entry: Entry, walk: Walk) -> bool:
-    return entry.instrument_class is InstrumentClass.CONVEYANCE and not (entry.kind is Kind.DEATH_DEED and walk.rules.death_deeds)
+    return entry.instrument_class is InstrumentClass.CONVEYANCE and not (
+        entry.kind is Kind.DEATH_DEED and walk.rules.death_deeds
+    )
 
 
 def follow(walk: Walk, timeline: list[tuple[date, Entry]], until: date | None) -> Outcome:
     """`walk` already holds the opening ownership."""
     everything = [entry for _, entry in timeline]
-    deaths = [death for death in passings(walk, everything) if not (until and death.about and death.about > until)]
-    timeline = [(day, entry) for day, entry in timeline if not (until and entry.effective and entry.effective > until)]
+    deaths = [
+        death
+        for death in passings(walk, everything)
+        if not (until and death.about and death.about > until)
+    ]
+    timeline = [
+        (day, entry)
+        for day, entry in timeline
+        if not (until and entry.effective and entry.effective > until)
+    ]
     entries = [entry for _, entry in timeline]
-    walk.entries = {entry.id: entry for entry in everything if entry.terms.deaths or not (until and entry.effective and entry.effective > until)}
+    walk.entries = {
+        entry.id: entry
+        for entry in everything
+        if entry.terms.deaths or not (until and entry.effective and entry.effective > until)
+    }
     encumbrances = Encumbrances(walk, entries)
-    steps: list[tuple[date, Entry | Passing]] = [(day, entry) for day, entry in timeline if is_link(entry, walk)]
+    steps: list[tuple[date, Entry | Passing]] = [
+        (day, entry) for day, entry in timeline if is_link(entry, walk)
+    ]
     days = {entry.id: day for day, entry in timeline}
     steps += [(death.about or days.get(death.governing[0].id, date.max), death) for death in deaths]
     steps.sort(key=lambda step: step[0])
-    forced = {step.id for _, step in steps if isinstance(step, Entry) and is_forced(walk, step, encumbrances)}
+    forced = {
+        step.id
+        for _, step in steps
+        if isinstance(step, Entry) and is_forced(walk, step, encumbrances)
+    }
     events = [_event(walk, rank, day, step, forced) for rank, (day, step) in enumerate(steps)]
 
     def deed(rank: int) -> Deed:
@@ -51,11 +71,19 @@ def follow(walk: Walk, timeline: list[tuple[date, Entry]], until: date | None) -
         assert isinstance(step, Entry)
         return Deed(walk, step)
 
-    sequencer = Sequencer(events, walk.vested.__contains__, lambda rank: deed(rank).holds_too_little, lambda rank: deed(rank).measured_by_holding)
+    sequencer = Sequencer(
+        events,
+        walk.vested.__contains__,
+        lambda rank: deed(rank).holds_too_little,
+        lambda rank: deed(rank).measured_by_holding,
+    )
     for rank in sequencer:
         event, step = events[rank], steps[rank][1]
         encumbrances.attach(list(event.givers), event.signed or event.recorded)
-        encumbrances.attach(list(event.takers), event.signed and date.fromordinal(max(event.signed.toordinal() - 1, 1)) or date.min)
+        encumbrances.attach(
+            list(event.takers),
+            (event.signed and date.fromordinal(max(event.signed.toordinal() - 1, 1))) or date.min,
+        )
         if isinstance(step, Passing):
             apply_death(walk, step, encumbrances)
         elif step.id in forced:
@@ -70,16 +98,33 @@ def follow(walk: Walk, timeline: list[tuple[date, Entry]], until: date | None) -
     drop_ripened_claims(walk)
     held_leases = leaseholds(walk, encumbrances, deaths) if walk.rules.leases else {}
     listed = encumbrances.results()
-    return Outcome(walk, stakes(walk, encumbrances, held_leases), listed, payments(walk, encumbrances, held_leases))
+    return Outcome(
+        walk,
+        stakes(walk, encumbrances, held_leases),
+        listed,
+        payments(walk, encumbrances, held_leases),
+    )
 
 
 def _event(walk: Walk, rank: int, day: date, step: Entry | Passing, forced: set[str]) -> Event:
     if isinstance(step, Entry):
         givers = named_parties(walk, step) if step.id in forced else walk.parties(step.grantor)
-        return Event(rank, day, step.executed_on, tuple(givers), tuple(walk.parties(step.grantee)), step.id not in forced)
+        return Event(
+            rank,
+            day,
+            step.executed_on,
+            tuple(givers),
+            tuple(walk.parties(step.grantee)),
+            step.id not in forced,
+        )
     takers = [walk.named(taker.name) for taker in step.governing[1].takers]
     for entry in walk.entries.values():
-        survives = entry.grantee.tenancy in (Tenancy.JOINT, Tenancy.ENTIRETY) and step.party in walk.parties(entry.grantee)
-        if survives or (entry.kind is Kind.DEATH_DEED and step.party in walk.parties(entry.grantor)):
+        survives = entry.grantee.tenancy in (
+            Tenancy.JOINT,
+            Tenancy.ENTIRETY,
+        ) and step.party in walk.parties(entry.grantee)
+        if survives or (
+            entry.kind is Kind.DEATH_DEED and step.party in walk.parties(entry.grantor)
+        ):
             takers += [party for party in walk.parties(entry.grantee) if party != step.party]
     return Event(rank, day, step.about, (step.party,), tuple(dict.fromkeys(takers)), False, True)

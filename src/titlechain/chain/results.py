@@ -15,7 +15,14 @@ from titlechain.chain.revenue import Payment
 from titlechain.chain.verdict import verdict_of, with_provisional_marks
 from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Finding, Hold
-from titlechain.record.examination import EntryResult, Examination, Movement, Owner, ParsedParty, Revenue
+from titlechain.record.examination import (
+    EntryResult,
+    Examination,
+    Movement,
+    Owner,
+    ParsedParty,
+    Revenue,
+)
 from titlechain.record.instruments import Entry, Purpose, Record
 from titlechain.record.kinds import Estate, InstrumentClass, Kind
 from titlechain.record.parties import Side
@@ -29,7 +36,13 @@ _NOT_A_LINK = {
     InstrumentClass.SUCCESSION: "Not a link: it moves no share of record.",
     InstrumentClass.UNKNOWN: "Not placed: what it does is unknown.",
 }
-_PAID_FROM = {"royalty": Estate.MINERALS, "unleased": Estate.MINERALS, "non_participating_royalty": Estate.ROYALTY, "override": Estate.OVERRIDE, "working_interest": Estate.LEASEHOLD}
+_PAID_FROM = {
+    "royalty": Estate.MINERALS,
+    "unleased": Estate.MINERALS,
+    "non_participating_royalty": Estate.ROYALTY,
+    "override": Estate.OVERRIDE,
+    "working_interest": Estate.LEASEHOLD,
+}
 
 
 class Tract(Struct):
@@ -44,7 +57,9 @@ class Tract(Struct):
     moves: list[tuple[Move, str | None]]
 
 
-def write_up(record: Record, entries: dict[str, Entry], tract: Tract, as_of: date | None) -> Examination:
+def write_up(
+    record: Record, entries: dict[str, Entry], tract: Tract, as_of: date | None
+) -> Examination:
     outcome, caption = tract.outcome, record.caption
     walk = outcome.walk
     holds = list(dict.fromkeys((*tract.holds, *walk.holds)))
@@ -83,13 +98,18 @@ def write_up(record: Record, entries: dict[str, Entry], tract: Tract, as_of: dat
         movements=_movements(walk, tract.moves),
         entries=[_entry(walk, read, entries[read.id], as_of) for read in record.entries],
         caption_rows=list(caption.rows),
-        evidence=caption.evidence | ({"root_owner": tract.root.evidence} if tract.root.evidence else {}),
+        evidence=caption.evidence
+        | ({"root_owner": tract.root.evidence} if tract.root.evidence else {}),
     )
 
 
 def _owner(walk: Walk, stake: Stake, acres: Fraction | None, suspense: Suspense) -> Owner:
-    of_a_lease = stake.estate in (Estate.LEASEHOLD, Estate.OVERRIDE) and stake.estate not in walk.estates
-    has_acres = acres is not None and (stake.estate in walk.estates or stake.estate not in (Estate.ROYALTY, Estate.OVERRIDE))
+    of_a_lease = (
+        stake.estate in (Estate.LEASEHOLD, Estate.OVERRIDE) and stake.estate not in walk.estates
+    )
+    has_acres = acres is not None and (
+        stake.estate in walk.estates or stake.estate not in (Estate.ROYALTY, Estate.OVERRIDE)
+    )
     return Owner(
         party=walk.listed([stake.party]),
         estate=stake.estate,
@@ -132,20 +152,38 @@ def _movements(walk: Walk, moves: list[tuple[Move, str | None]]) -> list[Movemen
         if not (in_fee and move.estate is Estate.MINERALS):
             grantor = walk.listed([move.grantor]) if move.grantor else None
             estate = Estate.FEE if in_fee else move.estate
-            movements.append(Movement(move.entry, estate, grantor, walk.listed([move.grantee]), move.held, move.moved, move.claim, move.arithmetic, land))
+            movements.append(
+                Movement(
+                    move.entry,
+                    estate,
+                    grantor,
+                    walk.listed([move.grantee]),
+                    move.held,
+                    move.moved,
+                    move.claim,
+                    move.arithmetic,
+                    land,
+                )
+            )
     return movements
 
 
 def _entry(walk: Walk, read: Entry, entry: Entry, as_of: date | None) -> EntryResult:
     """`read` is the entry as printed, and `entry` as corrected and reclassified."""
-    succession = entry.id in walk.takers and entry.instrument_class is not InstrumentClass.CONVEYANCE
+    succession = (
+        entry.id in walk.takers and entry.instrument_class is not InstrumentClass.CONVEYANCE
+    )
     effect = walk.effects.get(entry.id) or _NOT_A_LINK.get(entry.instrument_class, "")
     if as_of and entry.effective and entry.effective > as_of and entry.id not in walk.takers:
         effect = f"Left out: dated after {as_of}."
     elif entry.id not in walk.entries and not as_of:
         effect = "Left out: it describes other land."
     elif not effect:
-        effect = "Not a link: it takes effect only on its grantor's death." if entry.kind is Kind.DEATH_DEED else "Left out: it describes other land."
+        effect = (
+            "Not a link: it takes effect only on its grantor's death."
+            if entry.kind is Kind.DEATH_DEED
+            else "Left out: it describes other land."
+        )
     citation = min(entry.citations, key=lambda c: c.purpose is Purpose.BURDEN, default=None)
     return EntryResult(
         entry=entry.id,
@@ -172,4 +210,7 @@ def _entry(walk: Walk, read: Entry, entry: Entry, as_of: date | None) -> EntryRe
 
 
 def _parsed(side: Side) -> list[ParsedParty]:
-    return [ParsedParty(p.name.printed, p.capacity, p.acts_for.printed if p.acts_for else None) for p in side.parties]
+    return [
+        ParsedParty(p.name.printed, p.capacity, p.acts_for.printed if p.acts_for else None)
+        for p in side.parties
+    ]

@@ -28,31 +28,58 @@ class Payment(Struct, frozen=True):
 
 def governing_lease(lot: Lot, encumbrances: Encumbrances) -> Burden | None:
     """The earliest lease still in its term; failing that, the latest that production may hold."""
-    leases = [b for b in encumbrances.burdens.values() if b.kind == "lease" and b.entry.id in lot.burdens and b.status in _IN_FORCE]
-    in_term = [lease for lease in leases if lease.status == "open" and lease.entry.terms.term_months]
+    leases = [
+        b
+        for b in encumbrances.burdens.values()
+        if b.kind == "lease" and b.entry.id in lot.burdens and b.status in _IN_FORCE
+    ]
+    in_term = [
+        lease for lease in leases if lease.status == "open" and lease.entry.terms.term_months
+    ]
     return in_term[0] if in_term else leases[-1] if leases else None
 
 
 def leased_shares(walk: Walk, encumbrances: Encumbrances) -> list[tuple[Holding, Burden | None]]:
     if Estate.MINERALS not in walk.estates or not walk.rules.leases:
         return []
-    minerals = [h for h in walk.ledger.holdings(Estate.MINERALS) if h.lot.standing is Standing.RECORD]
+    minerals = [
+        h for h in walk.ledger.holdings(Estate.MINERALS) if h.lot.standing is Standing.RECORD
+    ]
     return [(holding, governing_lease(holding.lot, encumbrances)) for holding in minerals]
 
 
-def payments(walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Leasehold]) -> list[Payment]:
+def payments(
+    walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Leasehold]
+) -> list[Payment]:
     shares = leased_shares(walk, encumbrances)
     leases = {lease.entry.id: lease for _, lease in shares if lease}
-    unpriced = [lease for lease in leases if leases[lease].entry.terms.lease_royalty is None or lease not in leaseholds]
+    unpriced = [
+        lease
+        for lease in leases
+        if leases[lease].entry.terms.lease_royalty is None or lease not in leaseholds
+    ]
     if unpriced:
-        walk.find("royalty_missing", "The record gives no royalty for the lease, so no revenue is computed.", *unpriced)
+        walk.find(
+            "royalty_missing",
+            "The record gives no royalty for the lease, so no revenue is computed.",
+            *unpriced,
+        )
     if unpriced or not leases or total(holding for holding, _ in shares) != 1:
         return []
     rows: dict[tuple[str, RevenueKind], list[Payment]] = defaultdict(list)
 
-    def pay(party: str, kind: RevenueKind, lease: str | None, share: Fraction, working: Fraction | None, how: str) -> None:
+    def pay(
+        party: str,
+        kind: RevenueKind,
+        lease: str | None,
+        share: Fraction,
+        working: Fraction | None,
+        how: str,
+    ) -> None:
         if share or working:
-            rows[party, kind].append(Payment(party, kind, (lease,) if lease else (), share, working, how))
+            rows[party, kind].append(
+                Payment(party, kind, (lease,) if lease else (), share, working, how)
+            )
 
     carved: dict[Royalty, Fraction] = defaultdict(Fraction)
     covered: dict[str, Fraction] = defaultdict(Fraction)
@@ -65,28 +92,79 @@ def payments(walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Lease
             due = share * part * ((rate if lease else NOTHING) if royalty.floating else 1)
             carved[royalty] += due
             burden += due
-        how = f"{fraction_text(share)} of the minerals" + (f" x {fraction_text(rate)}" if lease else ", unleased") + (f" - {fraction_text(burden)} non-participating" if burden else "")
+        how = (
+            f"{fraction_text(share)} of the minerals"
+            + (f" x {fraction_text(rate)}" if lease else ", unleased")
+            + (f" - {fraction_text(burden)} non-participating" if burden else "")
+        )
         if lease:
             covered[lease.entry.id] += share
             if burden > share * rate:
-                walk.hold("royalty_exceeded", lease.entry, "The non-participating royalties are more than this lease's royalty.", "Determine who bears the excess.")
+                walk.hold(
+                    "royalty_exceeded",
+                    lease.entry,
+                    "The non-participating royalties are more than this lease's royalty.",
+                    "Determine who bears the excess.",
+                )
             if holding.lot.life and holding.lot.life.lives:
-                walk.find("life_estate", "Royalty on a share held for life is shown under the remainderman; how it is divided depends on the state.", holding.lot.life.entry)
-        pay(holding.party, "royalty" if lease else "unleased", lease.entry.id if lease else None, share * rate - burden, None if lease else share, how)
+                walk.find(
+                    "life_estate",
+                    "Royalty on a share held for life is shown under the remainderman; how it is divided depends on the state.",
+                    holding.lot.life.entry,
+                )
+        pay(
+            holding.party,
+            "royalty" if lease else "unleased",
+            lease.entry.id if lease else None,
+            share * rate - burden,
+            None if lease else share,
+            how,
+        )
     for royalty, due in carved.items():
-        owners = [h for h in walk.ledger.holdings(Estate.ROYALTY) if h.lot.royalty == royalty and h.lot.standing is Standing.RECORD]
+        owners = [
+            h
+            for h in walk.ledger.holdings(Estate.ROYALTY)
+            if h.lot.royalty == royalty and h.lot.standing is Standing.RECORD
+        ]
         for owner in owners:
             how = f"{fraction_text(owner.lot.share)} {'of the lease royalty' if royalty.floating else 'of production'} under {royalty.entry}"
-            pay(owner.party, "non_participating_royalty", None, due * owner.lot.share / total(owners), None, how)
+            pay(
+                owner.party,
+                "non_participating_royalty",
+                None,
+                due * owner.lot.share / total(owners),
+                None,
+                how,
+            )
     for lease_id, share in covered.items():
-        leasehold, rate = leaseholds[lease_id], leases[lease_id].entry.terms.lease_royalty or NOTHING
+        leasehold, rate = (
+            leaseholds[lease_id],
+            leases[lease_id].entry.terms.lease_royalty or NOTHING,
+        )
         for party, part in leasehold.overrides.items():
-            pay(party, "override", lease_id, share * part, None, f"{fraction_text(part)} x {fraction_text(share)} leased")
+            pay(
+                party,
+                "override",
+                lease_id,
+                share * part,
+                None,
+                f"{fraction_text(part)} x {fraction_text(share)} leased",
+            )
         for party, part in leasehold.working.items():
             borne = leasehold.borne[party]
             how = f"({fraction_text(part)} x (1 - {fraction_text(rate)}){f' - {fraction_text(borne)} override' if borne else ''}) x {fraction_text(share)} leased"
-            pay(party, "working_interest", lease_id, share * (part * (1 - rate) - borne), share * part, how)
-    return sorted(map(_summed, rows.values()), key=lambda row: (get_args(RevenueKind).index(row.kind), -row.share))
+            pay(
+                party,
+                "working_interest",
+                lease_id,
+                share * (part * (1 - rate) - borne),
+                share * part,
+                how,
+            )
+    return sorted(
+        map(_summed, rows.values()),
+        key=lambda row: (get_args(RevenueKind).index(row.kind), -row.share),
+    )
 
 
 def _summed(parts: list[Payment]) -> Payment:

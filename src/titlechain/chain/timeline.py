@@ -10,12 +10,19 @@ from titlechain.record.kinds import InstrumentClass, Kind
 
 def recorded_days(entries: list[Entry], who: Identities) -> list[tuple[date, Entry]]:
     """Oldest first. An entry with no date keeps its place beside its neighbours."""
-    days = [(when.earliest if (when := entry.recorded or entry.executed) else None) for entry in entries]
+    days = [
+        (when.earliest if (when := entry.recorded or entry.executed) else None) for entry in entries
+    ]
     if _runs_newest_first(entries, [day for day in days if day], who):
         entries, days = entries[::-1], days[::-1]
     numbers = [_book_and_page(entry) for entry in entries]
     if not any(days) and all(numbers) and len({e.references[0].series for e in entries}) == 1:
-        entries = [entry for _, entry in sorted(zip(numbers, entries, strict=True), key=lambda pair: pair[0] or ())]
+        entries = [
+            entry
+            for _, entry in sorted(
+                zip(numbers, entries, strict=True), key=lambda pair: pair[0] or ()
+            )
+        ]
     filled, last = [], date.min
     for day in days:
         last = day or last
@@ -33,11 +40,22 @@ def opening_link(links: list[Entry], who: Identities) -> Entry | None:
         grantors = {who.of(party) for party in first.grantor.parties}
         own_grantees = {who.of(party) for party in first.grantee.parties}
         for link in links:
-            if link.id in seen or grantors.isdisjoint(who.of(party) for party in link.grantee.parties):
+            if link.id in seen or grantors.isdisjoint(
+                who.of(party) for party in link.grantee.parties
+            ):
                 continue
-            signed_earlier = link.executed_on and first.executed_on and link.executed_on <= first.executed_on
-            undated = not link.effective and not first.effective and not _descends_from(link, own_grantees, links, who)
-            if (signed_earlier and own_grantees.isdisjoint(who.of(party) for party in link.grantor.parties)) or undated:
+            signed_earlier = (
+                link.executed_on and first.executed_on and link.executed_on <= first.executed_on
+            )
+            undated = (
+                not link.effective
+                and not first.effective
+                and not _descends_from(link, own_grantees, links, who)
+            )
+            if (
+                signed_earlier
+                and own_grantees.isdisjoint(who.of(party) for party in link.grantor.parties)
+            ) or undated:
                 first = link
                 seen.add(link.id)
                 break
@@ -64,7 +82,9 @@ def _runs_newest_first(entries: list[Entry], days: list[date], who: Identities) 
     links = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
 
     def follows(earlier: Entry, later: Entry) -> bool:
-        return not {who.of(p) for p in earlier.grantee.parties}.isdisjoint(who.of(p) for p in later.grantor.parties)
+        return not {who.of(p) for p in earlier.grantee.parties}.isdisjoint(
+            who.of(p) for p in later.grantor.parties
+        )
 
     return sum(follows(b, a) - follows(a, b) for a, b in pairwise(links)) > 0
 

@@ -9,13 +9,24 @@ _WITHIN = {Estate.FEE: {Estate.SURFACE, Estate.MINERALS}}
 
 def matching_parties(examination: Examination, wanted: str) -> list[str]:
     """Parties with that name; failing any, those whose names contain its words."""
-    rows = [row.party for row in (*examination.owners, *examination.claims)] + [row.party for row in examination.revenue]
+    rows = [row.party for row in (*examination.owners, *examination.claims)] + [
+        row.party for row in examination.revenue
+    ]
     parties = list(dict.fromkeys((*rows, *(move.grantee for move in examination.movements))))
     name = parse_name(wanted)
-    joined = {parse_name(other).key for join in examination.joins if name.key in (parse_name(n).key for n in join.names) for other in join.names}
+    joined = {
+        parse_name(other).key
+        for join in examination.joins
+        if name.key in (parse_name(n).key for n in join.names)
+        for other in join.names
+    }
     exact = [party for party in parties if parse_name(party).key in {name.key, *joined}]
     words = set(fold(wanted).split())
-    return exact or [p for p in parties if words and (words <= set(fold(p).split()) or are_variants(name, parse_name(p)))]
+    return exact or [
+        p
+        for p in parties
+        if words and (words <= set(fold(p).split()) or are_variants(name, parse_name(p)))
+    ]
 
 
 def trace(examination: Examination, party: str) -> list[Movement]:

@@ -10,13 +10,31 @@ from titlechain.record.kinds import BreakType
 _GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
 _ABOUT_DATES = {"date_unreadable", "date_unresolved", "date_order"}
 # Holds that may hide a grantee, and so may close a gap anywhere after them.
-_HIDE_A_TAKER = {"entry_unread", "party_unread", "parties_unnamed", "party_missing", "roles_unclear", "row_unclear", "row_misaligned", "takers_conflict"}
-_ABOUT_WHO_SIGNED = _HIDE_A_TAKER | {"recital_unread", "label_missing", "forced_transfer", "clause_unread", "parcel_missing"}
+_HIDE_A_TAKER = {
+    "entry_unread",
+    "party_unread",
+    "parties_unnamed",
+    "party_missing",
+    "roles_unclear",
+    "row_unclear",
+    "row_misaligned",
+    "takers_conflict",
+}
+_ABOUT_WHO_SIGNED = _HIDE_A_TAKER | {
+    "recital_unread",
+    "label_missing",
+    "forced_transfer",
+    "clause_unread",
+    "parcel_missing",
+}
 
 
 def with_provisional_marks(walk: Walk, holds: list[Hold]) -> list[Break]:
     position = {entry: place for place, entry in enumerate(walk.entries)}
-    return [replace(item, provisional=any(_could_remove(walk, hold, item, position) for hold in holds)) for item in walk.breaks]
+    return [
+        replace(item, provisional=any(_could_remove(walk, hold, item, position) for hold in holds))
+        for item in walk.breaks
+    ]
 
 
 def verdict_of(breaks: list[Break], holds: list[Hold]) -> Verdict:
@@ -30,15 +48,26 @@ def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int])
     if hold.code in _ABOUT_DATES:
         return item.break_type is BreakType.OUT_OF_SEQUENCE and (own or hold.entry is None)
     if hold.entry is None or hold.entry not in walk.entries:
-        return hold.code != "opening_unbalanced" or item.break_type not in _GAPS or item.from_instrument is None
+        return (
+            hold.code != "opening_unbalanced"
+            or item.break_type not in _GAPS
+            or item.from_instrument is None
+        )
     held, broken = walk.entries[hold.entry], walk.entries[item.to_instrument]
     grantors = set(walk.parties(broken.grantor))
-    takers = set(walk.parties(held.grantee)) | {walk.who.of_name(t.name) for death in held.terms.deaths for t in death.takers}
+    takers = set(walk.parties(held.grantee)) | {
+        walk.who.of_name(t.name) for death in held.terms.deaths for t in death.takers
+    }
     earlier = position[hold.entry] < position[item.to_instrument]
     if held is broken:
-        return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (*_GAPS, BreakType.OUT_OF_SEQUENCE)
+        return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (
+            *_GAPS,
+            BreakType.OUT_OF_SEQUENCE,
+        )
     if grantors & takers or (hold.code in _HIDE_A_TAKER and (earlier or not takers)):
         return True
     if item.break_type in _GAPS:
-        return (earlier and bool(held.terms.deaths)) or (hold.code in ("unknown_label", "ambiguous_label") and not takers)
+        return (earlier and bool(held.terms.deaths)) or (
+            hold.code in ("unknown_label", "ambiguous_label") and not takers
+        )
     return item.break_type is not BreakType.OUT_OF_SEQUENCE and (own or earlier)

@@ -28,7 +28,9 @@ class CoTenancy(Struct, frozen=True):
 
 
 class Walk:
-    def __init__(self, book: Rulebook, identities: Identities, fixed: Estate | None, on: date) -> None:
+    def __init__(
+        self, book: Rulebook, identities: Identities, fixed: Estate | None, on: date
+    ) -> None:
         self.book, self.rules, self.who, self.on = book, book.rules, identities, on
         self.fixed = fixed
         one_estate = not book.rules.reservations or fixed not in (None, Estate.FEE)
@@ -69,11 +71,21 @@ class Walk:
         return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
     def share_of(self, share: Fraction, estate: Estate) -> str:
-        return fraction_text(share) + ("" if len(self.estates) == 1 or estate is Estate.FEE else f" of the {estate}")
+        return fraction_text(share) + (
+            "" if len(self.estates) == 1 or estate is Estate.FEE else f" of the {estate}"
+        )
 
-    def hold(self, code: str, entry: Entry, why: str, next_step: str, field: str = "remarks") -> None:
+    def hold(
+        self, code: str, entry: Entry, why: str, next_step: str, field: str = "remarks"
+    ) -> None:
         """A hold under a rule is a use of that rule, and so a finding too."""
-        hold = Hold(code, entry.id, why, next_step, entry.evidence.get(field) or entry.evidence.get("grantor", ()))
+        hold = Hold(
+            code,
+            entry.id,
+            why,
+            next_step,
+            entry.evidence.get(field) or entry.evidence.get("grantor", ()),
+        )
         if hold not in self.holds[-6:]:
             self.holds.append(hold)
             self.find(code, why, entry.id)
@@ -113,21 +125,41 @@ class Walk:
         for taker, part in parts:
             if not self.ledger.holdings(estate, [taker]):
                 self.first_conveyance.pop((taker, estate), None)
-            lots = [replace(h.lot, share=h.lot.share * part, vested_by=entry, since=since) for h in taken]
+            lots = [
+                replace(h.lot, share=h.lot.share * part, vested_by=entry, since=since)
+                for h in taken
+            ]
             self.ledger.add(estate, taker, lots)
             for (giver, claim), share in moved.items():
                 sum_text = f"{fraction_text(part)} x {fraction_text(share)} = {fraction_text(part * share)}"
                 arithmetic = "; ".join(filter(None, (how, sum_text if part != 1 else "")))
-                self.ledger.moves.append(Move(entry, estate, giver or None, taker, had.get(giver, NOTHING), share * part, claim, arithmetic))
+                self.ledger.moves.append(
+                    Move(
+                        entry,
+                        estate,
+                        giver or None,
+                        taker,
+                        had.get(giver, NOTHING),
+                        share * part,
+                        claim,
+                        arithmetic,
+                    )
+                )
 
 
 def held_by(holdings: list[Holding]) -> dict[str, Fraction]:
-    return {party: total((h for h in holdings if h.party == party), Standing.CLAIM) for party in {h.party for h in holdings}}
+    return {
+        party: total((h for h in holdings if h.party == party), Standing.CLAIM)
+        for party in {h.party for h in holdings}
+    }
 
 
 def outright(holdings: list[Holding], **changes: object) -> list[Holding]:
     """The same shares free of the givers' own tenancy and estate administration."""
-    return [Holding(h.party, replace(h.lot, **{"tenancy": None, "devised_by": None, **changes})) for h in holdings]
+    return [
+        Holding(h.party, replace(h.lot, **{"tenancy": None, "devised_by": None, **changes}))
+        for h in holdings
+    ]
 
 
 def claim(party: str, share: Fraction, standing: Standing = Standing.CLAIM) -> Holding:

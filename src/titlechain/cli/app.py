@@ -30,9 +30,18 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Standard = Annotated[str, typer.Option(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")]
-AsOf = Annotated[str | None, typer.Option(metavar="DATE", help="Give ownership on this day, such as 1975-06-30.")]
-Mappings = Annotated[list[str] | None, typer.Option("--map", metavar="HEADING=FIELD", help="Say which field a heading holds. Repeatable.")]
+Standard = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")
+]
+AsOf = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Give ownership on this day, such as 1975-06-30.")
+]
+Mappings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map", metavar="HEADING=FIELD", help="Say which field a heading holds. Repeatable."
+    ),
+]
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,20 +53,39 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(_: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")] = False) -> None:
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
     pass
 
 
 @app.command()
 def examine(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
+    ],
     standard: Standard = "practice",
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a tract.")] = False,
-    report: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Write a .xlsx, .pdf, .html, .csv or .svg report. Repeatable.")] = None,
-    check: Annotated[bool, typer.Option("--check", help="Exit 1 for any BROKEN, else 3 for any HOLD.")] = False,
+    report: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Write a .xlsx, .pdf, .html, .csv or .svg report. Repeatable."
+        ),
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 1 for any BROKEN, else 3 for any HOLD.")
+    ] = False,
     as_of: AsOf = None,
     mappings: Mappings = None,
-    full: Annotated[bool, typer.Option("--full", help="Print every tract in full, however many files there are.")] = False,
+    full: Annotated[
+        bool,
+        typer.Option("--full", help="Print every tract in full, however many files there are."),
+    ] = False,
 ) -> None:
     """Put the conveyances in order, say who owns what, and name every break."""
     with _errors_reported():
@@ -73,7 +101,9 @@ def examine(
 
 @app.command()
 def explain(
-    path: Annotated[Path, typer.Argument(metavar="PATH", help="An abstract or runsheet.", readable=False)],
+    path: Annotated[
+        Path, typer.Argument(metavar="PATH", help="An abstract or runsheet.", readable=False)
+    ],
     owner: Annotated[str, typer.Argument(metavar="OWNER", help="A name, or enough of it to tell.")],
     standard: Standard = "practice",
     as_of: AsOf = None,
@@ -90,8 +120,12 @@ def explain(
 
 @app.command()
 def standard(
-    name: Annotated[str, typer.Argument(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")] = "practice",
-    toml: Annotated[bool, typer.Option("--toml", help="Print a rulebook to save, edit and pass to --standard.")] = False,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")
+    ] = "practice",
+    toml: Annotated[
+        bool, typer.Option("--toml", help="Print a rulebook to save, edit and pass to --standard.")
+    ] = False,
 ) -> None:
     """Print a standard in words, or as a rulebook to edit. Either also checks a rulebook file."""
     with _errors_reported():
@@ -106,33 +140,47 @@ def schema() -> None:
 
 
 @app.command()
-def example(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")] = Path()) -> None:
+def example(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")] = Path(),
+) -> None:
     """Save an invented runsheet to try the other commands on."""
     target = folder / EXAMPLE
     content = files("titlechain").joinpath("examples", EXAMPLE).read_bytes()
     with _errors_reported():
         try:
             if target.exists() and target.read_bytes() != content:
-                raise TitlechainError(str(target), "a different file has this name", "Move it, or give another folder.")
+                raise TitlechainError(
+                    str(target),
+                    "a different file has this name",
+                    "Move it, or give another folder.",
+                )
             folder.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
         except OSError as error:
-            raise TitlechainError(str(target), f"it could not be written ({error.strerror})", "Give another folder.") from None
+            raise TitlechainError(
+                str(target), f"it could not be written ({error.strerror})", "Give another folder."
+            ) from None
     print(f"Saved {target}. Now try: titlechain examine {target}")
 
 
 def _run(paths: list[Path], standard: str, as_of: str | None, mappings: list[str] | None) -> Run:
     for mapping in mappings or ():
         if "=" not in mapping:
-            raise TitlechainError("--map", f'"{mapping}" has no "="', 'Write it like --map "Seller=grantor".')
+            raise TitlechainError(
+                "--map", f'"{mapping}" has no "="', 'Write it like --map "Seller=grantor".'
+            )
     columns = dict(mapping.rsplit("=", 1) for mapping in mappings or ())
     when = parse_date(as_of) if as_of else None
     day = when.not_after(date.today()).exact if when else None
     if as_of is not None and day is None:
-        raise TitlechainError("--as-of", f'"{as_of}" is not a full date', "Write it like 1975-06-30.")
+        raise TitlechainError(
+            "--as-of", f'"{as_of}" is not a full date', "Write it like 1975-06-30."
+        )
     found = files_under(paths)
     if not found:
-        raise TitlechainError(str(paths[0]), "the folder holds no files", "Give a folder of abstracts or runsheets.")
+        raise TitlechainError(
+            str(paths[0]), "the folder holds no files", "Give a folder of abstracts or runsheets."
+        )
     return Run(found, load_standard(standard), day, mapped_fields(columns))
 
 

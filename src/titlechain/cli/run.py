@@ -29,7 +29,9 @@ def complain(message: str) -> None:
 
 
 class Run:
-    def __init__(self, files: list[Path], book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]) -> None:
+    def __init__(
+        self, files: list[Path], book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]
+    ) -> None:
         self.files, self._book, self._as_of, self._mapped = files, book, as_of, mapped
         self._verdicts: Counter[str] = Counter()
         self._breaks: Counter[str] = Counter()
@@ -44,7 +46,11 @@ class Run:
         except Exception as error:
             # A defect met in one file must not cost the rest of a folder.
             cause = f"titlechain failed on this file, which is a defect ({type(error).__name__}: {error})"
-            raise TitlechainError(str(path), cause, "Please report it; titlechain.examine() in Python gives the traceback.") from error
+            raise TitlechainError(
+                str(path),
+                cause,
+                "Please report it; titlechain.examine() in Python gives the traceback.",
+            ) from error
 
     def examine(self, json: bool, full: bool, keep: bool) -> list[Examination]:
         kept: list[Examination] = []
@@ -88,14 +94,26 @@ class Run:
         from rich.console import Console
         from rich.progress import Progress
 
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        with Progress(
+            console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        ) as progress:
             yield from progress.track(self.files, description="Examining")
 
     def _summary(self, brief: bool) -> str:
-        verdicts = ", ".join(f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD"))
-        lines = [f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, {self._unread} not read."]
+        verdicts = ", ".join(
+            f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD")
+        )
+        lines = [
+            f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, {self._unread} not read."
+        ]
         if self._breaks:
-            lines.append("Breaks: " + ", ".join(f"{count} {name}" for name, count in self._breaks.most_common()) + ".")
+            lines.append(
+                "Breaks: "
+                + ", ".join(f"{count} {name}" for name, count in self._breaks.most_common())
+                + "."
+            )
         if brief:
-            lines.append("Examine one file, or add --full, for the details. This is not a title opinion.")
+            lines.append(
+                "Examine one file, or add --full, for the details. This is not a title opinion."
+            )
         return "\n".join(lines)

@@ -8,16 +8,37 @@ from titlechain.record.kinds import Estate
 from titlechain.values.shares import fraction_text
 
 NOTICE = "This covers only the instruments listed. It is not a title opinion or legal advice."
-_FIGURES = ("Entry", "Date", "Held", "Moved", "Interest", "Decimal", "Net acres", "Working", "Unit", "Estate")
+_FIGURES = (
+    "Entry",
+    "Date",
+    "Held",
+    "Moved",
+    "Interest",
+    "Decimal",
+    "Net acres",
+    "Working",
+    "Unit",
+    "Estate",
+)
 
 
 def print_one_line(result: Examination) -> None:
     if result.verdict == "BROKEN":
-        detail = ", ".join(f"{b.break_type} {b.from_instrument or 'start'}-{b.to_instrument}" for b in result.breaks)
+        detail = ", ".join(
+            f"{b.break_type} {b.from_instrument or 'start'}-{b.to_instrument}"
+            for b in result.breaks
+        )
     else:
-        detail = ", ".join(dict.fromkeys(hold.code for hold in result.holds)) or f"last grantee {result.current_holder}"
+        detail = (
+            ", ".join(dict.fromkeys(hold.code for hold in result.holds))
+            or f"last grantee {result.current_holder}"
+        )
     tract = f" ({result.tract})" if result.tract else ""
-    Screen().line((f"{result.verdict:<7}", VERDICT_STYLES[result.verdict]), f"{result.file}{tract}: {detail}", wrap=False)
+    Screen().line(
+        (f"{result.verdict:<7}", VERDICT_STYLES[result.verdict]),
+        f"{result.file}{tract}: {detail}",
+        wrap=False,
+    )
 
 
 def print_examination(result: Examination) -> None:
@@ -26,33 +47,83 @@ def print_examination(result: Examination) -> None:
     provisional = " (provisional)" if result.holds else ""
     _print_problems(screen, result)
     owner_headings = ("Party", "Estate", "Interest", "Decimal", "Net acres", "Vested by", "Notes")
-    screen.table(f"Record owners{provisional}", owner_headings, map(_owner_row, result.owners), _FIGURES)
+    screen.table(
+        f"Record owners{provisional}", owner_headings, map(_owner_row, result.owners), _FIGURES
+    )
     screen.table("Claims, not of record", owner_headings, map(_owner_row, result.claims), _FIGURES)
     revenue = (
-        (r.party, r.kind.replace("non_participating_royalty", "NPRI").replace("_", " "), fraction_text(r.interest), r.decimal, r.working_decimal or "", r.unit_decimal or "", _suspense(r.suspense))
+        (
+            r.party,
+            r.kind.replace("non_participating_royalty", "NPRI").replace("_", " "),
+            fraction_text(r.interest),
+            r.decimal,
+            r.working_decimal or "",
+            r.unit_decimal or "",
+            _suspense(r.suspense),
+        )
         for r in result.revenue
     )
-    screen.table(f"Revenue{provisional}", ("Party", "Kind", "Interest", "Decimal", "Working", "Unit", "Notes"), revenue, _FIGURES)
-    screen.table(f"Chain{provisional}", ("Entry", "Date", "From", "To", "Estate", "Held", "Moved"), _chain_rows(result), _FIGURES)
+    screen.table(
+        f"Revenue{provisional}",
+        ("Party", "Kind", "Interest", "Decimal", "Working", "Unit", "Notes"),
+        revenue,
+        _FIGURES,
+    )
+    screen.table(
+        f"Chain{provisional}",
+        ("Entry", "Date", "From", "To", "Estate", "Held", "Moved"),
+        _chain_rows(result),
+        _FIGURES,
+    )
     in_chain = set(result.chain)
-    others = ((e.entry, e.label, e.effect.removeprefix("Not a link: ")) for e in result.entries if e.entry not in in_chain)
+    others = (
+        (e.entry, e.label, e.effect.removeprefix("Not a link: "))
+        for e in result.entries
+        if e.entry not in in_chain
+    )
     screen.table("Not links", ("Entry", "Instrument", "Why"), others, _FIGURES)
     if result.joins:
         screen.heading("Names joined")
     for join in result.joins:
         screen.line(f"{join.names[0]} = {join.names[1]}", indent=2)
-        screen.line((f'{join.entry or "Header"}: "{join.quote}"' if join.basis == "recital" else f"{join.entry}: {join.quote}", "dim"), indent=4)
+        screen.line(
+            (
+                f'{join.entry or "Header"}: "{join.quote}"'
+                if join.basis == "recital"
+                else f"{join.entry}: {join.quote}",
+                "dim",
+            ),
+            indent=4,
+        )
     listed = {r.problem for r in result.requirements}
-    findings = [f for f in result.findings if f.why not in listed and f.code not in ("root_assumed", "open_lien", "lease_term")]
-    screen.table("Findings", ("Entries", "Finding"), ((", ".join(f.entries), f.why) for f in findings), ("Entries",))
+    findings = [
+        f
+        for f in result.findings
+        if f.why not in listed and f.code not in ("root_assumed", "open_lien", "lease_term")
+    ]
+    screen.table(
+        "Findings",
+        ("Entries", "Finding"),
+        ((", ".join(f.entries), f.why) for f in findings),
+        ("Entries",),
+    )
     screen.line()
     screen.line((NOTICE, "dim"))
     screen.line()
 
 
 def _print_scope(screen: Screen, result: Examination) -> None:
-    counts = [f"{len(items)} {noun}{'s' * (len(items) != 1)}" for noun, items in (("break", result.breaks), ("hold", result.holds)) if items]
-    screen.line((result.verdict, VERDICT_STYLES[result.verdict]), "  ", (result.tract or result.file, "bold"), f"  ({', '.join(counts)})" if counts else "")
+    counts = [
+        f"{len(items)} {noun}{'s' * (len(items) != 1)}"
+        for noun, items in (("break", result.breaks), ("hold", result.holds))
+        if items
+    ]
+    screen.line(
+        (result.verdict, VERDICT_STYLES[result.verdict]),
+        "  ",
+        (result.tract or result.file, "bold"),
+        f"  ({', '.join(counts)})" if counts else "",
+    )
     scope = [
         result.file if result.tract else None,
         f"{len(result.entries)} entries",
@@ -63,7 +134,10 @@ def _print_scope(screen: Screen, result: Examination) -> None:
         f"as of {result.as_of}" if result.as_of else None,
     ]
     screen.line((", ".join(filter(None, scope)), "dim"))
-    screen.line(f"Begins with: {result.root_owner}" + (" (assumed to own the whole)" if result.root_assumed else ""))
+    screen.line(
+        f"Begins with: {result.root_owner}"
+        + (" (assumed to own the whole)" if result.root_assumed else "")
+    )
     screen.line(f"Last grantee: {result.current_holder}")
 
 
@@ -78,7 +152,9 @@ def _print_problems(screen: Screen, result: Examination) -> None:
             title += " (a hold may remove it)" if item.provisional else ""
         else:
             held = number < len(result.breaks) + len(result.holds)
-            title = f"{'HOLD' if held else requirement.severity} {requirement.code}" + "".join(f", {entry}" for entry in requirement.entries)
+            title = f"{'HOLD' if held else requirement.severity} {requirement.code}" + "".join(
+                f", {entry}" for entry in requirement.entries
+            )
             style = VERDICT_STYLES["HOLD"] if held else "bold"
         screen.line(f"{requirement.id:<3} ", (title, style), indent=2)
         screen.line(requirement.problem, indent=6)
@@ -88,13 +164,25 @@ def _print_problems(screen: Screen, result: Examination) -> None:
 def _owner_row(owner: Owner) -> tuple[str, ...]:
     leased = ""
     if owner.leased_by:
-        part = "" if owner.leased_interest == owner.interest else f"{fraction_text(owner.leased_interest or owner.interest)} "
+        part = (
+            ""
+            if owner.leased_interest == owner.interest
+            else f"{fraction_text(owner.leased_interest or owner.interest)} "
+        )
         leased = f"{part}leased ({', '.join(owner.leased_by)})"
     elif owner.leased_interest is not None and owner.estate is Estate.MINERALS:
         leased = "unleased"
     notes = "; ".join(filter(None, (leased, owner.note, _suspense(owner.suspense))))
     acres = "" if owner.net_acres is None else f"{owner.net_acres:.4f}".rstrip("0").rstrip(".")
-    return owner.party, owner.estate.replace("_", " "), fraction_text(owner.interest), owner.decimal, acres, ", ".join(owner.vested_by) or "opening", notes
+    return (
+        owner.party,
+        owner.estate.replace("_", " "),
+        fraction_text(owner.interest),
+        owner.decimal,
+        acres,
+        ", ".join(owner.vested_by) or "opening",
+        notes,
+    )
 
 
 def _suspense(requirements: tuple[str, ...]) -> str:
@@ -110,14 +198,40 @@ def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
     entries = {entry.entry: entry for entry in result.entries}
     rows: list[tuple[str, ...]] = []
     for entry in map(entries.__getitem__, result.chain):
-        first = (entry.entry + (" !" if entry.entry in broken else ""), str(entry.executed_on or entry.executed_text[:10]))
+        first = (
+            entry.entry + (" !" if entry.entry in broken else ""),
+            str(entry.executed_on or entry.executed_text[:10]),
+        )
         for move in moves.get(entry.entry, []):
             estate = f"{move.estate}, {move.land}" if move.land else move.estate
             moved = fraction_text(move.moved) + (" claim" if move.claim else "")
             # A lone party is shown as this entry prints them, so that the row can be checked.
-            grantor = entry.grantors[0].name if len(entry.grantors) == 1 and not entry.grantors[0].capacity and entry.instrument_class == "conveyance" and move.grantor in joined else move.grantor
-            grantee = entry.grantees[0].name if len(entry.grantees) == 1 and not entry.grantees[0].capacity and entry.instrument_class == "conveyance" and move.grantee in joined else move.grantee
-            rows.append((*first, grantor or "", grantee, estate, fraction_text(move.held) if move.held else "none", moved))
+            grantor = (
+                entry.grantors[0].name
+                if len(entry.grantors) == 1
+                and not entry.grantors[0].capacity
+                and entry.instrument_class == "conveyance"
+                and move.grantor in joined
+                else move.grantor
+            )
+            grantee = (
+                entry.grantees[0].name
+                if len(entry.grantees) == 1
+                and not entry.grantees[0].capacity
+                and entry.instrument_class == "conveyance"
+                and move.grantee in joined
+                else move.grantee
+            )
+            rows.append(
+                (
+                    *first,
+                    grantor or "",
+                    grantee,
+                    estate,
+                    fraction_text(move.held) if move.held else "none",
+                    moved,
+                )
+            )
             first = ("", "")
         if entry.entry not in moves:
             rows.append((*first, entry.grantor or "", entry.grantee or "", "", "", "none"))

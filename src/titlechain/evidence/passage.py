@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 # One character for one, so that an offset in the plain text is an offset in the printed text.
-_PLAIN = str.maketrans("‘’‚′“”„–—‐‑−⁄∕\xa0\u2007\u2009\u202f\t\n\r\f\v\u200b\ufeff", "''''\"\"\"-----//" + " " * 11)
+_PLAIN = str.maketrans(
+    "‘’‚′“”„–—‐‑−⁄∕\xa0\u2007\u2009\u202f\t\n\r\f\v\u200b\ufeff", "''''\"\"\"-----//" + " " * 11
+)
 
 
 class Span(Struct, frozen=True, omit_defaults=True):

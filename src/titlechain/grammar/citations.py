@@ -20,8 +20,12 @@ _CUE = pattern(
       | (?:previously |heretofore )?reserved (?:in|by|at)|reservation (?:in|at)|pursuant to|in fulfil+ment|power of attorney|poa|under (?:an? |the )?(?:order|decree|will|contract)|description (?:as )?in)
     )(?!\w)"""
 )
-_BACK_TO_THIS_INSTRUMENT = pattern(r"\b(?:this|the present|the instant|the within|present) (?:\w+ ){0,2}?(?:deed|instrument|conveyance|one|release|correction)\b")
-_NAMES_A_BURDEN = pattern(rf"\b(?:mortgage|lien|lease|easement|deed of trust|restrictions?|covenants?)\b[^{REFERENCE};]{{0,50}}$")
+_BACK_TO_THIS_INSTRUMENT = pattern(
+    r"\b(?:this|the present|the instant|the within|present) (?:\w+ ){0,2}?(?:deed|instrument|conveyance|one|release|correction)\b"
+)
+_NAMES_A_BURDEN = pattern(
+    rf"\b(?:mortgage|lien|lease|easement|deed of trust|restrictions?|covenants?)\b[^{REFERENCE};]{{0,50}}$"
+)
 
 
 class Cited(Struct, frozen=True):
@@ -53,8 +57,12 @@ def find_citations(text: str) -> list[Cited]:
     regions = cited_regions(masked)
     citations = []
     for found in references:
-        purpose = next((why for (start, end), why in regions if start <= found.start < end), Purpose.SOURCE)
-        about_a_burden = _NAMES_A_BURDEN.search(masked, 0, found.start) and purpose is Purpose.SOURCE
+        purpose = next(
+            (why for (start, end), why in regions if start <= found.start < end), Purpose.SOURCE
+        )
+        about_a_burden = (
+            _NAMES_A_BURDEN.search(masked, 0, found.start) and purpose is Purpose.SOURCE
+        )
         if found.reference.series == "plat" or about_a_burden:
             purpose = Purpose.BURDEN
         citations.append(Cited(found, purpose))

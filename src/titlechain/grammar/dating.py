@@ -48,7 +48,9 @@ _NAMED_AFTERWARDS = pattern(
     r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date|day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
     (?:(?P<signed>execut|sign)|(?P<recorded>record|fil)|(?P<acknowledged>ack)|(?P<effective>eff))"""
 )
-_ANOTHER_DEED = pattern(r"\b(?:by|under|per|from|of|to|in) (?:an? |the |that certain |a certain |his |her )?(?!this |said )(?:(?:prior|earlier|previous|former|source|vesting|original) \w+|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$")
+_ANOTHER_DEED = pattern(
+    r"\b(?:by|under|per|from|of|to|in) (?:an? |the |that certain |a certain |his |her )?(?!this |said )(?:(?:prior|earlier|previous|former|source|vesting|original) \w+|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$"
+)
 _JOINED = pattern(r",? ?(?:(?:sealed|delivered),? )?(?:and|&|/) ?(?:\w+ ){0,2}")
 _ROLE_ORDER = (Role.SIGNED, Role.DATED)
 
@@ -70,10 +72,22 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         roles = _roles(cues, masked)
         if named := _NAMED_AFTERWARDS.match(masked, item.end):
             roles = [Role(named.lastgroup or "bare")]
-        elif not cues and item.start - sentence_start < 12 and not (following and following.start < sentence_end and skip is not None):
+        elif (
+            not cues
+            and item.start - sentence_start < 12
+            and not (following and following.start < sentence_end and skip is not None)
+        ):
             # "On June 2, 1998 the grantor signed."
-            later = _CUE.search(masked, item.end, following.start if following and following.start < sentence_end else sentence_end)
-            roles = [Role(later.lastgroup or "bare")] if later and later.start() - item.end < 60 and (skip is None or sentence_start) else roles
+            later = _CUE.search(
+                masked,
+                item.end,
+                following.start if following and following.start < sentence_end else sentence_end,
+            )
+            roles = (
+                [Role(later.lastgroup or "bare")]
+                if later and later.start() - item.end < 60 and (skip is None or sentence_start)
+                else roles
+            )
         region = next((r for r in elsewhere if r[0] <= item.start < r[1]), None)
         if region and not (skip is None and cues and _is_own_signing(cues[-1], region)):
             roles = [Role.OTHER]
@@ -88,7 +102,9 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
 def execution_date(dated: list[Dated]) -> tuple[When, list[Dated]] | None:
     """The signing wins. The acknowledgement supplies a missing date, or a missing day."""
     usable = [item for item in dated if item.when.year is not None]
-    acknowledged = next((item for item in usable if item.role is Role.ACKNOWLEDGED and item.when.day), None)
+    acknowledged = next(
+        (item for item in usable if item.role is Role.ACKNOWLEDGED and item.when.day), None
+    )
     stated = [item for role in _ROLE_ORDER for item in usable if item.role is role]
     if whole := next((item for item in stated if item.when.day), None):
         return whole.when, [whole]
@@ -109,9 +125,17 @@ def _roles(cues: list[re.Match[str]], masked: str) -> list[Role]:
     if len(cues) > 1:
         earlier = Role(cues[-2].lastgroup or "bare")
         between = masked[cues[-2].end() : last.start()]
-        if _JOINED.fullmatch(between) or (earlier is Role.SIGNED and re.fullmatch(r" (?:before|in the presence of) (?:an?|the) ", between)):
+        if _JOINED.fullmatch(between) or (
+            earlier is Role.SIGNED
+            and re.fullmatch(r" (?:before|in the presence of) (?:an?|the) ", between)
+        ):
             roles.append(earlier)
-        elif last[0].lower() in ("date", "dated") and ";" not in between and len(between) < 25 and earlier is not Role.OTHER:
+        elif (
+            last[0].lower() in ("date", "dated")
+            and ";" not in between
+            and len(between) < 25
+            and earlier is not Role.OTHER
+        ):
             roles = [earlier]
     return roles
 
@@ -119,8 +143,12 @@ def _roles(cues: list[re.Match[str]], masked: str) -> list[Role]:
 def _is_own_signing(cue: re.Match[str], region: Region) -> bool:
     """ "Subject to taxes, and signed June 2": a comma or "and" returns to this instrument."""
     before = cue.string[region[0] : cue.start()]
-    own = cue.lastgroup in ("signed", "acknowledged") and re.search(r"(?:,|\band|\bbut)(?: was)? $", before)
-    return bool(own) and not re.search(r"(?i)\b(?:deed|instrument|mortgage|lease)\b[^\ue002]*$", before)
+    own = cue.lastgroup in ("signed", "acknowledged") and re.search(
+        r"(?:,|\band|\bbut)(?: was)? $", before
+    )
+    return bool(own) and not re.search(
+        r"(?i)\b(?:deed|instrument|mortgage|lease)\b[^\ue002]*$", before
+    )
 
 
 def _completed(when: When, earlier: list[Dated], everywhere: list[When]) -> When:

@@ -10,7 +10,15 @@ from titlechain.grammar.dating import Role, find_dated
 from titlechain.grammar.grants import estates_named
 from titlechain.grammar.leftovers import unexplained_in_a_will
 from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
-from titlechain.grammar.sentences import BLANKED, LAND, SHARE, Region, blank, sentences, without_values
+from titlechain.grammar.sentences import (
+    BLANKED,
+    LAND,
+    SHARE,
+    Region,
+    blank,
+    sentences,
+    without_values,
+)
 from titlechain.record.instruments import Death, Taker
 from titlechain.record.kinds import Estate
 from titlechain.values.dates import When
@@ -19,7 +27,9 @@ from titlechain.values.numbers import CARDINAL, number_from_words
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, FoundShare, find_shares
 
-DIES = pattern(r"\b(?:died|dies|predeceas\w+|pre-deceas\w+|passed away|departed this life|(?:is|was|now) (?:deceased|dead)|d\.?o\.?d\b|date of death|death of|having died|(?-i:d\.)(?= ))")
+DIES = pattern(
+    r"\b(?:died|dies|predeceas\w+|pre-deceas\w+|passed away|departed this life|(?:is|was|now) (?:deceased|dead)|d\.?o\.?d\b|date of death|death of|having died|(?-i:d\.)(?= ))"
+)
 _RELATION = pattern(
     r"""\b(?:(?P<grandchild>grand-?(?:child(?:ren)?|sons?|daughters?))|(?P<spouse>wife|husband|widow(?:er)?|spouse)|(?P<child>child(?:ren)?|sons?|daughters?|dau\b|issue)
     | (?P<sibling>brothers?|sisters?|siblings?)|(?P<nephew>nephews?|nieces?)|(?P<parent>mother|father|parents?)|(?P<other>step-?\w+|half-\w+|cousins?|aunts?|uncles?|friend|\w+-in-law))\b(?!-in)"""
@@ -27,17 +37,35 @@ _RELATION = pattern(
 _TAKING = pattern(
     r"\b(?:leav(?:ing|es)|left|survived|surviving|survivors?|heirs?|devise\w*|bequeath\w*|gives?|distribut\w+|vest\w*|pass(?:es|ed|ing)? to|inherit\w*|takes?|beneficiar\w+|legatees?|adopted|to|awards?|assigns?|had|born)\b"
 )
-_NOT_A_TAKER_BEFORE = pattern(r"\b(?:affiants?|sworn(?: to)? by|affidavit (?:of|by)|witness\w*|made by|signed by|execut(?:or|rix)|administrat(?:or|rix)|appoint\w+|names|judge|in|at|of|near|cause|letters (?:\w+ )?to|nothing to|disinherit\w+|divorced(?: from)?|ex-\w+|former (?:wife|husband))[ ,:]*(?:the |is |was )?$")
-_NOT_A_TAKER_AFTER = pattern(r",? ?\(?(?:as |is |was |named |appointed |independent |indep\.? )*(?:affiant|execut(?:or|rix)|administrat|witness|county|co\.|court|swears|states)|,? (?:takes|receives|gets) nothing")
-_DEAD_BEFORE = pattern(r"\b(?:(?:pre-?)?deceased|late|dead) (?:\w+,? )?$|\b(?:death|estate|will) of $")
-_DEAD_AFTER = pattern(r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had |has |then |later |also |both )*(?:died|dies|pre-?deceas|passed away|departed|(?<=who )left|(?:is|was) survived|(?:is |was |now )?(?:deceased|dead|dec'?d)|d\.? ?(?=\ue001|\d)|dod\b)")
-_BEFORE_THE_DECEDENT = pattern(r"pre-?deceas|died (?:before|first|earlier|in infancy|young|as an? (?:infant|child))|deceased (?:son|daughter|child|brother|sister|wife|husband)|late\b|\(dec|, dec")
-_OF_A_PARENT = pattern(r"\b(?:child(?:ren)?|sons?|daughters?|issue|descendants) of (?:(?:his|her|a|the|their|decedent's) )?(?:(?:pre-?)?deceased |late )?(?:\w+,? )?$")
-_COUNT = pattern(rf"\b(?P<count>{CARDINAL}|\d\d?) (?:surviving |living |adult |minor )?(?P<what>children|sons|daughters|heirs)\b")
-_NO_SPOUSE = pattern(r"\b(?:no|without(?: an?)?|nor|or) (?:surviving |living )?(?:wife|husband|widow(?:er)?|spouse)|\b(?:an?|died|intestate,|testate,) widow(?:er)?\b(?!,? (?-i:[A-Z]))|(?:wife|husband|spouse)[^.;]{0,40}(?:pre-?deceas|died (?:before|first|earlier))|(?:pre-?deceased|preceded in death) by (?:his|her) (?:wife|husband|spouse)|(?:late|deceased) (?:wife|husband)")
+_NOT_A_TAKER_BEFORE = pattern(
+    r"\b(?:affiants?|sworn(?: to)? by|affidavit (?:of|by)|witness\w*|made by|signed by|execut(?:or|rix)|administrat(?:or|rix)|appoint\w+|names|judge|in|at|of|near|cause|letters (?:\w+ )?to|nothing to|disinherit\w+|divorced(?: from)?|ex-\w+|former (?:wife|husband))[ ,:]*(?:the |is |was )?$"
+)
+_NOT_A_TAKER_AFTER = pattern(
+    r",? ?\(?(?:as |is |was |named |appointed |independent |indep\.? )*(?:affiant|execut(?:or|rix)|administrat|witness|county|co\.|court|swears|states)|,? (?:takes|receives|gets) nothing"
+)
+_DEAD_BEFORE = pattern(
+    r"\b(?:(?:pre-?)?deceased|late|dead) (?:\w+,? )?$|\b(?:death|estate|will) of $"
+)
+_DEAD_AFTER = pattern(
+    r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had |has |then |later |also |both )*(?:died|dies|pre-?deceas|passed away|departed|(?<=who )left|(?:is|was) survived|(?:is |was |now )?(?:deceased|dead|dec'?d)|d\.? ?(?=\ue001|\d)|dod\b)"
+)
+_BEFORE_THE_DECEDENT = pattern(
+    r"pre-?deceas|died (?:before|first|earlier|in infancy|young|as an? (?:infant|child))|deceased (?:son|daughter|child|brother|sister|wife|husband)|late\b|\(dec|, dec"
+)
+_OF_A_PARENT = pattern(
+    r"\b(?:child(?:ren)?|sons?|daughters?|issue|descendants) of (?:(?:his|her|a|the|their|decedent's) )?(?:(?:pre-?)?deceased |late )?(?:\w+,? )?$"
+)
+_COUNT = pattern(
+    rf"\b(?P<count>{CARDINAL}|\d\d?) (?:surviving |living |adult |minor )?(?P<what>children|sons|daughters|heirs)\b"
+)
+_NO_SPOUSE = pattern(
+    r"\b(?:no|without(?: an?)?|nor|or) (?:surviving |living )?(?:wife|husband|widow(?:er)?|spouse)|\b(?:an?|died|intestate,|testate,) widow(?:er)?\b(?!,? (?-i:[A-Z]))|(?:wife|husband|spouse)[^.;]{0,40}(?:pre-?deceas|died (?:before|first|earlier))|(?:pre-?deceased|preceded in death) by (?:his|her) (?:wife|husband|spouse)|(?:late|deceased) (?:wife|husband)"
+)
 _REST = pattern(r"\b(?:rest|residue|residuary|balance|remaining|all other|everything else)\b")
 _FOR_LIFE = pattern(r"\bfor (?:\w+ ){0,4}life(?:time)?\b|life estate|life tenant|\bl/e\b")
-_INCOMPLETE = pattern(r"\bet\.? al\b|(?<!no )\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed")
+_INCOMPLETE = pattern(
+    r"\bet\.? al\b|(?<!no )\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed"
+)
 
 
 class DeathReading(Struct):
@@ -57,23 +85,40 @@ class _Account(Struct):
     rest_from: list[int] = []  # positions in `takers` of those who take the residue
 
 
-def read_deaths(text: str, decedent: Name | None, listed: list[Name], known: KnownNames, day_first: bool) -> DeathReading:
+def read_deaths(
+    text: str, decedent: Name | None, listed: list[Name], known: KnownNames, day_first: bool
+) -> DeathReading:
     """`listed` are the names in the grantee column, which the text may call by first name."""
     return _DeathReader(text, decedent, listed, known, day_first).read()
 
 
 class _DeathReader:
-    def __init__(self, text: str, decedent: Name | None, listed: list[Name], known: KnownNames, day_first: bool) -> None:
+    def __init__(
+        self,
+        text: str,
+        decedent: Name | None,
+        listed: list[Name],
+        known: KnownNames,
+        day_first: bool,
+    ) -> None:
         self.listed = {name.key: name for name in listed}
         self.text, self.known = text, known
         visible = without_values(text)
-        self.shares = [found for found in find_shares(visible) if found.share.basis is not Basis.ALL]
+        self.shares = [
+            found for found in find_shares(visible) if found.share.basis is not Basis.ALL
+        ]
         self.masked = blank(visible, ((found.start, found.end) for found in self.shares), SHARE)
-        self.dates = [item for item in find_dated(text, day_first, skip=[]) if item.role is Role.DIED and item.when.year]
+        self.dates = [
+            item
+            for item in find_dated(text, day_first, skip=[])
+            if item.role is Role.DIED and item.when.year
+        ]
         self.accounts: list[_Account] = [_Account(decedent)] if decedent else []
         self.unread: list[tuple[str, Region]] = []
         self.used: set[int] = set()
-        self.bystanders: list[tuple[str, Region]] = []  # named, but neither as a taker nor as someone who takes nothing
+        self.bystanders: list[
+            tuple[str, Region]
+        ] = []  # named, but neither as a taker nor as someone who takes nothing
 
     def read(self) -> DeathReading:
         for region in sentences(self.masked):
@@ -81,28 +126,66 @@ class _DeathReader:
         whole = (0, len(self.text))
         for found in self.shares:
             if found.problem or found.start not in self.used:
-                self.unread.append((found.problem or "a share is not tied to a taker", (found.start, found.end)))
+                self.unread.append(
+                    (found.problem or "a share is not tied to a taker", (found.start, found.end))
+                )
         if not self.accounts:
             return DeathReading([], self.unread, bool(DIES.search(self.masked)))
         main = self.accounts[0]
-        if main.takers and (match := _INCOMPLETE.search(self.masked) or re.search(LAND, self.masked) if len(main.takers) > 1 else _INCOMPLETE.search(self.masked)):
-            self.unread.append(("the takers are not all named, or take on a condition or take particular land", match.span()))
+        if main.takers and (
+            match := _INCOMPLETE.search(self.masked) or re.search(LAND, self.masked)
+            if len(main.takers) > 1
+            else _INCOMPLETE.search(self.masked)
+        ):
+            self.unread.append(
+                (
+                    "the takers are not all named, or take on a condition or take particular land",
+                    match.span(),
+                )
+            )
         self._check_count(main, whole)
         if main.takers:
             several = len(main.takers) > 1
-            self.unread += [("it divides the property in words that could not be read", region) for region in unexplained_in_a_will(self.masked, several)]
-            if main.rest_from and any(t.share is None and t.estate is None and not t.for_life for n, t in enumerate(main.takers) if n not in main.rest_from):
+            self.unread += [
+                ("it divides the property in words that could not be read", region)
+                for region in unexplained_in_a_will(self.masked, several)
+            ]
+            if main.rest_from and any(
+                t.share is None and t.estate is None and not t.for_life
+                for n, t in enumerate(main.takers)
+                if n not in main.rest_from
+            ):
                 self.unread.append(("it does not say whether this land is in the residue", whole))
-            placed = {name.key for account in self.accounts for name in (account.decedent, *(taker.name for taker in account.takers))}
-            self.unread += [("this person's part is not stated", region) for key, region in self.bystanders if key not in placed]
+            placed = {
+                name.key
+                for account in self.accounts
+                for name in (account.decedent, *(taker.name for taker in account.takers))
+            }
+            self.unread += [
+                ("this person's part is not stated", region)
+                for key, region in self.bystanders
+                if key not in placed
+            ]
         spouse = any(m["spouse"] for m in _RELATION.finditer(_NO_SPOUSE.sub("", self.masked)))
         deaths = self._deaths(main)
-        descent = re.search(r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes|grand(?:child|son|daughter)", _NO_SPOUSE.sub("", self.masked))
-        by_descent = len(deaths[0].takers) > 1 and not any(taker.share or taker.through for taker in deaths[0].takers)
-        if descent and by_descent and len(self.accounts) == 1 and not re.search(r"(?i)devise|\bno (?:\w+ ){0,4}(?:pre-?)?deceased", self.masked):
+        descent = re.search(
+            r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes|grand(?:child|son|daughter)",
+            _NO_SPOUSE.sub("", self.masked),
+        )
+        by_descent = len(deaths[0].takers) > 1 and not any(
+            taker.share or taker.through for taker in deaths[0].takers
+        )
+        if (
+            descent
+            and by_descent
+            and len(self.accounts) == 1
+            and not re.search(r"(?i)devise|\bno (?:\w+ ){0,4}(?:pre-?)?deceased", self.masked)
+        ):
             self.unread.append(("it does not say clearly through whom each heir takes", whole))
         gone = any(account.predeceased and not account.takers for account in self.accounts)
-        spouse = any(t.relation == "spouse" for t in deaths[0].takers) or (spouse and not gone and not _NO_SPOUSE.search(self.masked))
+        spouse = any(t.relation == "spouse" for t in deaths[0].takers) or (
+            spouse and not gone and not _NO_SPOUSE.search(self.masked)
+        )
         deaths[0] = replace(deaths[0], surviving_spouse=spouse)
         return DeathReading(deaths, self.unread, bool(DIES.search(self.masked)))
 
@@ -111,7 +194,14 @@ class _DeathReader:
         sentence = self.masked[start:end]
         mentions = self._with_surnames(name_mentions(sentence, self.known), sentence)
         account = self.accounts[0] if self.accounts else None
-        if account and len(self.accounts) > 1 and re.match(r"(?i)\W*(?:he|she)\b", sentence) and self.accounts[-1].died and not self.accounts[-1].takers and not self.accounts[-1].predeceased:
+        if (
+            account
+            and len(self.accounts) > 1
+            and re.match(r"(?i)\W*(?:he|she)\b", sentence)
+            and self.accounts[-1].died
+            and not self.accounts[-1].takers
+            and not self.accounts[-1].predeceased
+        ):
             account = self.accounts[-1]
         groups: list[tuple[_Account, list[Mention], str | None]] = []
         subjects: list[tuple[int, _Account]] = [(0, account)] if account else []
@@ -120,7 +210,12 @@ class _DeathReader:
             before, after = sentence[previous_end : mention.start], sentence[mention.end :]
             lead = sentence[: mention.start]
             previous_end = mention.end
-            if ";" in before and self.accounts and account is not self.accounts[0] and not re.match(r"(?i)[^;]*; ?(?:his|her) ", before):
+            if (
+                ";" in before
+                and self.accounts
+                and account is not self.accounts[0]
+                and not re.match(r"(?i)[^;]*; ?(?:his|her) ", before)
+            ):
                 account = self.accounts[0]
             is_main = bool(self.accounts) and self._same(mention.name, self.accounts[0].decedent)
             if _OF_A_PARENT.search(lead) and not is_main and account:
@@ -130,65 +225,131 @@ class _DeathReader:
                     groups[-1] = (parent, groups[-1][1], "child")
                     continue
                 account = parent
-            elif _DEAD_AFTER.match(after) or _DEAD_BEFORE.search(lead) or is_main or after.startswith("'s"):
-                if after.startswith("'s") and not is_main and not any(self._same(mention.name, a.decedent) for a in self.accounts):
+            elif (
+                _DEAD_AFTER.match(after)
+                or _DEAD_BEFORE.search(lead)
+                or is_main
+                or after.startswith("'s")
+            ):
+                if (
+                    after.startswith("'s")
+                    and not is_main
+                    and not any(self._same(mention.name, a.decedent) for a in self.accounts)
+                ):
                     continue
                 account = self.accounts[0] if is_main else self._account(mention.name)
-                nearby = re.split(r"(?i)surviv|leaving", lead)[-1] + re.split(r";|leaving|survived", after)[0][:50]
+                nearby = (
+                    re.split(r"(?i)surviv|leaving", lead)[-1]
+                    + re.split(r";|leaving|survived", after)[0][:50]
+                )
                 if account is not self.accounts[0]:
                     account.predeceased |= bool(_BEFORE_THE_DECEDENT.search(nearby))
                     kin = list(_RELATION.finditer(_NO_SPOUSE.sub("", lead)))
                     account.relation = account.relation or (kin[-1].lastgroup if kin else None)
-                if year := re.match(r"(?i)[^;.]{0,25}?\b(?:died|d\.|passed away)(?: \w+)?(?: in| about)? (1[6-9]\d\d|20\d\d)\b", after):
+                if year := re.match(
+                    r"(?i)[^;.]{0,25}?\b(?:died|d\.|passed away)(?: \w+)?(?: in| about)? (1[6-9]\d\d|20\d\d)\b",
+                    after,
+                ):
                     account.died = account.died or When(int(year[1]))
                 subjects.append((mention.start, account))
-                if re.match(r",? ?\([^()]*\)|,? (?:who )?(?:pre-?deceased|died)[^;]{0,40}(?:without|no) (?:issue|child|desc)", after) and not re.match(r"[^()]*\([^()]*(?:leaving|survived|child)", after) and account is not self.accounts[0]:
+                if (
+                    re.match(
+                        r",? ?\([^()]*\)|,? (?:who )?(?:pre-?deceased|died)[^;]{0,40}(?:without|no) (?:issue|child|desc)",
+                        after,
+                    )
+                    and not re.match(r"[^()]*\([^()]*(?:leaving|survived|child)", after)
+                    and account is not self.accounts[0]
+                ):
                     account = self.accounts[0]
             elif account and self._takes(sentence, mention):
-                relation = self._relation(sentence, mention, groups[-1][2] if groups and groups[-1][0] is account else None, before)
+                relation = self._relation(
+                    sentence,
+                    mention,
+                    groups[-1][2] if groups and groups[-1][0] is account else None,
+                    before,
+                )
                 if ")" in before and "(" not in before and account is not self.accounts[0]:
                     account = self.accounts[0]
-                listed = groups and groups[-1][0] is account and groups[-1][2] == relation and re.fullmatch(r"(?i),? ?(?:and|&)? ?", before)
+                listed = (
+                    groups
+                    and groups[-1][0] is account
+                    and groups[-1][2] == relation
+                    and re.fullmatch(r"(?i),? ?(?:and|&)? ?", before)
+                )
                 if listed:
                     groups[-1][1].append(mention)
                 else:
                     groups.append((account, [mention], relation))
-            elif " " in sentence[mention.start : mention.end] and not self._takes_nothing(sentence, mention):
-                self.bystanders.append((mention.name.key, (start + mention.start, start + mention.end)))
+            elif " " in sentence[mention.start : mention.end] and not self._takes_nothing(
+                sentence, mention
+            ):
+                self.bystanders.append(
+                    (mention.name.key, (start + mention.start, start + mention.end))
+                )
         for item in self.dates:
             if start <= item.start < end and subjects:
-                owner = [account for position, account in subjects if position <= item.start - start] or [subjects[0][1]]
+                owner = [
+                    account for position, account in subjects if position <= item.start - start
+                ] or [subjects[0][1]]
                 owner[-1].died = owner[-1].died or item.when
         self._give(groups, region)
 
     def _takes(self, sentence: str, mention: Mention) -> bool:
-        named_as_taking = _TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence
+        named_as_taking = (
+            _TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence
+        )
         return bool(named_as_taking) and not self._takes_nothing(sentence, mention)
 
     def _takes_nothing(self, sentence: str, mention: Mention) -> bool:
         """An affiant, an executor or a place."""
         lead, after = sentence[: mention.start], sentence[mention.end :]
-        if _NOT_A_TAKER_BEFORE.search(lead) and not re.search(r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead):
+        if _NOT_A_TAKER_BEFORE.search(lead) and not re.search(
+            r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead
+        ):
             return True
         if _NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
             return True
-        if re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead) and len(mention.name.printed.split()) <= 2 and mention.name.key not in self.known.names and not _RELATION.search(lead[-40:]):
+        if (
+            re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead)
+            and len(mention.name.printed.split()) <= 2
+            and mention.name.key not in self.known.names
+            and not _RELATION.search(lead[-40:])
+        ):
             return True
-        if re.search(r"(?i)\b(?:by|under) the will of\b|\binherited\b.* from\b|\bcounty$", f"{sentence} {mention.name.printed}"):
+        if re.search(
+            r"(?i)\b(?:by|under) the will of\b|\binherited\b.* from\b|\bcounty$",
+            f"{sentence} {mention.name.printed}",
+        ):
             return True
         if re.search(r"(?i)\bmarried (?:\w+,? )?(?:to )?$", lead):
             return True
         return mention.name.organisation and not _TAKING.search(sentence)
 
-    def _relation(self, sentence: str, mention: Mention, current: str | None, before: str) -> str | None:
-        following = re.match(r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*", sentence[mention.end :])
+    def _relation(
+        self, sentence: str, mention: Mention, current: str | None, before: str
+    ) -> str | None:
+        following = re.match(
+            r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*",
+            sentence[mention.end :],
+        )
         apposed = _RELATION.match(sentence, mention.end + following.end()) if following else None
-        if apposed and not re.match(r",? (?-i:[A-Z])", sentence[apposed.end() :]) or apposed and sentence[apposed.end() : apposed.end() + 1] == ")":
+        if (
+            (apposed
+            and not re.match(r",? (?-i:[A-Z])", sentence[apposed.end() :]))
+            or (apposed
+            and sentence[apposed.end() : apposed.end() + 1] == ")")
+        ):
             return apposed.lastgroup
-        earlier = list(_RELATION.finditer(_NO_SPOUSE.sub("", re.sub(r"(?i)^ ?\([^()]*\)|\bno \w+(?: or \w+)?", "", before))))
+        earlier = list(
+            _RELATION.finditer(
+                _NO_SPOUSE.sub("", re.sub(r"(?i)^ ?\([^()]*\)|\bno \w+(?: or \w+)?", "", before))
+            )
+        )
         return earlier[-1].lastgroup if earlier else (None if current == "spouse" else current)
 
-    def _give(self, groups: list[tuple[_Account, list[Mention], str | None]], region: Region) -> None:
+    def _give(
+        self, groups: list[tuple[_Account, list[Mention], str | None]], region: Region
+    ) -> None:
         start, end = region
         shares = [found for found in self.shares if start <= found.start < end]
         shares_lead = bool(groups and shares and shares[0].start < start + groups[0][1][0].start)
@@ -199,37 +360,73 @@ class _DeathReader:
             first, last = start + mentions[0].start, start + mentions[-1].end
             before, after = self.masked[low:first], self.masked[last:high]
             near = (low, first) if shares_lead else (last, high)
-            found = next((s for s in shares if near[0] <= s.start < near[1] and s.start not in self.used), None)
+            found = next(
+                (s for s in shares if near[0] <= s.start < near[1] and s.start not in self.used),
+                None,
+            )
             if found is None and shares_lead and number + 1 == len(groups):
-                found = next((s for s in shares if s.start >= last and s.start not in self.used), None)
-            takers = self._shared(found, mentions, before + after if number + 1 == len(groups) or not shares_lead else before + after[:12])
-            if found and not shares_lead and len(mentions) == 1 and re.search(r"(?i)\b(?:each|apiece)\b", after):
+                found = next(
+                    (s for s in shares if s.start >= last and s.start not in self.used), None
+                )
+            takers = self._shared(
+                found,
+                mentions,
+                before + after
+                if number + 1 == len(groups) or not shares_lead
+                else before + after[:12],
+            )
+            if (
+                found
+                and not shares_lead
+                and len(mentions) == 1
+                and re.search(r"(?i)\b(?:each|apiece)\b", after)
+            ):
                 # "son A and daughter B, 1/4 each" reaches back over those with no share yet.
                 for index in range(len(account.takers) - 1, -1, -1):
                     if account.takers[index].share is not None:
                         break
                     account.takers[index] = replace(account.takers[index], share=takers[0].share)
             named = [e for e in estates_named(before) if e in (Estate.SURFACE, Estate.MINERALS)]
-            estate = (named[0] if len(named) == 1 else None) if named or _REST.search(before) else estate
-            for_life = bool(_FOR_LIFE.match(after.lstrip(" ,(")) or (_FOR_LIFE.search(before) and "remainder" not in before.lower() and not re.match(r"(?i)\W*(?:for|as)\b", before)))
+            estate = (
+                (named[0] if len(named) == 1 else None) if named or _REST.search(before) else estate
+            )
+            for_life = bool(
+                _FOR_LIFE.match(after.lstrip(" ,("))
+                or (
+                    _FOR_LIFE.search(before)
+                    and "remainder" not in before.lower()
+                    and not re.match(r"(?i)\W*(?:for|as)\b", before)
+                )
+            )
             for taker in takers:
                 taker = replace(taker, relation=relation, estate=estate, for_life=for_life)
                 if _REST.search(before) and taker.share is None:
                     account.rest_from.append(len(account.takers))
                 self._add(account, taker)
 
-    def _shared(self, found: FoundShare | None, mentions: list[Mention], around: str) -> list[Taker]:
+    def _shared(
+        self, found: FoundShare | None, mentions: list[Mention], around: str
+    ) -> list[Taker]:
         if found is None:
             return [Taker(mention.name) for mention in mentions]
         self.used.add(found.start)
         if found.share.of_one_eighth or found.share.basis is Basis.NET_ACRES:
-            self.unread.append(("it gives a double fraction or net acres", (found.start, found.end)))
+            self.unread.append(
+                ("it gives a double fraction or net acres", (found.start, found.end))
+            )
         each = re.search(r"(?i)\b(?:each|apiece)\b", around)
-        return [Taker(mention.name, found.share.value / (1 if each else len(mentions))) for mention in mentions]
+        return [
+            Taker(mention.name, found.share.value / (1 if each else len(mentions)))
+            for mention in mentions
+        ]
 
     def _add(self, account: _Account, taker: Taker) -> None:
         for index, earlier in enumerate(account.takers):
-            if earlier.name.key == taker.name.key and earlier.estate in (taker.estate, None) and earlier.share is None:
+            if (
+                earlier.name.key == taker.name.key
+                and earlier.estate in (taker.estate, None)
+                and earlier.share is None
+            ):
                 account.takers[index] = replace(taker, relation=earlier.relation or taker.relation)
                 return
         account.takers.append(taker)
@@ -243,7 +440,11 @@ class _DeathReader:
 
     @staticmethod
     def _same(one: Name, other: Name) -> bool:
-        ends = (one.words[0], one.words[-1], one.suffix) == (other.words[0], other.words[-1], other.suffix)
+        ends = (one.words[0], one.words[-1], one.suffix) == (
+            other.words[0],
+            other.words[-1],
+            other.suffix,
+        )
         return one.key == other.key or (ends and 2 in (len(one.words), len(other.words)))
 
     def _with_surnames(self, mentions: list[Mention], sentence: str) -> list[Mention]:
@@ -252,16 +453,35 @@ class _DeathReader:
         for mention in reversed(mentions):
             name = mention.name
             if len(name.words) == 1 and not name.organisation:
-                seen = [*self.listed.values(), *(a.decedent for a in self.accounts)] + [t.name for a in self.accounts for t in a.takers]
-                fits = {n.key: n for n in seen if n.words[0] == name.words[0]} or {n.key: n for n in self.known.names.values() if n.words[0] == name.words[0] and not n.organisation}
-                listed = complete and re.fullmatch(rf"(?i)(?: ?\(?[{BLANKED}]+\)?)?,? ?(?:and|&)? ?", sentence[mention.end : complete[-1].start])
-                family = re.search(r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?|heirs?)|[:,&]) $", sentence[: mention.start])
-                printed_in_full = listed and complete[-1].end - complete[-1].start > len(complete[-1].name.words[0]) + 1
+                seen = [*self.listed.values(), *(a.decedent for a in self.accounts)] + [
+                    t.name for a in self.accounts for t in a.takers
+                ]
+                fits = {n.key: n for n in seen if n.words[0] == name.words[0]} or {
+                    n.key: n
+                    for n in self.known.names.values()
+                    if n.words[0] == name.words[0] and not n.organisation
+                }
+                listed = complete and re.fullmatch(
+                    rf"(?i)(?: ?\(?[{BLANKED}]+\)?)?,? ?(?:and|&)? ?",
+                    sentence[mention.end : complete[-1].start],
+                )
+                family = re.search(
+                    r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?|heirs?)|[:,&]) $",
+                    sentence[: mention.start],
+                )
+                printed_in_full = (
+                    listed
+                    and complete[-1].end - complete[-1].start > len(complete[-1].name.words[0]) + 1
+                )
                 if printed_in_full and not (len(fits) == 1 and fits.keys() <= self.listed.keys()):
                     name = parse_name(f"{name.printed} {complete[-1].name.surname}")
                 elif len(fits) == 1:
                     name = next(iter(fits.values()))
-                elif family and self.accounts and fold(name.printed) not in ("will", "texas", "oklahoma"):
+                elif (
+                    family
+                    and self.accounts
+                    and fold(name.printed) not in ("will", "texas", "oklahoma")
+                ):
                     name = parse_name(f"{name.printed} {self.accounts[0].decedent.surname}")
                 else:
                     continue
@@ -272,8 +492,14 @@ class _DeathReader:
         stated = _COUNT.search(self.masked)
         if not stated or not main.takers or len(_COUNT.findall(self.masked)) > 1:
             return
-        count = int(stated["count"]) if stated["count"].isdigit() else number_from_words(stated["count"])
-        named = {t.name.key for a in self.accounts for t in a.takers} | {a.decedent.key for a in self.accounts[1:]}
+        count = (
+            int(stated["count"])
+            if stated["count"].isdigit()
+            else number_from_words(stated["count"])
+        )
+        named = {t.name.key for a in self.accounts for t in a.takers} | {
+            a.decedent.key for a in self.accounts[1:]
+        }
         if len(named) < count:
             self.unread.append((f"it counts {count} {stated['what']} but names fewer", whole))
 
@@ -291,13 +517,19 @@ class _DeathReader:
                 names = {t.name.key for t in account.takers}
                 line = [t for t in account.takers if t.relation != "spouse"]
                 takers = [t for t in takers if t.name.key not in names]
-                takers += [replace(t, through=account.decedent.key, relation="grandchild") for t in line]
+                takers += [
+                    replace(t, through=account.decedent.key, relation="grandchild") for t in line
+                ]
                 later.append(Death(account.decedent, account.died))
             else:
                 if listed is None and account.relation not in (None, "parent") and takers:
                     takers.append(Taker(account.decedent, relation=account.relation))
                 married = any(t.relation == "spouse" for t in account.takers)
-                later.append(Death(account.decedent, account.died, tuple(self._with_residue(account)), married))
+                later.append(
+                    Death(
+                        account.decedent, account.died, tuple(self._with_residue(account)), married
+                    )
+                )
         return [Death(main.decedent, main.died, tuple(takers)), *later]
 
     @staticmethod

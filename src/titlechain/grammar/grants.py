@@ -28,20 +28,42 @@ _MODE = pattern(
     | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
     )(?![\w'])"""
 )
-_EARLIER = pattern(rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}")
-_KEPT_BY_NAME = pattern(r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})")
-_ON_TOP_OF = pattern(r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)|remaining|further|besides")
-_FOR_THE_GRANTOR = pattern(r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby")
-_ABOUT_TITLE = pattern(rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}")
+_EARLIER = pattern(
+    rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
+)
+_KEPT_BY_NAME = pattern(
+    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
+)
+_ON_TOP_OF = pattern(
+    r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)|remaining|further|besides"
+)
+_FOR_THE_GRANTOR = pattern(
+    r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby"
+)
+_ABOUT_TITLE = pattern(
+    rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"
+)
 _NOT_AN_ESTATE = pattern(
     r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession|restrictions?|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage|deed of trust|cemetery|burial)"
 )
-_OF_ROYALTY = pattern(r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)")
-_ONLY = pattern(rf"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))")
-_RESTATEMENT = pattern(r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$")
-_SAME_AGAIN = pattern(r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)|=),? ?(?:an? )?(?:undivided |und\.? )?$")
-_RECITES_OWNING = pattern(r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited|acquired)(?: (?:only|but|an?|undivided|und\.?))* $")
-_THE_LAND_AND = pattern(r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and|plus) (?:an? )?(?:undivided )?$")
+_OF_ROYALTY = pattern(
+    r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)"
+)
+_ONLY = pattern(
+    r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))"
+)
+_RESTATEMENT = pattern(
+    r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$"
+)
+_SAME_AGAIN = pattern(
+    r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)|=),? ?(?:an? )?(?:undivided |und\.? )?$"
+)
+_RECITES_OWNING = pattern(
+    r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited|acquired)(?: (?:only|but|an?|undivided|und\.?))* $"
+)
+_THE_LAND_AND = pattern(
+    r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and|plus) (?:an? )?(?:undivided )?$"
+)
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -55,12 +77,16 @@ class Granting(Struct):
     outstanding_minerals: Fraction | None = None
 
 
-def read_granting(text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()) -> Granting:
+def read_granting(
+    text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()
+) -> Granting:
     """`takers` is the number of grantees, for "1/8 each". `grantors` tell a new reservation from an old."""
     masked = without_values(text)
     shares = find_shares(masked)
     visible = masked
-    masked = blank(masked, ((s.start, s.end) for s in shares if s.share.basis is not Basis.ALL), SHARE)
+    masked = blank(
+        masked, ((s.start, s.end) for s in shares if s.share.basis is not Basis.ALL), SHARE
+    )
     result = Granting([], [], [])
     sources = [region for region, why in cited_regions(masked) if why is Purpose.SOURCE]
     for start, end in clauses(masked):
@@ -74,7 +100,9 @@ def read_granting(text: str, takers: int = 1, correcting: bool = False, grantors
         result.passed_over.append(match.span())
         bare = [item for item in result.grants if item[0].estate is None]
         if bare:
-            result.grants = [(replace(p, estate=p.estate or estate), region) for p, region in result.grants]
+            result.grants = [
+                (replace(p, estate=p.estate or estate), region) for p, region in result.grants
+            ]
         elif not any(portion.estate is estate for portion, _ in result.grants):
             result.grants.append((Portion(None, estate, quote=match[0]), match.span()))
     return result
@@ -101,12 +129,30 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
     for match in _MODE.finditer(masked, start, end):
         mode, (current, since) = match.lastgroup or "", modes[-1]
         between = masked[since : match.start()]
-        participle = re.fullmatch(r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld", match[0])
-        if current in ("subject", "except", "reserve") and (participle or (mode != "grant" and len(between) < 22 and SHARE not in between and not _ESTATE.search(between))):
+        participle = re.fullmatch(
+            r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld", match[0]
+        )
+        if current in ("subject", "except", "reserve") and (
+            participle
+            or (
+                mode != "grant"
+                and len(between) < 22
+                and SHARE not in between
+                and not _ESTATE.search(between)
+            )
+        ):
             # "Subject to the 1/2 reserved by Pell" and "saving and reserving" are one thought.
             if mode == "reserve" and current == "except" and not _ABOUT_TITLE.search(between):
                 modes[-1] = ("reserve", since)
-        elif participle and mode != "grant" and _ABOUT_TITLE.search(between) and not re.match(rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{_MINERALS})", masked[match.end() :]):
+        elif (
+            participle
+            and mode != "grant"
+            and _ABOUT_TITLE.search(between)
+            and not re.match(
+                rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{_MINERALS})",
+                masked[match.end() :],
+            )
+        ):
             # "1/2 minerals reserved": the verb follows what it governs.
             comma = between.rfind(", ") if not re.search(r"(?i)oil, gas", between) else -1
             if comma >= 0 and _ABOUT_TITLE.search(between[comma:]):
@@ -120,7 +166,9 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
     return modes
 
 
-def _read_segment(segment: _Segment, result: Granting, sources: list[Region], takers: int, correcting: bool) -> None:
+def _read_segment(
+    segment: _Segment, result: Granting, sources: list[Region], takers: int, correcting: bool
+) -> None:
     low, high = segment.region
     words = segment.masked[low:high]
     keeps = segment.mode in ("reserve", "except")
@@ -128,20 +176,45 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
         result.passed_over.append(segment.region)
     if segment.mode == "none":
         return
-    earlier = bool(_EARLIER.search(words)) or bool(keeps and re.search(r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$", segment.masked[segment.clause[0] : low]))
+    earlier = bool(_EARLIER.search(words)) or bool(
+        keeps
+        and re.search(
+            r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$",
+            segment.masked[segment.clause[0] : low],
+        )
+    )
     if kept_by := _KEPT_BY_NAME.search(words):
         named = fold(kept_by["who"]).split()
-        earlier = earlier or not any(name.words[0] in named or named == [name.words[-1]] for name in segment.grantors)
+        earlier = earlier or not any(
+            name.words[0] in named or named == [name.words[-1]] for name in segment.grantors
+        )
     if segment.mode == "subject" or (keeps and earlier):
-        if segment.shares and segment.shares[0].share.basis is Basis.WHOLE and not _ON_TOP_OF.search(words) and estates_named(words) == (Estate.MINERALS,) and not _NOT_AN_ESTATE.search(words):
+        if (
+            segment.shares
+            and segment.shares[0].share.basis is Basis.WHOLE
+            and not _ON_TOP_OF.search(words)
+            and estates_named(words) == (Estate.MINERALS,)
+            and not _NOT_AN_ESTATE.search(words)
+        ):
             result.outstanding_minerals = segment.shares[0].share.value
-        result.mentions_outstanding |= bool(_ABOUT_TITLE.search(re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)))
+        result.mentions_outstanding |= bool(
+            _ABOUT_TITLE.search(
+                re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)
+            )
+        )
         if keeps and segment.mode == "reserve" and _ON_TOP_OF.search(words):
             segment = replace(segment, shares=segment.shares[:1])
-        elif not (segment.mode == "subject" and not earlier and _FOR_THE_GRANTOR.search(words) and re.search(r"(?i)reserv|retain", words)):
+        elif not (
+            segment.mode == "subject"
+            and not earlier
+            and _FOR_THE_GRANTOR.search(words)
+            and re.search(r"(?i)reserv|retain", words)
+        ):
             return
         keeps, result.outstanding_minerals = True, None
-    elif not segment.mode and re.search(r"(?i)\boutstanding|(?:previously|heretofore|already) (?:severed|conveyed|sold)", words):
+    elif not segment.mode and re.search(
+        r"(?i)\boutstanding|(?:previously|heretofore|already) (?:severed|conveyed|sold)", words
+    ):
         result.mentions_outstanding = True
         result.passed_over.append(segment.region)
         return
@@ -165,8 +238,16 @@ def _read_segment(segment: _Segment, result: Granting, sources: list[Region], ta
             return
         else:
             portion = _portion(segment, found, reach)
-            if portion.share and re.match(r"(?i)[^,;.]{0,30}?\b(?:each|apiece)\b", segment.masked[found.end : reach]) and not keeps:
-                portion = replace(portion, share=replace(portion.share, value=portion.share.value * takers))
+            if (
+                portion.share
+                and re.match(
+                    r"(?i)[^,;.]{0,30}?\b(?:each|apiece)\b", segment.masked[found.end : reach]
+                )
+                and not keeps
+            ):
+                portion = replace(
+                    portion, share=replace(portion.share, value=portion.share.value * takers)
+                )
             target.append((portion, (found.start, found.end)))
     _read_whole_estates(segment, result, keeps, len(target) > count)
 
@@ -177,63 +258,155 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     head = segment.masked[low : segment.shares[0].start if segment.shares else high]
     named = [estate for estate in estates_named(head) if estate is not Estate.FEE]
     if has_shares:
-        the_land_too = _THE_LAND_AND.search(segment.masked, segment.clause[0], segment.shares[0].start) if segment.shares else None
-        if not keeps and not any(portion.estate is Estate.SURFACE for portion, _ in result.grants) and (the_land_too or (named == [Estate.SURFACE] and re.search(r"(?i)\band\b|,|&", head))) and result.grants[-1][0].estate not in (None, Estate.SURFACE):
+        the_land_too = (
+            _THE_LAND_AND.search(segment.masked, segment.clause[0], segment.shares[0].start)
+            if segment.shares
+            else None
+        )
+        if (
+            not keeps
+            and not any(portion.estate is Estate.SURFACE for portion, _ in result.grants)
+            and (
+                the_land_too or (named == [Estate.SURFACE] and re.search(r"(?i)\band\b|,|&", head))
+            )
+            and result.grants[-1][0].estate not in (None, Estate.SURFACE)
+        ):
             result.grants.append((Portion(None, Estate.SURFACE), (low, low + len(head))))
         return
     if segment.shares or _ONLY.search(head):
         return
     says_all = re.search(r"(?i)\b(?:all|entire)\b", head)
-    if keeps and not named and _NOT_AN_ESTATE.search(segment.masked, max(segment.clause[0], low - 30), low):
+    if (
+        keeps
+        and not named
+        and _NOT_AN_ESTATE.search(segment.masked, max(segment.clause[0], low - 30), low)
+    ):
         return
     incidental = _NOT_AN_ESTATE.search(head)
     first_estate = _ESTATE.search(head)
-    if incidental and (not first_estate or incidental.start() < first_estate.start() or incidental[0].lower().startswith("lease")):
+    if incidental and (
+        not first_estate
+        or incidental.start() < first_estate.start()
+        or incidental[0].lower().startswith("lease")
+    ):
         return
-    if keeps and named and not re.search(r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty|reservation)|undivided|see)\b|reservation(?! of (?:all|the))", head):
-        estate = Estate.ROYALTY if Estate.ROYALTY in named and Estate.MINERALS not in named else next(e for e in named if e is not Estate.ROYALTY)
-        result.reservations.append((Portion(Share(Fraction(1), Basis.ALL), estate, floating=True, quote=head.strip()), (low, high)))
+    if (
+        keeps
+        and named
+        and not re.search(
+            r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty|reservation)|undivided|see)\b|reservation(?! of (?:all|the))",
+            head,
+        )
+    ):
+        estate = (
+            Estate.ROYALTY
+            if Estate.ROYALTY in named and Estate.MINERALS not in named
+            else next(e for e in named if e is not Estate.ROYALTY)
+        )
+        result.reservations.append(
+            (
+                Portion(Share(Fraction(1), Basis.ALL), estate, floating=True, quote=head.strip()),
+                (low, high),
+            )
+        )
     elif keeps:
-        result.unread.append(("it keeps something back, but not in words that could be read", (low, high)))
-    elif named and (segment.mode == "grant" or re.match(r"(?i)\W*(?:all (?:of )?)?(?:the )?(?:surface|mineral|oil|mi\b)[\w, &]{0,40}\W*$", head)):
+        result.unread.append(
+            ("it keeps something back, but not in words that could be read", (low, high))
+        )
+    elif named and (
+        segment.mode == "grant"
+        or re.match(
+            r"(?i)\W*(?:all (?:of )?)?(?:the )?(?:surface|mineral|oil|mi\b)[\w, &]{0,40}\W*$", head
+        )
+    ):
         if Estate.ROYALTY in named and Estate.MINERALS in named:
             named.remove(Estate.ROYALTY)
         share = Share(Fraction(1)) if says_all else None
-        result.grants += [(Portion(share, estate, floating=True, quote=head.strip()), (low, high)) for estate in named]
+        result.grants += [
+            (Portion(share, estate, floating=True, quote=head.strip()), (low, high))
+            for estate in named
+        ]
 
 
 def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
     after = segment.visible[found.start : reach]
-    previous_end = max([segment.region[0], *(s.end for s in segment.shares if s.end <= found.start)])
+    previous_end = max(
+        [segment.region[0], *(s.end for s in segment.shares if s.end <= found.start)]
+    )
     before = segment.visible[previous_end : found.start]
-    labelled_before = re.search(r"(?i)(?:[:=-]|\bof|\bis|\bbe|\w) ?\(?(?:an? )?(?:undivided |und\.? )?$", before) and estates_named(before)
-    leads = labelled_before and previous_end == segment.region[0] and not re.search(r"(?i)\band\b[^,]*$|,[^,]*$", before[-20:])
-    named = estates_named(before) if leads and not estates_named(after.split(",")[0]) else estates_named(after)
-    if not named and found is segment.shares[0] and len(segment.shares) > 1 and re.fullmatch(r"(?i)[^,;]*(?:\(|being|,| and|&) ?(?:an? )?", after[found.end - found.start :]):
+    labelled_before = re.search(
+        r"(?i)(?:[:=-]|\bof|\bis|\bbe|\w) ?\(?(?:an? )?(?:undivided |und\.? )?$", before
+    ) and estates_named(before)
+    leads = (
+        labelled_before
+        and previous_end == segment.region[0]
+        and not re.search(r"(?i)\band\b[^,]*$|,[^,]*$", before[-20:])
+    )
+    named = (
+        estates_named(before)
+        if leads and not estates_named(after.split(",")[0])
+        else estates_named(after)
+    )
+    if (
+        not named
+        and found is segment.shares[0]
+        and len(segment.shares) > 1
+        and re.fullmatch(
+            r"(?i)[^,;]*(?:\(|being|,| and|&) ?(?:an? )?", after[found.end - found.start :]
+        )
+    ):
         named = estates_named(segment.visible[reach : segment.region[1]])
     estate = _one_estate(named, after)
-    paid_from_production = re.search(r"(?i)produced(?:,| and) saved", after) and not re.search(r"(?i)\bunder\b|mineral (?:interest|estate)", after)
-    if estate is Estate.MINERALS and (paid_from_production or re.search(rf"(?i)(?:{_ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to|being) (?:an? )?(?:undivided )?$", before)):
+    paid_from_production = re.search(r"(?i)produced(?:,| and) saved", after) and not re.search(
+        r"(?i)\bunder\b|mineral (?:interest|estate)", after
+    )
+    if estate is Estate.MINERALS and (
+        paid_from_production
+        or re.search(
+            rf"(?i)(?:{_ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to|being) (?:an? )?(?:undivided )?$",
+            before,
+        )
+    ):
         estate = Estate.ROYALTY
     share = found.share
     floating = False
     if estate is Estate.ROYALTY:
         clause = segment.visible[slice(*segment.clause)].lower()
-        of_royalty = _OF_ROYALTY.match(segment.visible, found.end) or share.basis in (Basis.HOLDING, Basis.ALL)
-        floating = "floating" in clause or (bool(of_royalty) and "fixed" not in clause and "of production" not in after)
-    return Portion(share, estate, floating, " ".join(after.split())[:80].strip(" .,;"), segment.mode == "except")
+        of_royalty = _OF_ROYALTY.match(segment.visible, found.end) or share.basis in (
+            Basis.HOLDING,
+            Basis.ALL,
+        )
+        floating = "floating" in clause or (
+            bool(of_royalty) and "fixed" not in clause and "of production" not in after
+        )
+    return Portion(
+        share,
+        estate,
+        floating,
+        " ".join(after.split())[:80].strip(" .,;"),
+        segment.mode == "except",
+    )
 
 
 def _one_estate(named: tuple[Estate, ...], words: str) -> Estate | None:
     if not named:
         return None
-    if Estate.SURFACE in named and Estate.MINERALS in named and re.search(r"(?i)surface(?: estate)? ?(?:and|&|/) ?(?:the )?min|minerals? (?:and|&) (?:the )?surface", words):
+    if (
+        Estate.SURFACE in named
+        and Estate.MINERALS in named
+        and re.search(
+            r"(?i)surface(?: estate)? ?(?:and|&|/) ?(?:the )?min|minerals? (?:and|&) (?:the )?surface",
+            words,
+        )
+    ):
         return Estate.FEE
     if Estate.OVERRIDE in named:
         return Estate.OVERRIDE
     if Estate.ROYALTY in named and Estate.MINERALS in named:
         # "Oil and gas royalty" is royalty; "minerals and royalty" is minerals.
-        together = re.search(r"(?i)minerals?(?: interest)?(?:,| and| &|, including|/)[^.;]*royalt|\bmi\b", words)
+        together = re.search(
+            r"(?i)minerals?(?: interest)?(?:,| and| &|, including|/)[^.;]*royalt|\bmi\b", words
+        )
         return Estate.MINERALS if together else Estate.ROYALTY
     return named[0]
 
@@ -242,5 +415,9 @@ def _restated(first: Portion, again: Portion) -> Portion:
     """ "40 net acres, being a 1/4 interest": a plain fraction of the whole needs no arithmetic."""
     plain = again.share if again.share and again.share.basis is Basis.WHOLE else None
     vague = first.share is not None and first.share.basis is not Basis.WHOLE
-    share = replace(plain, own=bool(first.share and first.share.basis is Basis.ALL)) if plain and vague else first.share
+    share = (
+        replace(plain, own=bool(first.share and first.share.basis is Basis.ALL))
+        if plain and vague
+        else first.share
+    )
     return replace(first, share=share, estate=first.estate or again.estate)

@@ -33,7 +33,9 @@ _CUE = pattern(
       | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger|conversion)|converted|reorganized|redomesticated|became|become)
     )(?!\w)"""
 )
-_ROLE = pattern(r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned|part(?:y|ies) of the first part)|(?P<grantee>grantees?|assignees?)|(?P<affiant>affiant|deponent)|(?P<pronoun>she|he|it|her|his|its))\b")
+_ROLE = pattern(
+    r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned|part(?:y|ies) of the first part)|(?P<grantee>grantees?|assignees?)|(?P<affiant>affiant|deponent)|(?P<pronoun>she|he|it|her|his|its))\b"
+)
 _OF_ANOTHER_ENTRY = pattern(
     rf"(?:'s name)?,? (?:(?:named|shown|described) )?(?:in|of|under|at|from) (?:the |that |a )?(?!this\b)(?:prior|previous|preceding|earlier|last|vesting|source|said|entry|item|no\b|e\d|(?:\w+ ){{0,2}}(?:deed|instrument|conveyance)|[{BLANKED}])"
 )
@@ -47,16 +49,28 @@ _HARMLESS = pattern(
     r"""not (?:being )?joined|no (?:other|part|consideration|homestead|change in|revenue|stamps?|witness\w*|seal|warranty|date)|not (?:a |the |her |his )?(?:homestead|dated|remarried|since married)
     | none other|no longer|(?:not|no) (?:two|a )?(?:different|separate|distinct)\w*|no doubt|without (?:doubt|question)|beyond (?:doubt|question)|not otherwise"""
 )
-_POINTS_BACK = pattern(r"\b(?:this|that|such|the) (?:recital|statement|claim|assertion|identity|identification)|\b(?:confirm|verif|substantiat|corroborat)|^\W*(?:not so|this is|that is|unverified|unconfirmed|disputed|denied|query)")
+_POINTS_BACK = pattern(
+    r"\b(?:this|that|such|the) (?:recital|statement|claim|assertion|identity|identification)|\b(?:confirm|verif|substantiat|corroborat)|^\W*(?:not so|this is|that is|unverified|unconfirmed|disputed|denied|query)"
+)
 _SOMEONE_ELSE = pattern(
-    rf"""\b(?:sons?|daughters?|child|wife|husband|spouse|widow|widower|heirs?|mother|father|sister|brother|aunt|uncle|niece|nephew|cousin|grand\w+|neighbou?r|adjoin\w+|tenant|attorney|agent|notary|witness\w*
+    r"""\b(?:sons?|daughters?|child|wife|husband|spouse|widow|widower|heirs?|mother|father|sister|brother|aunt|uncle|niece|nephew|cousin|grand\w+|neighbou?r|adjoin\w+|tenant|attorney|agent|notary|witness\w*
     | officer|president|trustee|executor|executrix|subsidiary|affiliate|parent|lender|mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision|addition)\b"""
 )
-_A_TRANSFER = pattern(r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $")
-_A_SPOUSE_FOLLOWS = pattern(r"(?:marri(?:ed|age)(?: to| with)?|\bwed(?:ded)?|(?:wife|widow|divorced?) (?:of|from)|husband,?) $")
-_NEAR_IDENTITY = pattern(r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b")
-_OTHER_BUSINESS = pattern(r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b")
-_KINSHIP_OR_OFFICE = pattern(r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary|witness\w*)\b")
+_A_TRANSFER = pattern(
+    r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $"
+)
+_A_SPOUSE_FOLLOWS = pattern(
+    r"(?:marri(?:ed|age)(?: to| with)?|\bwed(?:ded)?|(?:wife|widow|divorced?) (?:of|from)|husband,?) $"
+)
+_NEAR_IDENTITY = pattern(
+    r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b"
+)
+_OTHER_BUSINESS = pattern(
+    r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
+)
+_KINSHIP_OR_OFFICE = pattern(
+    r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary|witness\w*)\b"
+)
 
 
 class Statement(Struct, frozen=True):
@@ -74,7 +88,9 @@ class _Referent(Struct, frozen=True):
     role: str = ""
 
 
-def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNames) -> Iterator[Statement]:
+def identity_statements(
+    text: str, grantor: Side, grantee: Side, known: KnownNames
+) -> Iterator[Statement]:
     if not re.search(r"\w [\"(]?[A-Z]|[A-Z]\w+\.? [A-Z]", text):
         return
     masked = without_values(text)
@@ -86,7 +102,9 @@ def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNam
         referents = _referents(sentence, mentions, grantor, grantee, subject)
         afterwards = masked[slice(*bounds[number + 1])] if number + 1 < len(bounds) else ""
         plain = _HARMLESS.sub(lambda match: " " * len(match[0]), _without_names(sentence, mentions))
-        retracted = bool(_POINTS_BACK.search(afterwards) and _DENIAL.search(_HARMLESS.sub("", afterwards)))
+        retracted = bool(
+            _POINTS_BACK.search(afterwards) and _DENIAL.search(_HARMLESS.sub("", afterwards))
+        )
         joined = False
         for cue in _CUE.finditer(_without_names(sentence, mentions)):
             pairs = list(_pairs(cue, sentence, referents))
@@ -96,9 +114,17 @@ def identity_statements(text: str, grantor: Side, grantee: Side, known: KnownNam
                 yield Statement((one, other), stance, (start, end))
         if not joined and not retracted and not _DENIAL.search(plain):
             yield from _unclear(plain, mentions, grantor, (start, end))
-        elif not joined and _DENIAL.search(plain) and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain):
+        elif (
+            not joined
+            and _DENIAL.search(plain)
+            and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain)
+        ):
             named = [r.name for r in referents if r.name]
-            yield from (Statement((named[0], other), Stance.DENIED, (start, end)) for other in named[1:] if other.key != named[0].key)
+            yield from (
+                Statement((named[0], other), Stance.DENIED, (start, end))
+                for other in named[1:]
+                if other.key != named[0].key
+            )
         subject = next((r.name for r in referents if r.name), subject)
 
 
@@ -109,40 +135,70 @@ def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
         return False
     if len(mention.name.words) == 1:
         before = sentence[: mention.start]
-        return bool(re.search(r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?|born)[ ,:]+\"?$", before))
-    return not re.search(r"(?i)\b(?:county|court|state|secretary|records?|certificate|articles)\b", mention.name.printed)
+        return bool(
+            re.search(
+                r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?|born)[ ,:]+\"?$",
+                before,
+            )
+        )
+    return not re.search(
+        r"(?i)\b(?:county|court|state|secretary|records?|certificate|articles)\b",
+        mention.name.printed,
+    )
 
 
 def _without_names(sentence: str, mentions: list[Mention]) -> str:
     """Each name as a run of capital X, so that a Mr. May or a Known Oil Co. is no cue."""
     for mention in mentions:
-        sentence = sentence[: mention.start] + "X" * (mention.end - mention.start) + sentence[mention.end :]
+        sentence = (
+            sentence[: mention.start]
+            + "X" * (mention.end - mention.start)
+            + sentence[mention.end :]
+        )
     return sentence
 
 
-def _referents(sentence: str, mentions: list[Mention], grantor: Side, grantee: Side, subject: Name | None) -> list[_Referent]:
+def _referents(
+    sentence: str, mentions: list[Mention], grantor: Side, grantee: Side, subject: Name | None
+) -> list[_Referent]:
     referents = [_Referent(m.name, m.start, m.end) for m in mentions]
     for word in _ROLE.finditer(_without_names(sentence, mentions)):
         role = word.lastgroup or ""
-        beside_a_name = any(re.fullmatch(r"(?:,| herein,?| is)? ?\(?", sentence[word.end() : m.start]) for m in mentions if m.start >= word.end() and not re.match(r" is", sentence[word.end() :]))
-        if _OF_ANOTHER_ENTRY.match(sentence, word.end()) and role != "pronoun" or beside_a_name:
+        beside_a_name = any(
+            re.fullmatch(r"(?:,| herein,?| is)? ?\(?", sentence[word.end() : m.start])
+            for m in mentions
+            if m.start >= word.end() and not re.match(r" is", sentence[word.end() :])
+        )
+        if (_OF_ANOTHER_ENTRY.match(sentence, word.end()) and role != "pronoun") or beside_a_name:
             continue
         earlier = [r for r in referents if r.end <= word.start()]
         if role == "pronoun":
             if not earlier and subject:
                 referents.append(_Referent(subject, *word.span(), role))
-        elif not any(re.fullmatch(r",? ?\(?(?:the |as |who is (?:the )?)?", sentence[r.end : word.start()]) for r in earlier if not r.role):
+        elif not any(
+            re.fullmatch(r",? ?\(?(?:the |as |who is (?:the )?)?", sentence[r.end : word.start()])
+            for r in earlier
+            if not r.role
+        ):
             side = grantee if role == "grantee" else grantor
             own = [party.principal for party in side.parties]
             named = [m.name for m in mentions]
             if len(own) > 1:
                 # Of co-grantors, it is the one whose first name the other name shares.
-                own = [name for name in own if any(name.words[0] == other.words[0] and name.key != other.key for other in named)]
+                own = [
+                    name
+                    for name in own
+                    if any(
+                        name.words[0] == other.words[0] and name.key != other.key for other in named
+                    )
+                ]
             referents.append(_Referent(own[0] if len(own) == 1 else None, *word.span(), role))
     return sorted(referents, key=lambda referent: referent.start)
 
 
-def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Iterator[tuple[Name, Name]]:
+def _pairs(
+    cue: re.Match[str], sentence: str, referents: list[_Referent]
+) -> Iterator[tuple[Name, Name]]:
     before = [r for r in referents if r.end <= cue.end() and r.start < cue.end()]
     after = [r for r in referents if r.start >= cue.end()]
     clause_start = sentence.rfind(";", 0, cue.start())
@@ -151,9 +207,20 @@ def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Ite
         return sentence[left.end : right.start]
 
     candidates: list[tuple[_Referent, _Referent]] = []
-    listed = len(before) > 1 and re.search(r"(?i)\b(?:and|&|to|as)\b[^,;]{0,40}$", gap(before[-2], before[-1]))
-    linked_onward = after and re.match(r"(?i)[^.;]{0,60}?\b(?:as|with|to|who|that|which|named)\b|[ ,]*(?:said )?$", sentence[cue.end() : after[0].start])
-    if cue["sameness"] and listed and not (linked_onward and not re.search(r"(?i)\bare\b", sentence[before[-1].end : cue.end()])):
+    listed = len(before) > 1 and re.search(
+        r"(?i)\b(?:and|&|to|as)\b[^,;]{0,40}$", gap(before[-2], before[-1])
+    )
+    linked_onward = after and re.match(
+        r"(?i)[^.;]{0,60}?\b(?:as|with|to|who|that|which|named)\b|[ ,]*(?:said )?$",
+        sentence[cue.end() : after[0].start],
+    )
+    if (
+        cue["sameness"]
+        and listed
+        and not (
+            linked_onward and not re.search(r"(?i)\bare\b", sentence[before[-1].end : cue.end()])
+        )
+    ):
         candidates.append((before[-2], before[-1]))
         for left, right in zip(before[-3::-1], before[-2::-1], strict=False):
             if gap(left, right).strip(' "') != ",":
@@ -161,13 +228,20 @@ def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Ite
             candidates.append((left, right))
     elif before and after and ";" not in sentence[cue.end() : after[0].start]:
         # "Grantor, having married Tom Jones, was formerly...": the husband is not the subject.
-        while len(before) > 1 and _A_SPOUSE_FOLLOWS.search(gap(before[-2], before[-1])) and not _same_first_name(before[-1], after[0]):
+        while (
+            len(before) > 1
+            and _A_SPOUSE_FOLLOWS.search(gap(before[-2], before[-1]))
+            and not _same_first_name(before[-1], after[0])
+        ):
             before.pop()
         left = before[-1]
         candidates += [(left, right) for right in _named_after(after, sentence, left)]
     elif len(after) > 1 and not before:
         # "Formerly Ann Rudd, the grantor..." and "Name changed from Ann Rudd to Ann Cole."
-        if re.fullmatch(r"(?i)[\",]* ?(?:and|to|into|with and into|as|is|for|the|should read|now)?[ \"]*(?:the )?", gap(after[0], after[1])):
+        if re.fullmatch(
+            r"(?i)[\",]* ?(?:and|to|into|with and into|as|is|for|the|should read|now)?[ \"]*(?:the )?",
+            gap(after[0], after[1]),
+        ):
             candidates.append((after[0], after[1]))
     elif len(before) > 1 and cue["renaming"] and before[-2].start > clause_start:
         # "Ann Rudd is grantor's maiden name."
@@ -175,7 +249,10 @@ def _pairs(cue: re.Match[str], sentence: str, referents: list[_Referent]) -> Ite
             candidates.append((before[-2], before[-1]))
     for left, right in candidates:
         if left.name and right.name and _only_identity_between(sentence, left, right, cue):
-            one, other = _with_given_names(left.name, right.name), _with_given_names(right.name, left.name)
+            one, other = (
+                _with_given_names(left.name, right.name),
+                _with_given_names(right.name, left.name),
+            )
             if one.key != other.key:
                 yield one, other
 
@@ -189,26 +266,50 @@ def _named_after(after: list[_Referent], sentence: str, left: _Referent) -> list
     named = after[:1]
     for previous, following in zip(after, after[1:], strict=False):
         between = sentence[previous.end : following.start]
-        from_to = re.search(r"(?i)\bfrom \"?$", sentence[: previous.start]) and re.fullmatch(r'(?i)"? (?:in)?to "?', between)
-        same_first = left.name and following.name and left.name.words[0][0] == following.name.words[0][0]
-        if not from_to and not (same_first and re.fullmatch(r"(?i),? (?:and|or)(?: as)? |, ", between)):
+        from_to = re.search(r"(?i)\bfrom \"?$", sentence[: previous.start]) and re.fullmatch(
+            r'(?i)"? (?:in)?to "?', between
+        )
+        same_first = (
+            left.name and following.name and left.name.words[0][0] == following.name.words[0][0]
+        )
+        if not from_to and not (
+            same_first and re.fullmatch(r"(?i),? (?:and|or)(?: as)? |, ", between)
+        ):
             break
         named.append(following)
     return named
 
 
-def _only_identity_between(sentence: str, left: _Referent, right: _Referent, cue: re.Match[str]) -> bool:
+def _only_identity_between(
+    sentence: str, left: _Referent, right: _Referent, cue: re.Match[str]
+) -> bool:
     between = sentence[left.end : right.start]
-    if re.match(r" (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", sentence[right.end :]):
+    if re.match(
+        r" (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", sentence[right.end :]
+    ):
         return False
-    if re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between) or sentence[right.end : right.end + 2] == "'s" and "name" not in sentence[right.end :]:
+    if (
+        re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between)
+        or (sentence[right.end : right.end + 2] == "'s"
+        and "name" not in sentence[right.end :])
+    ):
         return False
-    if _SOMEONE_ELSE.search(re.sub(r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife|widow) of [^,]*),|title to the \w+", "", between)):
+    if _SOMEONE_ELSE.search(
+        re.sub(
+            r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife|widow) of [^,]*),|title to the \w+",
+            "",
+            between,
+        )
+    ):
         return False
     tail = sentence[cue.end() : right.start] if right.start >= cue.end() else ""
     if cue["renaming"] and _A_TRANSFER.search(tail):
-        return bool(re.search(r"(?i)merge|conver(?:t|s)|chang|success|reorgan|name", cue[0])) and not re.search(r"(?i)convey|sold|marri", tail)
-    if cue["sameness"] and re.search(r"(?i)\b(?:from|by) $|\bwho (?:conveyed|sold|deeded)(?: \w+){0,3} to $", tail):
+        return bool(
+            re.search(r"(?i)merge|conver(?:t|s)|chang|success|reorgan|name", cue[0])
+        ) and not re.search(r"(?i)convey|sold|marri", tail)
+    if cue["sameness"] and re.search(
+        r"(?i)\b(?:from|by) $|\bwho (?:conveyed|sold|deeded)(?: \w+){0,3} to $", tail
+    ):
         return False
     mixed = left.name and right.name and left.name.organisation != right.name.organisation
     return len(tail) < 110 and not (mixed and re.search(r"(?i)became|become|now|then| as$", cue[0]))
@@ -230,18 +331,32 @@ def _stance(plain: str, cue: re.Match[str]) -> Stance:
         return Stance.DENIED
     if not _DENIAL.search(plain):
         return Stance.AFFIRMED
-    about_identity = re.search(r"(?i)proof|evidence|affidavit|record|confirm|verif|identi|same|this|that", plain[:start] + plain[end:])
+    about_identity = re.search(
+        r"(?i)proof|evidence|affidavit|record|confirm|verif|identi|same|this|that",
+        plain[:start] + plain[end:],
+    )
     return Stance.DENIED if about_identity else Stance.UNCLEAR
 
 
-def _unclear(plain: str, mentions: list[Mention], grantor: Side, region: Region) -> Iterator[Statement]:
+def _unclear(
+    plain: str, mentions: list[Mention], grantor: Side, region: Region
+) -> Iterator[Statement]:
     """A sentence near enough to a recital that a gap between its names should be held."""
     if _KINSHIP_OR_OFFICE.search(plain) and not _CUE.search(plain):
         return
-    cued = _CUE.search(plain) or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))
-    if not (cued or len(mentions) > 1) or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain)) or re.search(r"X (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", plain):
+    cued = _CUE.search(plain) or _NEAR_IDENTITY.search(
+        re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain)
+    )
+    if (
+        not (cued or len(mentions) > 1)
+        or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain))
+        or re.search(r"X (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", plain)
+    ):
         return
-    names = [*(party.principal for party in grantor.parties), *(mention.name for mention in mentions)]
+    names = [
+        *(party.principal for party in grantor.parties),
+        *(mention.name for mention in mentions),
+    ]
     for position, one in enumerate(names):
         for other in names[max(position + 1, len(grantor.parties)) :]:
             if one.key != other.key:

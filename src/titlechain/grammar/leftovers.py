@@ -22,28 +22,44 @@ _NARROWED = pattern(
     r"""\b(?:only|solely|limited to|confined to|insofar|in so far|no more|not (?:affected|conveyed|included|covered|intended|sold)|(?:does|do|did|shall) not (?:cover|include|convey|affect|pass|go|extend)
     | other than|apart from|aside from|all but|remains? (?:in|with|vested)|stays? (?:in|with)|left (?:in|with)|part of (?:his|her|their|grantor's) (?:interest|share)|portion of (?:his|her|their|grantor's))\b"""
 )
-_SUBSTANCE = pattern(r"\b(?:minerals?|mineral rights|oil|gas|coal|royalt(?:y|ies)|underground|beneath|under the (?:land|ground|surface)|subsurface)\b")
+_SUBSTANCE = pattern(
+    r"\b(?:minerals?|mineral rights|oil|gas|coal|royalt(?:y|ies)|underground|beneath|under the (?:land|ground|surface)|subsurface)\b"
+)
 _BESIDE_THE_POINT = pattern(
     r"""\b(?:joins?|joined|joinder|signs?|signed|signature|pro forma|homestead|dower|acknowledg\w+|notar\w+|witness\w*|index\w*|stamps?|copy|legib\w+|consideration|dated?|day|month|names?d?|spel+\w+
     | tax(?:es)?|easements?|right.of.way|pipelines?|roads?|leases?|ogl|lien|mortgage|note|deed of trust|possession|restrictions?|mail\w*|address|warrant\w+|plat|survey|crops?|rents?|company|co|corp|inc|llc|records?|well|heirs?|child|merge\w*|conver(?:sion|ted)|corporation|company|successor)\b|\ue001"""
 )
-_IN_A_WILL = pattern(r"\b(?:alone|such of|specific\w*|farm|home ?(?:place|stead)?|house|ranch|captioned|this (?:land|tract|property)|lapse\w*|renounc\w+|disclaim\w+|elect\w+|omitted|pretermitted|codicil|revok\w+|advancement)\b")
+_IN_A_WILL = pattern(
+    r"\b(?:alone|such of|specific\w*|farm|home ?(?:place|stead)?|house|ranch|captioned|this (?:land|tract|property)|lapse\w*|renounc\w+|disclaim\w+|elect\w+|omitted|pretermitted|codicil|revok\w+|advancement)\b"
+)
 
 
-def unexplained_in_a_deed(text: str, explained: list[Region], future_is_read: bool) -> Iterator[Region]:
+def unexplained_in_a_deed(
+    text: str, explained: list[Region], future_is_read: bool
+) -> Iterator[Region]:
     """`explained` are the stretches that another grammar read."""
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
         read = any(low < end and start < high for low, high in explained)
         beside_the_point = _BESIDE_THE_POINT.search(clause)
-        future = not future_is_read and _LATER_OR_IF.search(clause) and (not beside_the_point or _SUBSTANCE.search(clause) or "well" in clause)
-        unread = not read and not beside_the_point and (_NARROWED.search(clause) or _SUBSTANCE.search(clause))
+        future = (
+            not future_is_read
+            and _LATER_OR_IF.search(clause)
+            and (not beside_the_point or _SUBSTANCE.search(clause) or "well" in clause)
+        )
+        unread = (
+            not read
+            and not beside_the_point
+            and (_NARROWED.search(clause) or _SUBSTANCE.search(clause))
+        )
         if future or unread or (_UNEVEN.search(clause) and not beside_the_point):
             yield start, end
 
 
 def unexplained_in_a_will(masked: str, several_takers: bool) -> Iterator[Region]:
     for start, end in clauses(masked):
-        if _UNEVEN.search(masked, start, end) or (several_takers and _IN_A_WILL.search(masked, start, end)):
+        if _UNEVEN.search(masked, start, end) or (
+            several_takers and _IN_A_WILL.search(masked, start, end)
+        ):
             yield start, end

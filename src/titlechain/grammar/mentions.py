@@ -18,7 +18,9 @@ _ENDING = pattern(rf",? (?:jr|sr|junior|senior|ii|iii|iv|{_FORM})\b\.?")
 _COMPANY_AHEAD = pattern(rf"(?: (?-i:[A-Z][a-z]+))?,? (?:{_FORM})\b")
 _LINK = pattern(r"(?:[,;]? (?:and|&) |[,;] | of (?:the )?| )(?:the (?=(?-i:[A-Z])))?")
 _ACTS_THROUGH = pattern(rf"[^;]{{0,60}}?(?:{AGENT}|{GUARDIAN})")
-_SIDE_ASIDE = pattern(r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband|survivor)[^()]*)\)|,? (?:and )?\"(?:now|late|of) [^\"]{1,60}\"")
+_SIDE_ASIDE = pattern(
+    r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband|survivor)[^()]*)\)|,? (?:and )?\"(?:now|late|of) [^\"]{1,60}\""
+)
 
 
 class Mention(Struct, frozen=True):
@@ -66,7 +68,9 @@ def name_mentions(text: str, known: KnownNames) -> list[Mention]:
             if re.search(r"[a-z]{3}\.$", printed, re.I) and not _ENDING.search(printed[-8:]):
                 printed = printed[:-1]
             name = parse_name(printed)
-            mentions.append(Mention(known.names.get(name.key, name), word.start(), word.start() + len(printed)))
+            mentions.append(
+                Mention(known.names.get(name.key, name), word.start(), word.start() + len(printed))
+            )
             position = end
         else:
             position = word.end()
@@ -79,12 +83,23 @@ def party_phrases(text: str) -> list[Region]:
     while word := _WORD.search(text, position):
         start = word.start()
         opening = DESCRIPTION.match(text, start)
-        if opening and opening.lastgroup in ("estate_of", "heirs", "trustee", "executor", "officer"):
+        if opening and opening.lastgroup in (
+            "estate_of",
+            "heirs",
+            "trustee",
+            "executor",
+            "officer",
+        ):
             end = _phrase_end(text, start, opening.end())
             if end == opening.end() and opening.lastgroup != "officer":
                 end = start
         else:
-            first = start + 4 if word[0] == "The" and is_organisation(text[start + 4 : _name_end(text, start + 4)]) else start
+            first = (
+                start + 4
+                if word[0] == "The"
+                and is_organisation(text[start + 4 : _name_end(text, start + 4)])
+                else start
+            )
             end = _name_end(text, first)
             end = _phrase_end(text, start, end) if end > first else start
         if end > start:
@@ -109,19 +124,30 @@ def _name_end(text: str, start: int) -> int:
     end = position = start
     while word := _WORD.match(text, position):
         spelled = word[0]
-        following = _WORD.match(text, word.end() + 1) if text[word.end() : word.end() + 1] == " " else None
+        following = (
+            _WORD.match(text, word.end() + 1) if text[word.end() : word.end() + 1] == " " else None
+        )
         name_follows = following is not None and _is_name_word(following[0])
         if text[word.end() : word.end() + 1] == "/" and len(spelled) == 1:
             break
-        if _is_name_word(spelled) or (end > start and spelled == "A" and (name_follows or not following)):
-            if end > start and DESCRIPTION.match(text, position) and spelled.lower() not in ("a.", "a"):
+        if _is_name_word(spelled) or (
+            end > start and spelled == "A" and (name_follows or not following)
+        ):
+            if (
+                end > start
+                and DESCRIPTION.match(text, position)
+                and spelled.lower() not in ("a.", "a")
+            ):
                 break
             end = word.end()
         elif end > start and name_follows and following is not None:
             so_far = text[start:end]
             organisation = is_organisation(so_far) and fold(so_far).split()[-1] not in LEGAL_FORMS
             joins = spelled in _PARTICLES or (spelled.lower() == "of" and organisation)
-            joins = joins or (spelled == "&" and is_organisation(text[following.start() : _name_end(text, following.start())]))
+            joins = joins or (
+                spelled == "&"
+                and is_organisation(text[following.start() : _name_end(text, following.start())])
+            )
             if not joins:
                 break
         elif end > start and spelled.istitle() and _COMPANY_AHEAD.match(text, word.end()):
@@ -130,7 +156,11 @@ def _name_end(text: str, start: int) -> int:
             break
         while ending := _ENDING.match(text, end):
             end = ending.end()
-        if text[max(end, word.end()) : max(end, word.end()) + 1] != " " or (end > word.end() and fold(text[word.end() : end]) in SUFFIXES and not is_organisation(text[end : end + 20])):
+        if text[max(end, word.end()) : max(end, word.end()) + 1] != " " or (
+            end > word.end()
+            and fold(text[word.end() : end]) in SUFFIXES
+            and not is_organisation(text[end : end + 20])
+        ):
             break
         position = max(end, word.end()) + 1
     return end
@@ -150,7 +180,9 @@ def _phrase_end(text: str, start: int, end: int) -> int:
         description = description or DESCRIPTION.match(text, link.end())
         if description and _belongs(description, after_to):
             end = description.end()
-        elif link[0].lower().startswith(" of the") and re.match(r"(?i)\w+ part", text[link.end() :]):
+        elif link[0].lower().startswith(" of the") and re.match(
+            r"(?i)\w+ part", text[link.end() :]
+        ):
             return end
         elif (name_end := _name_end(text, link.end())) > link.end():
             end = name_end
@@ -161,4 +193,6 @@ def _phrase_end(text: str, start: int, end: int) -> int:
 def _belongs(description: re.Match[str], after_to: bool) -> bool:
     if description.lastgroup == "by":
         return not after_to and bool(_ACTS_THROUGH.match(description.string, description.end()))
-    return not re.search(r"(?i)\b(?:part|grant(?:or|ee)s?|record|owner)$|^by |^estate$", description[0])
+    return not re.search(
+        r"(?i)\b(?:part|grant(?:or|ee)s?|record|owner)$|^by |^estate$", description[0]
+    )

@@ -27,13 +27,26 @@ Chunk = tuple[str, str]  # the separator before it, and its text
 def split_names(text: str, index_order: bool, neighbour: Name | None = None) -> list[Name]:
     """`neighbour` lends its surname to a bare first name, as in "Hugh Bell et ux Mae"."""
     pieces = _SEPARATOR.split(text)
-    chunks = [(s, t.strip(" -:")) for s, t in zip(["", *pieces[1::2]], pieces[::2], strict=True) if fold(t)]
+    chunks = [
+        (s, t.strip(" -:"))
+        for s, t in zip(["", *pieces[1::2]], pieces[::2], strict=True)
+        if fold(t)
+    ]
     texts = _invert(_drop_residences(_join_organisations(_attach_endings(chunks))))
     names: list[Name] = []
     for position, printed in enumerate(texts):
-        if _is_bare_given(printed) and not (index_order and not names and not neighbour and len(printed.split()) > 1):
+        if _is_bare_given(printed) and not (
+            index_order and not names and not neighbour and len(printed.split()) > 1
+        ):
             previous = names[-1] if names else neighbour
-            later = next((parse_name(t, index_order) for t in texts[position + 1 :] if not _is_bare_given(t)), None)
+            later = next(
+                (
+                    parse_name(t, index_order)
+                    for t in texts[position + 1 :]
+                    if not _is_bare_given(t)
+                ),
+                None,
+            )
             prefers_previous = previous and (previous.surname_first or not names or not later)
             lender = previous if prefers_previous else later
             if lender and not lender.organisation and len(lender.words) > 1:
@@ -52,7 +65,9 @@ def _is_bare_given(text: str) -> bool:
 
 def _is_legal_form(text: str) -> bool:
     name = parse_name(f"Acme Acres {text}")
-    return name.organisation and all(word in LEGAL_FORMS | {"the"} for word in name.words if word not in ("acme", "acres"))
+    return name.organisation and all(
+        word in LEGAL_FORMS | {"the"} for word in name.words if word not in ("acme", "acres")
+    )
 
 
 def _attach_endings(chunks: list[Chunk]) -> list[Chunk]:
@@ -61,8 +76,16 @@ def _attach_endings(chunks: list[Chunk]) -> list[Chunk]:
     for separator, text in chunks:
         previous = joined[-1][1] if joined else ""
         several_words = len(previous.split()) > 1
-        initials = fold(text) in ("l p", "n a", "p c") and not several_words and not is_organisation(previous)
-        ending = fold(text) in SUFFIXES or (fold(text) == "v" and several_words) or (_is_legal_form(text) and not initials)
+        initials = (
+            fold(text) in ("l p", "n a", "p c")
+            and not several_words
+            and not is_organisation(previous)
+        )
+        ending = (
+            fold(text) in SUFFIXES
+            or (fold(text) == "v" and several_words)
+            or (_is_legal_form(text) and not initials)
+        )
         if joined and ending:
             joined[-1] = (joined[-1][0], _rejoin(previous, separator, text))
         else:
@@ -87,9 +110,15 @@ def _continues_organisation(previous: str, separator: str, text: str) -> bool:
         return False
     if not after.organisation:
         # "Bank of Tulsa, Oklahoma", "Smith Oil & Supply"
-        return before.organisation and (fold(text) in STATES or (len(after.words) == 1 and separator != "/"))
+        return before.organisation and (
+            fold(text) in STATES or (len(after.words) == 1 and separator != "/")
+        )
     if after.words[0] in _ORGANISATION and separator not in (",", "/"):
-        return len(after.words) < 4 and after.words[:2] not in (("state", "of"), ("bank", "of"), ("city", "of"))
+        return len(after.words) < 4 and after.words[:2] not in (
+            ("state", "of"),
+            ("bank", "of"),
+            ("city", "of"),
+        )
     if before.organisation:
         return before.words[0] == "the" and not _ORGANISATION.intersection(before.words)
     if after.words[-1] == "trust" and separator != "," and before.words[-1] in after.words:
@@ -103,7 +132,11 @@ def _drop_residences(chunks: list[Chunk]) -> list[Chunk]:
     after_residence = False
     for separator, text in chunks:
         residence = _RESIDENCE.search(text)
-        place = fold(text) in STATES or fold(text).endswith(" county") or fold(text).startswith("state of")
+        place = (
+            fold(text) in STATES
+            or fold(text).endswith(" county")
+            or fold(text).startswith("state of")
+        )
         if after_residence and (place or re.fullmatch(r"[A-Z]{2}\.?|[A-Z][a-z]{1,4}\.", text)):
             continue
         after_residence = False
@@ -132,11 +165,20 @@ def _invert(chunks: list[Chunk]) -> list[str]:
 def _is_surname_before(text: str, following: str, more: bool) -> bool:
     if is_organisation(text) or is_organisation(following):
         return False
-    tokens = [token for token in re.split(r"[ ,]+", text) if fold(token) not in SUFFIXES and fold(token) not in _PARTICLES]
+    tokens = [
+        token
+        for token in re.split(r"[ ,]+", text)
+        if fold(token) not in SUFFIXES and fold(token) not in _PARTICLES
+    ]
     if len(tokens) <= 1:
         return not (more and is_given_name(text) and not _has_initial(following))
     first_names = _is_bare_given(following.split(",")[0])
-    return len(tokens) == 2 and first_names and not _has_initial(text) and not (more and is_given_name(tokens[0]))
+    return (
+        len(tokens) == 2
+        and first_names
+        and not _has_initial(text)
+        and not (more and is_given_name(tokens[0]))
+    )
 
 
 def _has_initial(text: str) -> bool:

@@ -16,14 +16,28 @@ from titlechain.values.shares import Basis, Share, find_shares
 from titlechain.vocabulary import phrases, words
 
 NOBODY = phrases("names", "nobody") | {""}
-_LOWER_CASE_IN_NAMES = words("names", "particles") | {"of", "the", "and", "for", "y", "senior", "junior", "jr", "sr", "at", "in"}
+_LOWER_CASE_IN_NAMES = words("names", "particles") | {
+    "of",
+    "the",
+    "and",
+    "for",
+    "y",
+    "senior",
+    "junior",
+    "jr",
+    "sr",
+    "at",
+    "in",
+}
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+")
 _AROUND_A_SHARE = pattern(
     rf"""(?:(?:as to|with|taking|each) )?(?:an? )?(?:undivided |und\.? )?{SHARE}+
     (?: (?:undivided )?(?:interest|int\b\.?|share|mi\b))?(?P<each> (?:to )?(?:each|apiece))?(?P<to> (?:to|unto)\b)?"""
 )
 _TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+")
-_DOUBT = pattern(r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be|unverified|unconfirmed)\b")
+_DOUBT = pattern(
+    r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be|unverified|unconfirmed)\b"
+)
 _BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
 _MAIDEN_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])")
 _CAPACITIES = {"executor", "guardian", "agent", "trustee", "officer"}
@@ -56,12 +70,21 @@ class _SideReader:
         self.unshared = 0  # the first party who has no share yet
 
     def read(self) -> Side:
-        masked = blank(self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE)
+        masked = blank(
+            self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE
+        )
         masked = _MAIDEN_NAME.sub(lambda match: " " * len(match[0]), masked)
-        shares = {found.start: found for found in find_shares(masked) if found.share.basis is not Basis.ALL}
+        shares = {
+            found.start: found
+            for found in find_shares(masked)
+            if found.share.basis is not Basis.ALL
+        }
         masked = blank(masked, ((found.start, found.end) for found in shares.values()), SHARE)
         masked = _TRUST_DATE.sub(lambda match: DATE * len(match[0]), masked)
-        marks = sorted([*DESCRIPTION.finditer(masked), *_AROUND_A_SHARE.finditer(masked)], key=lambda m: m.start())
+        marks = sorted(
+            [*DESCRIPTION.finditer(masked), *_AROUND_A_SHARE.finditer(masked)],
+            key=lambda m: m.start(),
+        )
         position = 0
         for mark in marks:
             if mark.start() < position:
@@ -74,37 +97,65 @@ class _SideReader:
             found = shares[mark.start() + mark[0].index(SHARE)]
             if found.problem:
                 self.unread = self.text[found.start : found.end]
-            self._share(found.share, "each" in mark[0].lower() or "apiece" in mark[0], bool(mark["to"]))
+            self._share(
+                found.share, "each" in mark[0].lower() or "apiece" in mark[0], bool(mark["to"])
+            )
         self._names(masked[position:])
         self.spouse_unnamed |= self.waiting == "spouse_next"
         if self.aliases and _DOUBT.search(self.text):
             self.aliases, self.unread = [], None
         return Side(
-            self.text, tuple(self.parties), self.tenancy, self.others, self.spouse_unnamed, tuple(self.aliases), self.unread
+            self.text,
+            tuple(self.parties),
+            self.tenancy,
+            self.others,
+            self.spouse_unnamed,
+            tuple(self.aliases),
+            self.unread,
         )
 
     def _names(self, text: str) -> None:
         for run in _BOUNDARY.split(text):
             joined_on = re.match(r"(?i)[\s,]*(?:and\b|&)", run)
             run = re.sub(r"(?i)^\s*the ", "", run) if self.waiting == "trustee" else run
-            run = re.sub(r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+|(?:[\s,/&:-]|\band|\bas)+$", "", run)
+            run = re.sub(
+                r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+|(?:[\s,/&:-]|\band|\bas)+$",
+                "",
+                run,
+            )
             if not fold(run) or fold(run) in ("the", "each") or re.fullmatch(r"(?:[IV]{1,3})", run):
                 continue
             if fold(run) in STATES and self.parties and not self.waiting:
                 continue
-            if self.parties and not self.waiting and not joined_on and " " not in run and not is_given_name(run) and not is_organisation(run):
+            if (
+                self.parties
+                and not self.waiting
+                and not joined_on
+                and " " not in run
+                and not is_given_name(run)
+                and not is_organisation(run)
+            ):
                 self.unread = run
                 continue
-            lends = self.waiting in ("spouse_next", "other_name") or (self.parties and not self.waiting)
+            lends = self.waiting in ("spouse_next", "other_name") or (
+                self.parties and not self.waiting
+            )
             neighbour = self.parties[-1].name if lends and self.parties else None
-            if self.waiting == "other_name" and neighbour and len(run.split()) == 1 and not neighbour.organisation:
+            if (
+                self.waiting == "other_name"
+                and neighbour
+                and len(run.split()) == 1
+                and not neighbour.organisation
+            ):
                 # "Mary Jones, née Smith" gives a surname, not a first name.
                 run = " ".join([*(word.title() for word in neighbour.words[:-1]), run])
             for name in split_names(run, self.index_order, neighbour):
                 self._name(name)
 
     def _name(self, name: Name) -> None:
-        strange = [w for w in name.printed.split() if w.islower() and fold(w) not in _LOWER_CASE_IN_NAMES]
+        strange = [
+            w for w in name.printed.split() if w.islower() and fold(w) not in _LOWER_CASE_IN_NAMES
+        ]
         if strange and not self.text.islower() and len(strange) * 2 >= len(name.printed.split()):
             if not re.match(r"an? ", name.printed):
                 self.unread = name.printed
@@ -152,7 +203,10 @@ class _SideReader:
     def _marry(self, joins: bool) -> None:
         if len(self.parties) > 1:
             first, second = self.parties[-2:]
-            self.parties[-2:] = replace(first, spouse=second.name), replace(second, spouse=first.name, joins_as_spouse=joins)
+            self.parties[-2:] = (
+                replace(first, spouse=second.name),
+                replace(second, spouse=first.name, joins_as_spouse=joins),
+            )
 
     def _describe(self, mark: re.Match[str]) -> None:
         role = "for_life" if mark["for_life"] else mark.lastgroup or ""
@@ -200,4 +254,9 @@ class _SideReader:
             self.individually = False
         for index in self.acting:
             self.parties[index] = replace(self.parties[index], capacity=capacity)
-        self.waiting = role if role != "officer" and (re.search(r"(?i)\b(?:of|for|under|w|o|estate|est\.?)$", text) or role == "trustee") else None
+        self.waiting = (
+            role
+            if role != "officer"
+            and (re.search(r"(?i)\b(?:of|for|under|w|o|estate|est\.?)$", text) or role == "trustee")
+            else None
+        )

@@ -13,26 +13,46 @@ RESERVES_LIFE_ESTATE = pattern(
     r"""(?:reserv\w*|retain\w*|res\b\.?|keep\w*|kept|subject to|except\w*)[^.;]{0,70}?(?:life estates?|life use|l/e\b|(?-i:LE)\b|for (?:and during )?(?:\w+ ){0,5}?li(?:fe(?:time)?|ves)\b|during (?:\w+'?s? ){1,3}li(?:fe(?:time)?|ves)\b)
     | (?:life estates?|l/e|(?-i:LE))(?: is| was)? (?:reserv|retain|res\b|kept|(?:in|to) grantor)"""
 )
-ABOUT_A_LIFE_ESTATE = pattern(r"\blife (?:estate|tenant|use)|\bl/e\b|\bfor (?:\w+ ){0,4}life(?:time)?\b|\bremainder(?:m[ae]n| to| in| over)")
-KEEPS_POWER_TO_SELL = pattern(r"(?:power|right)s? to (?:sell|convey|revoke)|power of sale|lady ?bird|enhanced life|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death")
+ABOUT_A_LIFE_ESTATE = pattern(
+    r"\blife (?:estate|tenant|use)|\bl/e\b|\bfor (?:\w+ ){0,4}life(?:time)?\b|\bremainder(?:m[ae]n| to| in| over)"
+)
+KEEPS_POWER_TO_SELL = pattern(
+    r"(?:power|right)s? to (?:sell|convey|revoke)|power of sale|lady ?bird|enhanced life|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death"
+)
 VENDORS_LIEN = pattern(r"(?<!no )(?<!without )(?<!without a )(?:vendor'?s'? lien|\bv/?l\b)")
 NO_WARRANTY = pattern(r"\b(?:without|no|w/o) (?:any )?(?:covenants? (?:of|or) )?warrant")
 WARRANTY = pattern(r"\bwarrant(?:y|s|ies|ed)\b")
 PARTIAL = pattern(r"\bpartial|\bin part\b|\b(?:as to|insofar as)\b(?![^.;]*\ball\b)|\bonly\b")
-RERECORDED = pattern(r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)|recorded (?:again|a second time)|second recording")
-GRANTEE_SIGNED = pattern(r"(?:signed|executed|joined(?: in)?|accepted|agreed to|acknowledged)(?: \w+)? by (?:both|all|(?:the )?grantor and (?:the )?grantee|(?:the )?grantee)|(?:both(?: parties)?|all parties|grantees?) (?:also )?(?:sign|join|execut|consent)|joinder of (?:the )?grantee")
+RERECORDED = pattern(
+    r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)|recorded (?:again|a second time)|second recording"
+)
+GRANTEE_SIGNED = pattern(
+    r"(?:signed|executed|joined(?: in)?|accepted|agreed to|acknowledged)(?: \w+)? by (?:both|all|(?:the )?grantor and (?:the )?grantee|(?:the )?grantee)|(?:both(?: parties)?|all parties|grantees?) (?:also )?(?:sign|join|execut|consent)|joinder of (?:the )?grantee"
+)
 NEGATED = pattern(r"\b(?:not|never|no|without|un)[ -]?(?:\w+ ){0,3}$")
-PROBATED = pattern(r"(?<!un)probated|admitted|muniment|letters (?:testamentary|issued)|proved|probate (?:no|cause|case|order)")
-UNPROBATED = pattern(r"unprobated|(?:not|never|no)(?: \w+){0,3} (?:probate|admitted)|probate (?:pending|denied)")
+PROBATED = pattern(
+    r"(?<!un)probated|admitted|muniment|letters (?:testamentary|issued)|proved|probate (?:no|cause|case|order)"
+)
+UNPROBATED = pattern(
+    r"unprobated|(?:not|never|no)(?: \w+){0,3} (?:probate|admitted)|probate (?:pending|denied)"
+)
 UNDONE = pattern(
     r"""\b(?:(?:null and )?void(?:ed)?|set aside|rescind\w+|rescission|forge(?:d|ry)|(?:never|not) (?:delivered|signed|executed|accepted)(?! until| before| till| on\b| by (?:the )?(?:grantee|spouse|wife|husband|her|his))|undelivered|unsigned
     | (?:deed|instrument|conveyance) (?:was |is |later )*(?:cancel+ed|revoked|annulled|vacated)|recorded in error|wrong (?:land|tract|property|county))\b"""
 )
-CONDITIONAL = pattern(r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security|to secure (?:a |the )?(?:debt|loan))")
-_DEPTH = pattern(r"\b(?:depths?|formation|horizon|stratigraphic|wellbore|(?:below|above|down to|surface to|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))")
+CONDITIONAL = pattern(
+    r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security|to secure (?:a |the )?(?:debt|loan))"
+)
+_DEPTH = pattern(
+    r"\b(?:depths?|formation|horizon|stratigraphic|wellbore|(?:below|above|down to|surface to|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))"
+)
 _ALL_DEPTHS = pattern(r"all depths|no depth|without depth")
-_PERIOD = pattern(rf"(?<![\w/.])(?P<count>\d{{1,3}}|{NUMBER_IN_WORDS})(?: ?\(\d+\))?[ -]?(?:(?P<years>years?|yrs?)|months?|mos?)\b")
-_LASTS = pattern(rf"(?:as|so) long (?:thereafter |after )?as|long thereafter|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)")
+_PERIOD = pattern(
+    rf"(?<![\w/.])(?P<count>\d{{1,3}}|{NUMBER_IN_WORDS})(?: ?\(\d+\))?[ -]?(?:(?P<years>years?|yrs?)|months?|mos?)\b"
+)
+_LASTS = pattern(
+    rf"(?:as|so) long (?:thereafter |after )?as|long thereafter|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)"
+)
 _LEASE_ROYALTY = pattern(r"royalt|\broy\b|\br\.?i\b|\brty\b|\blor\b")
 
 
@@ -44,9 +64,18 @@ def lease_royalty(text: str) -> tuple[Fraction | None, Region | None, str | None
     for found, following in zip(shares, [*shares[1:], None], strict=False):
         before = re.split(r"[;,]|\. ", masked[: found.start])[-1]
         after = re.split(r"[;,]|\. ", masked[found.end : following.start if following else None])[0]
-        if _LEASE_ROYALTY.search(after[:30]) or (_LEASE_ROYALTY.search(before[-40:]) and not find_shares(before[-40:])) or (named and re.search(r"(?i)\b(?:gas|oil)\b", after[:12])):
+        if (
+            _LEASE_ROYALTY.search(after[:30])
+            or (_LEASE_ROYALTY.search(before[-40:]) and not find_shares(before[-40:]))
+            or (named and re.search(r"(?i)\b(?:gas|oil)\b", after[:12]))
+        ):
             named.append(found)
-    if not named and len(shares) == 1 and shares[0].share.value <= Fraction(3, 10) and not re.search(r"(?i)interest|undivided|\bund\b|\bmi\b|mineral|bonus", masked):
+    if (
+        not named
+        and len(shares) == 1
+        and shares[0].share.value <= Fraction(3, 10)
+        and not re.search(r"(?i)interest|undivided|\bund\b|\bmi\b|mineral|bonus", masked)
+    ):
         named = shares
     if not named:
         return None, None, None
@@ -59,9 +88,13 @@ def lease_royalty(text: str) -> tuple[Fraction | None, Region | None, str | None
 def term_in_months(text: str) -> tuple[int, Region] | None:
     masked = without_values(text)
     for match in _PERIOD.finditer(masked):
-        if re.match(r"(?i) (?:option|ext|old|of age|ago|later|after|before|shut)", masked[match.end() :]):
+        if re.match(
+            r"(?i) (?:option|ext|old|of age|ago|later|after|before|shut)", masked[match.end() :]
+        ):
             continue
-        count = int(match["count"]) if match["count"].isdigit() else number_from_words(match["count"])
+        count = (
+            int(match["count"]) if match["count"].isdigit() else number_from_words(match["count"])
+        )
         return count * (12 if match["years"] else 1), match.span()
     return None
 
@@ -69,7 +102,14 @@ def term_in_months(text: str) -> tuple[int, Region] | None:
 def depth_limit(text: str) -> Region | None:
     if not _DEPTH.search(text) or _ALL_DEPTHS.search(text):
         return None
-    return next(((start, end) for start, end in clauses(text) if _DEPTH.search(text, start, end) or parse_land(text[start:end]).depth_limit), None)
+    return next(
+        (
+            (start, end)
+            for start, end in clauses(text)
+            if _DEPTH.search(text, start, end) or parse_land(text[start:end]).depth_limit
+        ),
+        None,
+    )
 
 
 def term_limit(text: str) -> Region | None:
@@ -77,7 +117,10 @@ def term_limit(text: str) -> Region | None:
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
-        if re.search(r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan|mortgage|payable|easement|possession|resided|lived|known)\b", clause):
+        if re.search(
+            r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan|mortgage|payable|easement|possession|resided|lived|known)\b",
+            clause,
+        ):
             continue
         period = _PERIOD.search(clause)
         if _LASTS.search(clause) or (period and re.search(r"(?i)\bfor\b|\bterm\b|period", clause)):

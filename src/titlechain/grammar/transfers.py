@@ -15,16 +15,22 @@ _GIVES = (
 _TAKES = r"(?:acquire[sd]|purchase[sd]|bought|buys|took|takes|receive[sd]|obtain(?:s|ed)|inherit(?:s|ed)|became|becomes|succeeded|derive[sd]|got|came into|holds)"
 _ASIDE = rf"(?:[ ,]|\([^()]*\)|(?:then|later|next|thereafter|subsequently|in turn|also|did|has|had|duly|thereupon|hereby|who)\b|(?:by|on|under|in|for|with)\b[^;]{{0,90}}?(?=[ ,])|[{BLANKED}])*?"
 _THEN_GIVES = pattern(rf"{_ASIDE}(?<![\w'])(?P<verb>{_GIVES})\b(?! by\b)")
-_THEN_TAKES = pattern(rf"{_ASIDE}(?<![\w'])(?:{_TAKES}|(?:was|were|is) (?:{_GIVES}|given|vested))\b")
+_THEN_TAKES = pattern(
+    rf"{_ASIDE}(?<![\w'])(?:{_TAKES}|(?:was|were|is) (?:{_GIVES}|given|vested))\b"
+)
 _GIVING_ROLES = r"grantors?|sellers?|assignors?|mortgagors?|lessors?|releasors?|vendors?|borrowers?|trustors?|donors?|gr?tor"
 _TAKING_ROLES = r"grantees?|buyers?|purchasers?|assignees?|mortgagees?|lessees?|releasees?|vendees?|lenders?|donees?|gr?tee"
 _PART = r"(?:all )?(?:part(?:y|ies) )?(?:of the )?"
 _ROLE_AFTER = pattern(
     rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
 )
-_ROLE_BEFORE = pattern(rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$")
+_ROLE_BEFORE = pattern(
+    rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$"
+)
 _FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?|<-+|←) (?:the |said )*$")
-_TO = pattern(r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$")
+_TO = pattern(
+    r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$"
+)
 _VERB_THEN_NAME = pattern(rf"\b{_GIVES} $")
 _VERSUS = pattern(r" ?\bvs?\.? ")
 
@@ -64,14 +70,41 @@ def find_transfer(masked: str, start: int, end: int) -> Transfer:
             grantee = grantee or region
         elif _FROM.search(before):
             grantor = grantor or region
-        elif _THEN_TAKES.match(after) and not (gives and gives.end() < len(after) and _TO.search(after) and not re.search(r"(?i)\b(?:was|were|is) ", after[: gives.end()])):
+        elif _THEN_TAKES.match(after) and not (
+            gives
+            and gives.end() < len(after)
+            and _TO.search(after)
+            and not re.search(r"(?i)\b(?:was|were|is) ", after[: gives.end()])
+        ):
             grantee = grantee or region
-        elif gives or (number + 1 < len(phrases) and (_TO.search(after) or _VERSUS.fullmatch(after))):
+        elif gives or (
+            number + 1 < len(phrases) and (_TO.search(after) or _VERSUS.fullmatch(after))
+        ):
             grantor = grantor or region
         if gives and grantor == region:
             verb = (start + high + gives.start("verb"), start + high + gives.end("verb"))
-    if grantor and not grantee and not verb and len(phrases) > 1 and grantor[0] == start + phrases[1][0] and re.fullmatch(rf"[\W{BLANKED}]*", sentence[: phrases[0][0]]):
+    if (
+        grantor
+        and not grantee
+        and not verb
+        and len(phrases) > 1
+        and grantor[0] == start + phrases[1][0]
+        and re.fullmatch(rf"[\W{BLANKED}]*", sentence[: phrases[0][0]])
+    ):
         # "Ann Rudd, from Otis Pell": a chain run backwards names the taker first.
-        grantee = (start + phrases[0][0], start + phrases[0][1]) if re.fullmatch(r"(?i)\W*(?:from|<-+|←)\W*", sentence[phrases[0][1] : phrases[1][0]]) else None
+        grantee = (
+            (start + phrases[0][0], start + phrases[0][1])
+            if re.fullmatch(r"(?i)\W*(?:from|<-+|←)\W*", sentence[phrases[0][1] : phrases[1][0]])
+            else None
+        )
     three_parts = by_parts and bool(re.search(r"(?i)third part", sentence))
-    return Transfer(grantor, grantee, verb, three_parts or (by_parts and not re.search(rf"(?i)\b(?:{_GIVES}|to|indenture|between)\b|\ue005", sentence)))
+    return Transfer(
+        grantor,
+        grantee,
+        verb,
+        three_parts
+        or (
+            by_parts
+            and not re.search(rf"(?i)\b(?:{_GIVES}|to|indenture|between)\b|\ue005", sentence)
+        ),
+    )

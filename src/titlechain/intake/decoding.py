@@ -19,7 +19,9 @@ def decode(content: bytes) -> str | None:
             text = content.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
         except UnicodeDecodeError:
             continue
-        return None if len(_CONTROL.findall(text, 0, 65536)) > min(len(text), 65536) // 100 else text
+        return (
+            None if len(_CONTROL.findall(text, 0, 65536)) > min(len(text), 65536) // 100 else text
+        )
     return None
 
 

@@ -17,7 +17,9 @@ def delimited_sheets(lines: tuple[str, ...]) -> tuple[Sheet, ...]:
         if sum(delimiter in line for line in bars[:400]) < 2:
             continue
         # Bars frame typed tables, where a quotation mark is only a ditto mark.
-        quoted = delimiter != "|" or any(re.search(r'\|"[^"|]{2,}"(?:\||$)', line) for line in bars[:400])
+        quoted = delimiter != "|" or any(
+            re.search(r'\|"[^"|]{2,}"(?:\||$)', line) for line in bars[:400]
+        )
         reader = csv.reader(
             (line + "\n" for line in bars),
             delimiter=delimiter,

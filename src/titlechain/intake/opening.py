@@ -24,20 +24,26 @@ def open_source(path: Path) -> Source:
     file = str(path)
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise TitlechainError(file, f"the file is over {MAX_FILE_BYTES >> 20} MB", "Split it by tract.")
+            raise TitlechainError(
+                file, f"the file is over {MAX_FILE_BYTES >> 20} MB", "Split it by tract."
+            )
         content = path.read_bytes()
     except FileNotFoundError:
         raise TitlechainError(file, "there is no such file", "Check the path.") from None
     except OSError as error:
         cause = f"the file could not be opened ({error.strerror})"
-        raise TitlechainError(file, cause, "Close it in other programs and check its permissions.") from None
+        raise TitlechainError(
+            file, cause, "Close it in other programs and check its permissions."
+        ) from None
     if content.startswith(_WORKBOOK_SIGNATURES):
         from titlechain.intake.workbook import read_workbook
 
         return Source(file, sheets=read_workbook(content, file))
     for signature, description in _OTHER_FORMATS.items():
         if content.startswith(signature):
-            raise TitlechainError(file, f"this is {description}, which titlechain does not read", GIVE_A_RECORD)
+            raise TitlechainError(
+                file, f"this is {description}, which titlechain does not read", GIVE_A_RECORD
+            )
     text = decode(content)
     if text is None:
         raise TitlechainError(file, "this is a binary file, not text or a workbook", GIVE_A_RECORD)

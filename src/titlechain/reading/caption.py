@@ -31,11 +31,19 @@ _LISTED = spellings("fields", "caption")
 _BEGINNING = r"(?:begin\w*|began|start\w*|open(?:s|ed|ing)|commenc\w+|root\w*|origin\w*|initial\w*|first|earliest|base|outset|inception|source|forward|onward|down from|runs? from|traced from|deraign\w*|derived from|prior|former|previous)"
 _OWNING = r"(?:own(?:er|ers|ed|s|ership|ing)|title|holder|held|holds?|vest\w+|seized|chain|record|search|abstract|examination|with|from|party|grantor|proprietor)"
 _OPENS = pattern(rf"\b{_BEGINNING}\b.*\b{_OWNING}\b|\b{_OWNING}\b.*\b{_BEGINNING}\b|^{_BEGINNING}$")
-_OWNS = pattern(r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+ to)\b")
+_OWNS = pattern(
+    r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+ to)\b"
+)
 _TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
-_NOT_AN_OWNER = pattern(r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening|starting|original)\b")
-_LABELLED = re.compile(r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*")
-_COUNT = pattern(rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries|instruments|items|documents|records (?:found|returned))\b")
+_NOT_AN_OWNER = pattern(
+    r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening|starting|original)\b"
+)
+_LABELLED = re.compile(
+    r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*"
+)
+_COUNT = pattern(
+    rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries|instruments|items|documents|records (?:found|returned))\b"
+)
 _COUNTY = re.compile(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b")
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
@@ -56,7 +64,13 @@ def tract_and_opening(header: list[list[Passage]]) -> tuple[str, tuple[str, ...]
     return tract, tuple(side.printed for side in caption.opening)
 
 
-def read_caption(header: list[list[Passage]], notes: list[Passage], known: KnownNames, grantors: set[str], index_order: bool = False) -> CaptionReading:
+def read_caption(
+    header: list[list[Passage]],
+    notes: list[Passage],
+    known: KnownNames,
+    grantors: set[str],
+    index_order: bool = False,
+) -> CaptionReading:
     """`grantors` tells an opening "Owner" from a present one, who has conveyed nothing."""
     reading = CaptionReading(Caption(evidence={}), index_order)
     unlabelled: list[Passage] = []
@@ -78,9 +92,15 @@ def read_caption(header: list[list[Passage]], notes: list[Passage], known: Known
             reading.count = _whole_number(count[1])
     caption = reading.caption
     everything = " ; ".join(cell.text for row in header for cell in row)
-    caption.state = caption.state or (caption.land.state if caption.land else None) or parse_land(everything[:600]).state
+    caption.state = (
+        caption.state
+        or (caption.land.state if caption.land else None)
+        or parse_land(everything[:600]).state
+    )
     if caption.county is None and (county := _COUNTY.search(everything)):
-        caption.county = re.sub(r"(?i)^(?:of|in|the|west|east|title|records?) ", "", county[1].strip()).title()
+        caption.county = re.sub(
+            r"(?i)^(?:of|in|the|west|east|title|records?) ", "", county[1].strip()
+        ).title()
     caption.gross_acres = caption.gross_acres or (caption.land.acres if caption.land else None)
     return reading
 
@@ -97,10 +117,19 @@ def restated(caption: Caption) -> tuple[tuple[str, str], ...]:
         ("Certified through", caption.certified_through),
     ]
     for side, estate in zip(caption.opening, caption.opening_estates, strict=True):
-        label = {Estate.SURFACE: "Surface owner", Estate.MINERALS: "Mineral owner"}.get(estate or Estate.FEE, "Record owner")
+        label = {Estate.SURFACE: "Surface owner", Estate.MINERALS: "Mineral owner"}.get(
+            estate or Estate.FEE, "Record owner"
+        )
         shares = [party.share.value for party in side.parties if party.share]
         unstated = shares and not find_shares(side.printed)
-        rows.append((label, f"{side.printed} ({fraction_text(sum(shares, Fraction(0)))})" if unstated else side.printed))
+        rows.append(
+            (
+                label,
+                f"{side.printed} ({fraction_text(sum(shares, Fraction(0)))})"
+                if unstated
+                else side.printed,
+            )
+        )
     return tuple((label, str(value)) for label, value in rows if value)
 
 
@@ -126,13 +155,34 @@ def _pairs(header: list[list[Passage]]) -> Iterator[tuple[str | None, str, Passa
         cells = [cell.strip() for cell in row if cell.text.strip()]
         single = len(cells) == 1
         indented = bool(row) and (row[0].text.startswith("  ") or not row[0])
-        found = list(_labelled_cells(cells)) if not single and cells and _name_of(cells[0].text) else list(_labelled_text(Passage.join(cells, ", " if len(cells) > 1 and ":" in cells[0].text else "  ")))
-        if pending and cells and found[0][0] is None and len(found) == 1 and (indented or not pending[2]):
-            if pending[0] in ("opening", "owner") and (not pending[2] or len(cells) > 1 or find_shares(found[0][2].text)):
+        found = (
+            list(_labelled_cells(cells))
+            if not single and cells and _name_of(cells[0].text)
+            else list(
+                _labelled_text(
+                    Passage.join(cells, ", " if len(cells) > 1 and ":" in cells[0].text else "  ")
+                )
+            )
+        )
+        if (
+            pending
+            and cells
+            and found[0][0] is None
+            and len(found) == 1
+            and (indented or not pending[2])
+        ):
+            if pending[0] in ("opening", "owner") and (
+                not pending[2] or len(cells) > 1 or find_shares(found[0][2].text)
+            ):
                 yield from [pending] if pending[2] else []
                 pending = (pending[0], pending[1], cells[0], Passage.join(cells[1:]))
             else:
-                pending = (pending[0], pending[1], Passage.join((pending[2], found[0][2])), pending[3])
+                pending = (
+                    pending[0],
+                    pending[1],
+                    Passage.join((pending[2], found[0][2])),
+                    pending[3],
+                )
             continue
         yield from [pending] if pending else []
         pending = None
@@ -147,33 +197,66 @@ def _pairs(header: list[list[Passage]]) -> Iterator[tuple[str | None, str, Passa
 def _labelled_cells(cells: list[Passage]) -> Iterator[tuple[str | None, str, Passage, Passage]]:
     starts = [0]
     for position in range(2, len(cells) - 1):
-        if position - starts[-1] > 1 and (cells[position].text.endswith(":") or plain_heading(cells[position].text) in _LISTED):
+        if position - starts[-1] > 1 and (
+            cells[position].text.endswith(":") or plain_heading(cells[position].text) in _LISTED
+        ):
             starts.append(position)
     for start, end in zip(starts, [*starts[1:], len(cells)], strict=True):
         name = _name_of(cells[start].text) or "ignored"
         values = cells[start + 1 : end]
-        shares = [v for v in values[1:] if name in ("opening", "owner") and (parse_share(v.text) or (estates_named(v.text) and len(v.text) < 20))]
-        yield name, cells[start].text, Passage.join((v for v in values if v not in shares), ", "), Passage.join(shares)
+        shares = [
+            v
+            for v in values[1:]
+            if name in ("opening", "owner")
+            and (parse_share(v.text) or (estates_named(v.text) and len(v.text) < 20))
+        ]
+        yield (
+            name,
+            cells[start].text,
+            Passage.join((v for v in values if v not in shares), ", "),
+            Passage.join(shares),
+        )
 
 
 def _labelled_text(line: Passage) -> Iterator[tuple[str | None, str, Passage, Passage]]:
-    matches = [(match, name) for match in _LABELLED.finditer(line.text + "  ") if (name := _name_of(match[1]) or ("ignored" if match.start() and ":" in match[0] else None)) and (match.end() <= len(line.text) or ":" in match[0])]
+    matches = [
+        (match, name)
+        for match in _LABELLED.finditer(line.text + "  ")
+        if (
+            name := _name_of(match[1]) or ("ignored" if match.start() and ":" in match[0] else None)
+        )
+        and (match.end() <= len(line.text) or ":" in match[0])
+    ]
     if not matches or matches[0][0].start():
         yield None, "", line.cut(0, matches[0][0].start() if matches else None).strip(), EMPTY
     for (match, name), following in zip(matches, [*matches[1:], None], strict=False):
-        yield name, match[1], line.cut(match.end(), following[0].start() if following else None).strip(" |;"), EMPTY
+        yield (
+            name,
+            match[1],
+            line.cut(match.end(), following[0].start() if following else None).strip(" |;"),
+            EMPTY,
+        )
 
 
 def _sentences(lines: list[Passage]) -> list[Passage]:
     """A title line stands alone; a wrapped sentence is put back together."""
     joined: list[Passage] = []
     for line in lines:
-        wraps = joined and len(joined[-1].text) > 55 and not joined[-1].text.isupper() and not re.search(r"\w{3}[.:]$", joined[-1].text)
+        wraps = (
+            joined
+            and len(joined[-1].text) > 55
+            and not joined[-1].text.isupper()
+            and not re.search(r"\w{3}[.:]$", joined[-1].text)
+        )
         if joined and (wraps or line.text[0].islower()):
             joined[-1] = Passage.join((joined[-1], line))
         else:
             joined.append(line)
-    return [passage.cut(*region).strip() for passage in joined for region in sentences(without_values(passage.text))]
+    return [
+        passage.cut(*region).strip()
+        for passage in joined
+        for region in sentences(without_values(passage.text))
+    ]
 
 
 def _take(reading: CaptionReading, name: str, value: Passage) -> None:
@@ -183,15 +266,33 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
         caption.tract, caption.land = value.printed, parse_land(text)
     elif name == "estate":
         named = estates_named(text)
-        caption.estate = named[0] if len(named) == 1 and named[0] in (Estate.SURFACE, Estate.MINERALS, Estate.ROYALTY, Estate.LEASEHOLD, Estate.OVERRIDE) else Estate.FEE
-        shares = [found.share.value for found in find_shares(text) if found.share.basis is Basis.WHOLE]
+        caption.estate = (
+            named[0]
+            if len(named) == 1
+            and named[0]
+            in (Estate.SURFACE, Estate.MINERALS, Estate.ROYALTY, Estate.LEASEHOLD, Estate.OVERRIDE)
+            else Estate.FEE
+        )
+        shares = [
+            found.share.value for found in find_shares(text) if found.share.basis is Basis.WHOLE
+        ]
         reading.abstracted_share = shares[0] if shares else None
     elif name == "certified":
         dates = [found.when for found in find_dates(text)] or [parse_date(text)]
-        caption.certified_through = dates[-1].not_after(date.today()).exact if dates[-1] else caption.certified_through
-    elif name == "count" and (count := re.match(rf"(?i)(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))", text)):
+        caption.certified_through = (
+            dates[-1].not_after(date.today()).exact if dates[-1] else caption.certified_through
+        )
+    elif name == "count" and (
+        count := re.match(
+            rf"(?i)(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))", text
+        )
+    ):
         reading.count = _whole_number(count[1])
-    elif name in ("gross_acres", "unit_acres") and figure and (re.fullmatch(r"[\d,. ]+", text) or re.search(r"(?i)\bac", text)):
+    elif (
+        name in ("gross_acres", "unit_acres")
+        and figure
+        and (re.fullmatch(r"[\d,. ]+", text) or re.search(r"(?i)\bac", text))
+    ):
         acres = parse_land(text).acres or Fraction(figure[0].replace(",", ""))
         setattr(caption, name, acres or None)
     elif name == "state":
@@ -204,17 +305,39 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
     caption.evidence[name] = value.spans
 
 
-def _opening(reading: CaptionReading, label: str, value: Passage, extra: Passage, known: KnownNames, grantors: set[str] | None) -> None:
+def _opening(
+    reading: CaptionReading,
+    label: str,
+    value: Passage,
+    extra: Passage,
+    known: KnownNames,
+    grantors: set[str] | None,
+) -> None:
     masked = without_values(value.text)
-    if fold(value.text) in NOBODY or not re.search(r"[^\W\d]{2}", masked) or fold(value.text) in ("sovereignty", "sovereignty of the soil", "patent", "inception"):
+    if (
+        fold(value.text) in NOBODY
+        or not re.search(r"[^\W\d]{2}", masked)
+        or fold(value.text) in ("sovereignty", "sovereignty of the soil", "patent", "inception")
+    ):
         return
     value = value.cut(*without_full_stop(value.text, (0, len(value.text))))
     side = parse_side(value.text, reading.index_order)
     if not any(party.share for party in side.parties) or side.unread:
-        phrases = [r for r in party_phrases(masked) if not _NOT_AN_OWNER.fullmatch(masked[slice(*r)])]
+        phrases = [
+            r for r in party_phrases(masked) if not _NOT_AN_OWNER.fullmatch(masked[slice(*r)])
+        ]
         after_to = [r for r in phrases if re.search(r"(?i)\b(?:to|in) $", masked[: r[0]])]
-        if phrases and (phrases[0][0] or side.unread or masked != value.text or re.search(r"(?i)holder|owner|\(", masked)):
-            region = after_to[0] if after_to and (phrases[0][0] or re.match(r"(?i)patent|deed", masked)) else phrases[0]
+        if phrases and (
+            phrases[0][0]
+            or side.unread
+            or masked != value.text
+            or re.search(r"(?i)holder|owner|\(", masked)
+        ):
+            region = (
+                after_to[0]
+                if after_to and (phrases[0][0] or re.match(r"(?i)patent|deed", masked))
+                else phrases[0]
+            )
             extra = extra or value.cut(region[1])
             value = value.cut(*without_full_stop(value.text, region))
             side = parse_side(value.text, reading.index_order)
@@ -226,12 +349,26 @@ def _opening(reading: CaptionReading, label: str, value: Passage, extra: Passage
     _open_with(reading, side, value, extra, estates_named(f"{label} {extra.text}"))
 
 
-def _open_with(reading: CaptionReading, side: Side, value: Passage, extra: Passage, estates: tuple[Estate, ...]) -> None:
+def _open_with(
+    reading: CaptionReading, side: Side, value: Passage, extra: Passage, estates: tuple[Estate, ...]
+) -> None:
     caption = reading.caption
     found = parse_share(without_values(extra.text).strip(" ,(")) if extra else None
-    if not side.parties or (found and found.problem and not find_dates(extra.text)) or (found and found.problem and len(extra.text) < 12):
+    if (
+        not side.parties
+        or (found and found.problem and not find_dates(extra.text))
+        or (found and found.problem and len(extra.text) < 12)
+    ):
         why = f"The opening ownership at {value.place} could not be read: {Passage.join((value, extra)).quoted()}."
-        reading.holds.append(Hold("opening_unread", None, why, "Give each opening owner's name and share.", value.spans))
+        reading.holds.append(
+            Hold(
+                "opening_unread",
+                None,
+                why,
+                "Give each opening owner's name and share.",
+                value.spans,
+            )
+        )
         found = None
     if found and not found.problem and found.share.basis is not Basis.ALL and side.parties:
         each = Share(found.share.value / len(side.parties), found.share.basis)
@@ -246,28 +383,68 @@ def _open_with(reading: CaptionReading, side: Side, value: Passage, extra: Passa
         caption.evidence["root_owner"] = caption.evidence.get("root_owner", ()) + value.spans
 
 
-def _from_prose(reading: CaptionReading, sentence: Passage, known: KnownNames, grantors: set[str]) -> None:
+def _from_prose(
+    reading: CaptionReading, sentence: Passage, known: KnownNames, grantors: set[str]
+) -> None:
     caption, masked = reading.caption, without_values(sentence.text)
     if (lands := find_land(sentence.text)) and not (caption.land and caption.land.plots):
         _take(reading, "tract", sentence.cut(lands[0][0], lands[-1][1]))
     if reading.count is None and (count := _COUNT.search(masked)):
         reading.count = _whole_number(count[1])
     if acres := re.search(r"(?i)([\d,.]*\d)[ -](?:gross )?acres?( unit)?", sentence.text):
-        name = "unit_acres" if acres[2] or re.search(r"(?i)\bunit\b", sentence.text) else "gross_acres"
+        name = (
+            "unit_acres" if acres[2] or re.search(r"(?i)\bunit\b", sentence.text) else "gross_acres"
+        )
         if getattr(caption, name) is None:
             _take(reading, name, sentence.cut(*acres.span(1)))
-    if caption.certified_through is None and (through := re.search(r"(?i)(?:certified|searched|examined|continued|current)[\w ]{0,20} (?:through|thru|to) ", masked)):
+    if caption.certified_through is None and (
+        through := re.search(
+            r"(?i)(?:certified|searched|examined|continued|current)[\w ]{0,20} (?:through|thru|to) ",
+            masked,
+        )
+    ):
         _take(reading, "certified", sentence.cut(through.end()))
     opens = _OPENS.search(masked)
-    if caption.opening or not (opens or _OWNS.search(masked)) or (_TODAY.search(masked) and not opens):
+    if (
+        caption.opening
+        or not (opens or _OWNS.search(masked))
+        or (_TODAY.search(masked) and not opens)
+    ):
         return
-    mentions = [m for m in name_mentions(masked, known) if m.name.key in known.names or (len(m.name.words) > 1 and not _NOT_AN_OWNER.search(m.name.printed) and not re.search(r"(?i)\b(?:prepared|compiled|made|examined|certified) (?:for|by) $", masked[: m.start]))]
+    mentions = [
+        m
+        for m in name_mentions(masked, known)
+        if m.name.key in known.names
+        or (
+            len(m.name.words) > 1
+            and not _NOT_AN_OWNER.search(m.name.printed)
+            and not re.search(
+                r"(?i)\b(?:prepared|compiled|made|examined|certified) (?:for|by) $",
+                masked[: m.start],
+            )
+        )
+    ]
     for mention in sorted(mentions, key=lambda m: m.name.key not in known.names)[:1]:
         if not opens and mention.name.key in known.names and mention.name.key not in grantors:
             return
-        end = max([mention.end, *(mention.start + high for low, high in party_phrases(masked[mention.start :]) if low == 0)])
+        end = max(
+            [
+                mention.end,
+                *(
+                    mention.start + high
+                    for low, high in party_phrases(masked[mention.start :])
+                    if low == 0
+                ),
+            ]
+        )
         value = sentence.cut(*without_full_stop(sentence.text, (mention.start, end)))
-        _open_with(reading, parse_side(value.text, reading.index_order), value, sentence.cut(end) if find_shares(masked[end:]) else EMPTY, ())
+        _open_with(
+            reading,
+            parse_side(value.text, reading.index_order),
+            value,
+            sentence.cut(end) if find_shares(masked[end:]) else EMPTY,
+            (),
+        )
 
 
 def _whole_number(text: str) -> int:

@@ -34,7 +34,10 @@ def start_entry(draft: Draft, entry_id: str, position: int, index_order: bool) -
     both = draft.get(Field.PARTIES)
     if both and not draft.has_both_sides and (link := _BETWEEN_THE_SIDES.search(both.text)):
         start = len("from ") if both.text.lower().startswith("from ") else 0
-        draft.fields[Field.GRANTOR], draft.fields[Field.GRANTEE] = both.cut(start, link.start()).strip(" ,"), both.cut(link.end()).strip()
+        draft.fields[Field.GRANTOR], draft.fields[Field.GRANTEE] = (
+            both.cut(start, link.start()).strip(" ,"),
+            both.cut(link.end()).strip(),
+        )
     entry = Entry(id=entry_id, position=position, terms=Terms(), evidence={})
     for field in SIDES:
         words = draft.get(field)
@@ -48,7 +51,9 @@ def start_entry(draft: Draft, entry_id: str, position: int, index_order: bool) -
     return entry
 
 
-def read_kind(draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, list_prints_labels: bool) -> None:
+def read_kind(
+    draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, list_prints_labels: bool
+) -> None:
     words = draft.get(Field.LABEL)
     entry.label = draft.implied_label or words.printed
     text = _RERECORDED.sub(" ", draft.implied_label or words.text)
@@ -59,16 +64,41 @@ def read_kind(draft: Draft, entry: Entry, notes: EntryNotes, book: Rulebook, lis
         kind = Kind.DEED
         in_a_deed_book = any(reference.series == "deed" for reference in entry.references)
         if list_prints_labels and not in_a_deed_book and not words.text.strip(" -"):
-            notes.hold("label_missing", "The kind of instrument is not given, though other entries give theirs", "Add the kind of instrument.", draft.whole)
+            notes.hold(
+                "label_missing",
+                "The kind of instrument is not given, though other entries give theirs",
+                "Add the kind of instrument.",
+                draft.whole,
+            )
         else:
-            notes.find("presumed_conveyance", "No kind of instrument is printed, so it is presumed a conveyance.")
+            notes.find(
+                "presumed_conveyance",
+                "No kind of instrument is printed, so it is presumed a conveyance.",
+            )
     elif kind is None and words:
-        next_step = "Add the label to a rulebook (see titlechain standard --help), or relabel the entry."
-        notes.hold("unknown_label", f"The label {words.quoted()} is not in the {book.name} rulebook", next_step, words)
+        next_step = (
+            "Add the label to a rulebook (see titlechain standard --help), or relabel the entry."
+        )
+        notes.hold(
+            "unknown_label",
+            f"The label {words.quoted()} is not in the {book.name} rulebook",
+            next_step,
+            words,
+        )
     elif kind is None:
-        notes.hold("entry_unread", f"This looks like an entry, but no instrument could be read from {draft.whole.quoted()}", "Give its kind, grantor and grantee.", draft.whole)
+        notes.hold(
+            "entry_unread",
+            f"This looks like an entry, but no instrument could be read from {draft.whole.quoted()}",
+            "Give its kind, grantor and grantee.",
+            draft.whole,
+        )
     elif book.labels.class_of(kind) is InstrumentClass.UNKNOWN:
-        notes.hold("ambiguous_label", f"An instrument labelled {words.quoted()} may or may not move title", "Read it, and relabel the entry by what it does.", words)
+        notes.hold(
+            "ambiguous_label",
+            f"An instrument labelled {words.quoted()} may or may not move title",
+            "Read it, and relabel the entry by what it does.",
+            words,
+        )
     entry.kind = kind or Kind.AMBIGUOUS
     entry.instrument_class = book.labels.class_of(kind) if kind else InstrumentClass.UNKNOWN
     entry.terms.rerecorded = bool(_RERECORDED.search(words.text))
@@ -83,11 +113,29 @@ def check_parties(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
         words = draft.get(field)
         implied = field is Field.GRANTOR and entry.kind in FORCED_SALES | DECREES | {Kind.PATENT}
         if not side.parties and not implied and not entry.terms.allotments:
-            notes.hold("party_missing", f"No {field} could be read from {(words or draft.whole).quoted()}", f"Name the {field}.", words or draft.whole)
-        elif side.unread or any(re.search(r"\d{3}|[?�]|illegible", party.name.printed) and not party.name.organisation for party in side.parties):
-            notes.hold("party_unread", f"Part of the {field} was not understood: {words.quoted()}", "Leave only names and capacities in the field.", words)
+            notes.hold(
+                "party_missing",
+                f"No {field} could be read from {(words or draft.whole).quoted()}",
+                f"Name the {field}.",
+                words or draft.whole,
+            )
+        elif side.unread or any(
+            re.search(r"\d{3}|[?�]|illegible", party.name.printed) and not party.name.organisation
+            for party in side.parties
+        ):
+            notes.hold(
+                "party_unread",
+                f"Part of the {field} was not understood: {words.quoted()}",
+                "Leave only names and capacities in the field.",
+                words,
+            )
     if entry.grantee.others_unnamed:
-        notes.hold("parties_unnamed", "Some grantees are not named, so the shares are unknown", "List every grantee.", draft.get(Field.GRANTEE))
+        notes.hold(
+            "parties_unnamed",
+            "Some grantees are not named, so the shares are unknown",
+            "List every grantee.",
+            draft.get(Field.GRANTEE),
+        )
 
 
 def read_references(draft: Draft, entry: Entry) -> None:
@@ -97,13 +145,21 @@ def read_references(draft: Draft, entry: Entry) -> None:
     if book and (paired := book_and_page(series.text, book.text, page.text)):
         references.append(paired)
         used += [series, book, page]
-    elif book and (found := parse_references(f"Book {book.text}") if find_references(f"Book {book.text}") else parse_references(book.text)):
+    elif book and (
+        found := parse_references(f"Book {book.text}")
+        if find_references(f"Book {book.text}")
+        else parse_references(book.text)
+    ):
         references += found
         used.append(book)
     for field in (Field.REFERENCE, Field.INSTRUMENT_NUMBER, Field.RECORDED):
         words = draft.get(field)
         alone = field is not Field.RECORDED and not find_dates(words.text)
-        found = parse_references(words.text) if alone else tuple(item.reference for item in find_references(words.text))
+        found = (
+            parse_references(words.text)
+            if alone
+            else tuple(item.reference for item in find_references(words.text))
+        )
         references += found
         used += [words] if found else []
     entry.references = tuple(references)
@@ -114,7 +170,11 @@ def read_references(draft: Draft, entry: Entry) -> None:
 
 def _in_full(reference: Reference) -> str:
     """Bare figures are spelled out, so that a spreadsheet does not take 4/12 for a date."""
-    if find_references(reference.printed) and re.match(r"\D", reference.printed) and "/" not in reference.printed:
+    if (
+        find_references(reference.printed)
+        and re.match(r"\D", reference.printed)
+        and "/" not in reference.printed
+    ):
         return reference.printed
     if not reference.book:
         return f"Instrument No. {reference.printed.lstrip('#Nno. ')}"
@@ -129,9 +189,17 @@ def read_citations(draft: Draft, entry: Entry) -> None:
         if not any(cited.found.reference.agrees_with(own) for own in entry.references):
             citations.append(Citation(cited.found.reference, cited.purpose))
             words.append(remarks.cut(cited.found.start, cited.found.end))
-    for match in re.finditer(r"(?i)\b(?:(?:entry|item|line|row)(?: no\.?| #)? ?E?|(?-i:E))(\d{1,4})\b(?!/)", remarks.text):
-        if f"E{match[1]}" != entry.id and not re.match(r"(?i)[NSEW]\d| (?:of|sec)\b", remarks.text[match.end() :]) and not re.search(r"(?i)grantee|same person", remarks.text):
-            citations.append(Citation(Reference("entry", "", match[1], match[0]), Purpose.SOURCE, f"E{match[1]}"))
+    for match in re.finditer(
+        r"(?i)\b(?:(?:entry|item|line|row)(?: no\.?| #)? ?E?|(?-i:E))(\d{1,4})\b(?!/)", remarks.text
+    ):
+        if (
+            f"E{match[1]}" != entry.id
+            and not re.match(r"(?i)[NSEW]\d| (?:of|sec)\b", remarks.text[match.end() :])
+            and not re.search(r"(?i)grantee|same person", remarks.text)
+        ):
+            citations.append(
+                Citation(Reference("entry", "", match[1], match[0]), Purpose.SOURCE, f"E{match[1]}")
+            )
             words.append(remarks.cut(*match.span()))
     entry.citations = tuple(citations)
     if words:

@@ -8,29 +8,57 @@ from titlechain.reading.drafts import Field
 from titlechain.vocabulary import spellings
 
 _SPACED = spellings("fields", "entry")
-_LISTED = {heading.replace(" ", ""): field for heading, field in _SPACED.items() if len(heading) > 5} | _SPACED
+_LISTED = {
+    heading.replace(" ", ""): field for heading, field in _SPACED.items() if len(heading) > 5
+} | _SPACED
 _ABOUT_A_PARTY = r"(?:(?:names?|of|the|full|party|parties|first|second|last|or|and|from|to|direct|indirect|\d|\w+(?:or|ee|er)s?) )*"
 # Tried in order on headings that the vocabulary lacks.
 _BY_KEYWORD = [
     (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
-    (Field.GRANTOR, rf"^(?!.*grantee){_ABOUT_A_PARTY}grantors?\b(?! (?:int|share|title|source|own|res|ret))"),
+    (
+        Field.GRANTOR,
+        rf"^(?!.*grantee){_ABOUT_A_PARTY}grantors?\b(?! (?:int|share|title|source|own|res|ret))",
+    ),
     (Field.GRANTEE, rf"^(?!.*grantor){_ABOUT_A_PARTY}grantees?\b(?! (?:int|share))"),
-    (Field.RECORDED, r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist|lodg).*\b(?:date|dt|on)\b"),
+    (
+        Field.RECORDED,
+        r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist|lodg).*\b(?:date|dt|on)\b",
+    ),
     (Field.ACKNOWLEDGED, r"\back\w* (?:date|on)|date (?:of )?ack"),
-    (Field.EXECUTED, r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b"),
-    (Field.INSTRUMENT_NUMBER, r"^(?:county )?(?:inst\w*|doc\w*|clerk\w*|reception|file|recorders) (?:file )?(?:no|num|nbr|number)\b"),
-    (Field.REFERENCE, r"\b(?:book|bk|vol\w*|liber)\b.*\b(?:page|pg|folio)\b|^(?:recording|record|filing) (?:ref|inf|data|det|loc)"),
-    (Field.LABEL, r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b"),
+    (
+        Field.EXECUTED,
+        r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b",
+    ),
+    (
+        Field.INSTRUMENT_NUMBER,
+        r"^(?:county )?(?:inst\w*|doc\w*|clerk\w*|reception|file|recorders) (?:file )?(?:no|num|nbr|number)\b",
+    ),
+    (
+        Field.REFERENCE,
+        r"\b(?:book|bk|vol\w*|liber)\b.*\b(?:page|pg|folio)\b|^(?:recording|record|filing) (?:ref|inf|data|det|loc)",
+    ),
+    (
+        Field.LABEL,
+        r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b",
+    ),
     (Field.REMARKS, r"\b(?:remarks?|comments?|notes?|recitals?)\b"),
     (Field.LAND, r"^(?:brief |short )?(?:legal|lands?)\b(?! owner)|\blegal desc"),
-    (Field.INTEREST, r"^(?:pct|percent\w*|decimal|frac\w*|share|int\w*|portion|part|amount of int\w*|und\w*)\b.*\b(?:convey|trans|grant|sold|pass|assign|deeded)"),
-    (Field.INTEREST, r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted|examined|covered|searched|traced|reserved|retained|remaining|owned))"),
+    (
+        Field.INTEREST,
+        r"^(?:pct|percent\w*|decimal|frac\w*|share|int\w*|portion|part|amount of int\w*|und\w*)\b.*\b(?:convey|trans|grant|sold|pass|assign|deeded)",
+    ),
+    (
+        Field.INTEREST,
+        r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted|examined|covered|searched|traced|reserved|retained|remaining|owned))",
+    ),
 ]
 
 
 @lru_cache(maxsize=8192)
 def plain_heading(text: str) -> str:
-    text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", text.replace("#", " no ").replace("%", " percent "))
+    text = re.sub(
+        r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", text.replace("#", " no ").replace("%", " percent ")
+    )
     text = re.sub(r"['’]|\(s\)", "", text.lower()).replace("&", " and ")
     return " ".join(re.sub(r"[\W_]", " ", text).split())
 
@@ -59,8 +87,12 @@ def _inferred(text: str) -> Field | None:
     if len(plain.split()) > 7 or re.search(r"\d{3}", plain):
         return None
     unbracketed = plain_heading(re.sub(r"[(\[].*", "", text))
-    alternatives = {_LISTED.get(plain_heading(part)) for part in re.split(r"/| or |[()]", text) if part.strip()}
-    name = _LISTED.get(unbracketed) or _LISTED.get(re.sub(r" names?$|^names? of (?:the )?", "", plain))
+    alternatives = {
+        _LISTED.get(plain_heading(part)) for part in re.split(r"/| or |[()]", text) if part.strip()
+    }
+    name = _LISTED.get(unbracketed) or _LISTED.get(
+        re.sub(r" names?$|^names? of (?:the )?", "", plain)
+    )
     name = name or (alternatives.pop() if len(alternatives) == 1 else None)
     if name:
         return Field(name)

@@ -11,7 +11,9 @@ from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line
 from titlechain.reading.wrapping import party_separator
 
-_PUNCTUATED = re.compile(r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[|;,.] )|(?<=[|;]))[\s>*•-]*([A-Za-z#][\w'/&#()., -]{0,40}?)\s*(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*")
+_PUNCTUATED = re.compile(
+    r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[|;,.] )|(?<=[|;]))[\s>*•-]*([A-Za-z#][\w'/&#()., -]{0,40}?)\s*(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*"
+)
 _BEFORE_A_COLON = re.compile(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s")
 _SIDE_THEN_NAME = re.compile(r"(?i)(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
 _FREE_TEXT = (Field.REMARKS, Field.RESERVATION)
@@ -39,7 +41,11 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
     shape = line.shape
     chunks = line.chunks()
     fields = [names.listed(shape[start:end]) if end - start < 42 else None for start, end in chunks]
-    if len(chunks) > 1 and all(fields) and (len(chunks) > 2 or set(fields) & set(SIDES) or Field.RECORDED in fields):
+    if (
+        len(chunks) > 1
+        and all(fields)
+        and (len(chunks) > 2 or set(fields) & set(SIDES) or Field.RECORDED in fields)
+    ):
         return [Label(f, start, end) for f, (start, end) in zip(fields, chunks, strict=True) if f]
     found: dict[int, Label] = {}
     is_value = False
@@ -48,7 +54,13 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
         has_value = number + 1 < len(chunks)
         alone = len(chunks) == 1 and field in (*SIDES, Field.REMARKS) and len(text) > 4
         connector = text.lower().strip("-") in ("to", "unto") and not text.istitle()
-        if field and not is_value and (has_value or alone or text.endswith(":")) and not connector and not re.search(r":.", text):
+        if (
+            field
+            and not is_value
+            and (has_value or alone or text.endswith(":"))
+            and not connector
+            and not re.search(r":.", text)
+        ):
             found[start] = Label(field, start, end)
             is_value = True
         else:
@@ -56,11 +68,19 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
     if re.search(r"[:=]|\.\.|\. \.|__| - | -- ", shape):
         for match in (*_PUNCTUATED.finditer(shape), *_BEFORE_A_COLON.finditer(shape)):
             label = _punctuated(match, names, line)
-            if label and not any(other.start <= label.start < other.value_from and other.value_from >= label.value_from for other in found.values()):
+            if label and not any(
+                other.start <= label.start < other.value_from
+                and other.value_from >= label.value_from
+                for other in found.values()
+            ):
                 found[label.start] = label
     labels: list[Label] = []
     for label in sorted(found.values(), key=lambda label: label.start):
-        inside_remarks = labels and labels[-1].field in _FREE_TEXT and not re.search(r"(?:[^.]\s\s|\t|\| ?|; )$", shape[: label.start])
+        inside_remarks = (
+            labels
+            and labels[-1].field in _FREE_TEXT
+            and not re.search(r"(?:[^.]\s\s|\t|\| ?|; )$", shape[: label.start])
+        )
         if not inside_remarks and not (labels and label.start < labels[-1].value_from):
             labels.append(label)
     return labels
@@ -69,13 +89,19 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
 def _punctuated(match: re.Match[str], names: FieldNames, line: Line) -> Label | None:
     first = not line.shape[: match.start(1)].strip(" \t>*•-")
     words = list(re.finditer(r"\S+", match[1]))
-    if first and (field := names.field(match[1]) if len(words) < 6 and ":" in match[0] and not re.search(r"\w{5}\. |, ", match[1]) else names.listed(match[1])):
+    if first and (
+        field := names.field(match[1])
+        if len(words) < 6 and ":" in match[0] and not re.search(r"\w{5}\. |, ", match[1])
+        else names.listed(match[1])
+    ):
         return Label(field, match.start(1), match.end())
     if not re.search(r"[:=]|\.\.", match[0][len(match[1]) :]):
         return None
     for word in words:
         if field := names.listed(match[1][word.start() :]):
-            plain_word = word.start() and (not word[0][0].isupper() or field in (Field.PAGE, Field.IGNORED, Field.NUMBER))
+            plain_word = word.start() and (
+                not word[0][0].isupper() or field in (Field.PAGE, Field.IGNORED, Field.NUMBER)
+            )
             return None if plain_word else Label(field, match.start(1) + word.start(), match.end())
     return None
 
@@ -87,28 +113,60 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
     stacked = sum(bool(_lone_label(line, names)) for line in lines) > 3
     for line in _unwrapped(lines, names):
         if line.blank:
-            opened = [item for item in opened if item.field in _FREE_TEXT or not draft.get(item.field)]
+            opened = [
+                item for item in opened if item.field in _FREE_TEXT or not draft.get(item.field)
+            ]
             continue
-        wrapped_remark = len(opened) == 1 and opened[0].field in _FREE_TEXT and line.indent > opened[0].label_column + 1
+        wrapped_remark = (
+            len(opened) == 1
+            and opened[0].field in _FREE_TEXT
+            and line.indent > opened[0].label_column + 1
+        )
         labels = [] if wrapped_remark and len(line.chunks()) == 1 else labels_on(line, names)
         if stacked:
-            awaited = len(opened) == 1 and not draft.get(opened[0].field) and names.listed(line.shape) not in SIDES
+            awaited = (
+                len(opened) == 1
+                and not draft.get(opened[0].field)
+                and names.listed(line.shape) not in SIDES
+            )
             is_value = awaited and opened[0].field is Field.LABEL
             labels = [] if is_value else _lone_label(line, names) or labels
-        if not labels and not _in_remarks(opened) and (bare := _SIDE_THEN_NAME.match(line.shape.lstrip())):
+        if (
+            not labels
+            and not _in_remarks(opened)
+            and (bare := _SIDE_THEN_NAME.match(line.shape.lstrip()))
+        ):
             field = names.listed(bare[1])
             offset = len(line.shape) - len(line.shape.lstrip())
-            if field and field not in draft.fields and len(bare[1]) > 4 and not re.search(r"(?i)\b(?:is|was|to|convey\w*)\b", line.shape):
+            if (
+                field
+                and field not in draft.fields
+                and len(bare[1]) > 4
+                and not re.search(r"(?i)\b(?:is|was|to|convey\w*)\b", line.shape)
+            ):
                 labels = [Label(field, offset, offset + bare.end())]
         unclaimed = line.erased(labels[0].start, len(line.shape)) if labels else line
         if not unclaimed.blank:
             _carry_on(unclaimed, opened, result)
         if labels:
-            columns = [_Open(label.field, line.column(label.start), line.column(label.value_from)) for label in labels]
-            opened = [item for item in opened if item.value_column < columns[0].label_column - 12 and item.field not in _FREE_TEXT] + columns
+            columns = [
+                _Open(label.field, line.column(label.start), line.column(label.value_from))
+                for label in labels
+            ]
+            opened = [
+                item
+                for item in opened
+                if item.value_column < columns[0].label_column - 12 and item.field not in _FREE_TEXT
+            ] + columns
         for label, following in zip(labels, [*labels[1:], None], strict=False):
-            value = line.passage.cut(label.value_from, following.start if following else None).strip(" |;")
-            _store(result, label.field, value.cut(0, len(value.text.rstrip(","))) if following else value)
+            value = line.passage.cut(
+                label.value_from, following.start if following else None
+            ).strip(" |;")
+            _store(
+                result,
+                label.field,
+                value.cut(0, len(value.text.rstrip(","))) if following else value,
+            )
     _move_later_sentences_to_remarks(draft)
     for side in SIDES:
         if words := draft.get(side).strip(" ,"):
@@ -136,14 +194,25 @@ def _move_later_sentences_to_remarks(draft: Draft) -> None:
 def _unwrapped(lines: list[Line], names: FieldNames) -> list[Line]:
     """Fields run together as a paragraph wrap anywhere, so its lines are read as one."""
     written = [line for line in lines if not line.blank]
-    if not any(re.search(r"[;,.|] [A-Z][\w ./]{1,24}:", line.shape) for line in written) or any(len(line.chunks()) > 1 for line in written):
+    if not any(re.search(r"[;,.|] [A-Z][\w ./]{1,24}:", line.shape) for line in written) or any(
+        len(line.chunks()) > 1 for line in written
+    ):
         return lines
-    run_in = [line for line in written if sum(label.field not in _FREE_TEXT and label.start > line.indent + 2 for label in labels_on(line, names))]
+    run_in = [
+        line
+        for line in written
+        if sum(
+            label.field not in _FREE_TEXT and label.start > line.indent + 2
+            for label in labels_on(line, names)
+        )
+    ]
     if not run_in:
         return lines
     passage = written[0].passage.strip()
     for line in written[1:]:
-        starts_a_field = any(label.start <= line.indent for label in labels_on(line, names)) and not re.search(r"[;,.|]$|; [A-Z]\w*$", passage.text)
+        starts_a_field = any(
+            label.start <= line.indent for label in labels_on(line, names)
+        ) and not re.search(r"[;,.|]$|; [A-Z]\w*$", passage.text)
         passage = Passage.join((passage, line.passage.strip()), "; " if starts_a_field else " ")
     return [Line(passage, passage.text)]
 
@@ -180,9 +249,13 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         item, text = above[-1], line.passage.cut(start, end)
         so_far = draft.get(item.field).text
         hangs = item.label_column < column <= item.value_column + 6 or item.field in _FREE_TEXT
-        unfinished = re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far) or text.text[0].islower()
+        unfinished = (
+            re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far) or text.text[0].islower()
+        )
         if (hangs or not so_far or unfinished) and not re.fullmatch(r"(?i)\W*to\W*", text.text):
-            draft.add(item.field, text, party_separator(so_far, text.text) if item.field in SIDES else " ")
+            draft.add(
+                item.field, text, party_separator(so_far, text.text) if item.field in SIDES else " "
+            )
             rest = rest.erased(start, end)
     if not rest.blank:
         result.loose.append(rest)

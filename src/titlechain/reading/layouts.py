@@ -24,7 +24,9 @@ _OWN_REPORT = "examiners reading"
 
 def find_outlines(source: Source, names: FieldNames, labels: LabelTable) -> list[Outline]:
     """One outline for each abstract, runsheet or parcel that the source holds."""
-    outlines = _from_text(source, names, labels) if source.lines else _from_workbook(source, names, labels)
+    outlines = (
+        _from_text(source, names, labels) if source.lines else _from_workbook(source, names, labels)
+    )
     return [part for outline in outlines for part in _by_parcel(outline)]
 
 
@@ -40,7 +42,9 @@ def _from_text(source: Source, names: FieldNames, labels: LabelTable) -> list[Ou
         near_miss = near_miss or header
         grids.append(sample)
     for sheet, sample in zip(source.sheets, grids, strict=True):
-        if _first_column_names_sides(sample, names) and (outline := _sideways(_grid(source.file, sheet), names, labels)):
+        if _first_column_names_sides(sample, names) and (
+            outline := _sideways(_grid(source.file, sheet), names, labels)
+        ):
             return [outline]
     lines = source_lines(source)
     rows = None if near_miss else typed_rows(lines, names)
@@ -59,7 +63,11 @@ def _is_tabular(rows: list[Row], header: Header) -> bool:
     width = sum(bool(column.heading) for column in header.columns)
     wordy = sum(len(column.heading.text.split()) > 5 for column in header.columns)
     near_the_top = sum(map(any, rows[: header.first_row])) < 8
-    return (header.known > 2 or near_the_top) and wordy * 4 < width and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
+    return (
+        (header.known > 2 or near_the_top)
+        and wordy * 4 < width
+        and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
+    )
 
 
 def _abstracts(lines: list[Line]) -> list[list[Line]]:
@@ -67,26 +75,39 @@ def _abstracts(lines: list[Line]) -> list[list[Line]]:
     title = next((line.shape.strip() for line in lines if not line.blank), "")
     starts = [n for n, line in enumerate(lines) if line.shape.strip() == title]
     parts = [lines[a:b] for a, b in zip(starts, [*starts[1:], len(lines)], strict=False)]
-    restarts = (any(re.match(r"(?i)\W*(?:(?:entry|no\.?|item) E?1\b|1\. )", line.shape) for line in part) for part in parts)
+    restarts = (
+        any(re.match(r"(?i)\W*(?:(?:entry|no\.?|item) E?1\b|1\. )", line.shape) for line in part)
+        for part in parts
+    )
     return parts if len(parts) > 1 and all(restarts) else [lines]
 
 
 def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> list[Outline]:
     grids = [(sheet, _grid(source.file, sheet)) for sheet in source.sheets]
     found = [(sheet, rows, find_header(rows, names)) for sheet, rows in grids]
-    ours = [item for item in found if item[2] and any(plain_heading(c.heading.text) == _OWN_REPORT for c in item[2].columns)]
+    ours = [
+        item
+        for item in found
+        if item[2] and any(plain_heading(c.heading.text) == _OWN_REPORT for c in item[2].columns)
+    ]
     outlines: list[Outline] = []
     cover: list[Row] = []
     skipped: list[Header] = []
     for sheet, rows, header in ours or found:
-        outline = read_table(rows, header, names, labels) if header and header.names_both_sides else None
+        outline = (
+            read_table(rows, header, names, labels) if header and header.names_both_sides else None
+        )
         if outline is None and _first_column_names_sides(rows, names):
             outline = _sideways(rows, names, labels)
         if outline is None or not outline.drafts:
-            skipped += [header] if header and header.known > 2 and _lists_instruments(header) else []
+            skipped += (
+                [header] if header and header.known > 2 and _lists_instruments(header) else []
+            )
             cover += [] if header else [row for row in rows[:40] if any(row)]
             continue
-        if sheet.name and (find_land(sheet.name) or re.match(r"(?i)(?:tract|parcel|tr)\W*\w{1,3}$", sheet.name)):
+        if sheet.name and (
+            find_land(sheet.name) or re.match(r"(?i)(?:tract|parcel|tr)\W*\w{1,3}$", sheet.name)
+        ):
             outline.tract = Passage.of(Span(source.file, 1, 1, sheet.name, 0, "A1", sheet.name))
         if outlines and not ours and _continues(outlines[-1], outline):
             _append(outlines[-1], outline)
@@ -108,7 +129,9 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
 
 def _lists_instruments(header: Header) -> bool:
     fields = {column.field for column in header.columns}
-    return bool(fields & {Field.LABEL, *SIDES}) and bool(fields & {Field.EXECUTED, Field.RECORDED, Field.BOOK, Field.REFERENCE})
+    return bool(fields & {Field.LABEL, *SIDES}) and bool(
+        fields & {Field.EXECUTED, Field.RECORDED, Field.BOOK, Field.REFERENCE}
+    )
 
 
 def _continues(earlier: Outline, later: Outline) -> bool:
@@ -129,7 +152,11 @@ def _append(earlier: Outline, later: Outline) -> None:
 def _grid(file: str, sheet: Sheet) -> list[Row]:
     return [
         [
-            Passage.of(Span(file, 1, number, text, 0, cell_address(number, column), sheet.name)).strip() if text else EMPTY
+            Passage.of(
+                Span(file, 1, number, text, 0, cell_address(number, column), sheet.name)
+            ).strip()
+            if text
+            else EMPTY
             for column, text in enumerate(row)
         ]
         for number, row in enumerate(sheet.rows, 1)
@@ -137,7 +164,11 @@ def _grid(file: str, sheet: Sheet) -> list[Row]:
 
 
 def _first_column_names_sides(rows: list[Row], names: FieldNames) -> bool:
-    return set(SIDES) <= {names.listed(row[0].text) for row in rows[:60] if len(row) > 1 and row[1] and len(row[0].text) < 30}
+    return set(SIDES) <= {
+        names.listed(row[0].text)
+        for row in rows[:60]
+        if len(row) > 1 and row[1] and len(row[0].text) < 30
+    }
 
 
 def _sideways(rows: list[Row], names: FieldNames, labels: LabelTable) -> Outline | None:
@@ -164,23 +195,46 @@ def _as_line(row: Row) -> Line:
 def _by_parcel(outline: Outline) -> list[Outline]:
     """A parcel column makes one record of each parcel, unless its values are overlapping land."""
     keys = [plain_heading(draft.get(Field.PARCEL).text) for draft in outline.drafts]
-    parcels = {key: draft.get(Field.PARCEL) for key, draft in zip(keys, outline.drafts, strict=True) if key and key not in ("all", "same")}
+    parcels = {
+        key: draft.get(Field.PARCEL)
+        for key, draft in zip(keys, outline.drafts, strict=True)
+        if key and key not in ("all", "same")
+    }
     if len(parcels) < 2:
         outline.tract = outline.tract or next(iter(parcels.values()), EMPTY)
         return [outline]
     lands = [parse_land(passage.text) for passage in list(parcels.values())[:200]]
     comparable = [land for land in lands if land.plots and not land.uncertain]
-    if comparable and any(len(piece.covered_by) > 1 for piece in divide(None, comparable, None).pieces):
+    if comparable and any(
+        len(piece.covered_by) > 1 for piece in divide(None, comparable, None).pieces
+    ):
         for draft in outline.drafts:
             draft.fields[Field.LAND] = draft.get(Field.LAND) or draft.get(Field.PARCEL)
         return [outline]
-    listed = {key: [plain_heading(part) for part in re.split(r",|&|;| and ", passage.text)] for key, passage in parcels.items()}
-    several = {key: parts for key, parts in listed.items() if len(parts) > 1 and all(part in parcels for part in parts)}
-    parts = {key: replace(outline, drafts=[], tract=passage, numbered_with_others=True) for key, passage in parcels.items() if key not in several}
+    listed = {
+        key: [plain_heading(part) for part in re.split(r",|&|;| and ", passage.text)]
+        for key, passage in parcels.items()
+    }
+    several = {
+        key: parts
+        for key, parts in listed.items()
+        if len(parts) > 1 and all(part in parcels for part in parts)
+    }
+    parts = {
+        key: replace(outline, drafts=[], tract=passage, numbered_with_others=True)
+        for key, passage in parcels.items()
+        if key not in several
+    }
     for position, (key, draft) in enumerate(zip(keys, outline.drafts, strict=True), 1):
         draft.number = draft.number or str(position)
         if not key:
-            draft.doubts.append(("parcel_missing", "The row names no parcel, so it was applied to each", draft.whole))
+            draft.doubts.append(
+                (
+                    "parcel_missing",
+                    "The row names no parcel, so it was applied to each",
+                    draft.whole,
+                )
+            )
         for parcel in several.get(key) or ([key] if key in parts else parts):
             parts[parcel].drafts.append(draft)
     return list(parts.values())
@@ -188,10 +242,14 @@ def _by_parcel(outline: Outline) -> list[Outline]:
 
 def _headings_error(file: str, header: Header) -> TitlechainError:
     missing = [side for side in SIDES if side not in {column.field for column in header.columns}]
-    unknown = [column.heading for column in header.columns if column.heading and column.field is None]
+    unknown = [
+        column.heading for column in header.columns if column.heading and column.field is None
+    ]
     cause = f"no column is headed {' or '.join(missing)}"
     if unknown:
         cause += f", and these headings are not understood: {', '.join(heading.quoted(40) for heading in unknown)}"
     example = unknown[0].printed if unknown else "HEADING"
     place = next(column.heading for column in header.columns if column.heading).place
-    return TitlechainError(file, cause, f'Say which is which, for example --map "{example}={missing[0]}".', place)
+    return TitlechainError(
+        file, cause, f'Say which is which, for example --map "{example}={missing[0]}".', place
+    )

@@ -15,7 +15,9 @@ _PAGE_MARK = pattern(
     | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
 )
 _TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
-_EMPHASIS = re.compile(r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$|(?<=\s\s)[)}\]§|│](?=\s|$)|(?<=\s)[)}](?=\s\s)|(?i:(?<![\w-])-+ ?(?=to ?-)|(?:(?<=-to)|(?<=- to)) ?-+(?![\w-]))")
+_EMPHASIS = re.compile(
+    r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$|(?<=\s\s)[)}\]§|│](?=\s|$)|(?<=\s)[)}](?=\s\s)|(?i:(?<![\w-])-+ ?(?=to ?-)|(?:(?<=-to)|(?<=- to)) ?-+(?![\w-]))"
+)
 _CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
@@ -53,7 +55,10 @@ def source_lines(source: Source) -> list[Line]:
         passage = Passage.of(Span(source.file, page, number, raw, 0))
         shape = passage.text
         if "\t" in raw:
-            shape = "".join("\t" if printed == "\t" else plain for printed, plain in zip(raw, shape, strict=True))
+            shape = "".join(
+                "\t" if printed == "\t" else plain
+                for printed, plain in zip(raw, shape, strict=True)
+            )
         line = Line(passage, shape)
         for match in _EMPHASIS.finditer(shape):
             line = line.erased(*match.span())
@@ -68,13 +73,25 @@ def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
         return lines
     shapes = [re.sub(r"(?i)page \d+|\W|continued", "", line.shape) for line in lines]
     near = {n for turn in turns for n in range(max(0, turn - 3), min(len(lines), turn + 5))}
-    first_entry = next((n for n, line in enumerate(lines) if re.search(r"(?i)\bgrant(?:or|ee)\b|\bfrom\b.*\bto\b", line.shape)), 0)
+    first_entry = next(
+        (
+            n
+            for n, line in enumerate(lines)
+            if re.search(r"(?i)\bgrant(?:or|ee)\b|\bfrom\b.*\bto\b", line.shape)
+        ),
+        0,
+    )
     top = set(shapes[: min(first_entry, 8)])
     counts, near_counts = Counter(shapes), Counter(shapes[n] for n in near)
     kept: list[Line] = []
     for number, line in enumerate(lines):
         shape = shapes[number]
-        running = shape in top or (1 < counts[shape] == near_counts[shape] >= len(turns) / 2 and ":" not in line.shape and len(line.chunks()) == 1 and line.indent > 8)
+        running = shape in top or (
+            1 < counts[shape] == near_counts[shape] >= len(turns) / 2
+            and ":" not in line.shape
+            and len(line.chunks()) == 1
+            and line.indent > 8
+        )
         repeated = number in near and len(shape) > 8 and running and number > first_entry
         if number in marks and number < first_entry and (mark := _PAGE_MARK.search(line.shape)):
             kept.append(line.erased(*mark.span()))
@@ -87,9 +104,24 @@ def _is_page_mark(lines: list[Line], number: int) -> bool:
     shape = lines[number].shape
     if not re.search(r"(?i)page|sheet|cont|p\.|- ?\d", shape):
         return False
-    if re.fullmatch(r"\s*- ?\d+ ?-\s*", shape) and number + 1 < len(lines) and not lines[number + 1].blank:
+    if (
+        re.fullmatch(r"\s*- ?\d+ ?-\s*", shape)
+        and number + 1 < len(lines)
+        and not lines[number + 1].blank
+    ):
         return False  # it heads an entry
-    after_a_book = number and re.search(r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape)
-    wrapped = number and not lines[number - 1].blank and lines[number].indent < 20 and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
+    after_a_book = number and re.search(
+        r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape
+    )
+    wrapped = (
+        number
+        and not lines[number - 1].blank
+        and lines[number].indent < 20
+        and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
+    )
     own_page = wrapped or re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)
-    return bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape)) and not own_page and not (after_a_book and " of " not in shape)
+    return (
+        bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape))
+        and not own_page
+        and not (after_a_book and " of " not in shape)
+    )

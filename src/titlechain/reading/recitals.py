@@ -34,7 +34,13 @@ def text_recitals(words: Passage, entry: Entry | None, known: KnownNames) -> Ite
     grantor, grantee = (entry.grantor, entry.grantee) if entry else (Side(), Side())
     for statement in identity_statements(text, grantor, grantee, known):
         quoted = words.cut(*statement.region).strip()
-        yield Recital(statement.names, statement.stance, entry.id if entry else None, quoted.printed, quoted.spans)
+        yield Recital(
+            statement.names,
+            statement.stance,
+            entry.id if entry else None,
+            quoted.printed,
+            quoted.spans,
+        )
 
 
 def instructions(words: Passage, entry: Entry | None) -> Iterator[Finding]:
@@ -47,4 +53,6 @@ def instructions(words: Passage, entry: Entry | None) -> Iterator[Finding]:
 def _addressed(words: Passage) -> list[tuple[int, int]]:
     if not _TO_THE_READER.search(words.text):
         return []
-    return [region for region in sentences(words.text) if _TO_THE_READER.search(words.text, *region)]
+    return [
+        region for region in sentences(words.text) if _TO_THE_READER.search(words.text, *region)
+    ]

@@ -17,8 +17,12 @@ from titlechain.values.shares import parse_share
 
 _HEADER_WITHIN = 60
 _DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
-_SUBTOTAL = pattern(r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now|as of|forward)|\W*(?:current|resulting) own")
-_MAY_MATTER = pattern(r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid")
+_SUBTOTAL = pattern(
+    r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now|as of|forward)|\W*(?:current|resulting) own"
+)
+_MAY_MATTER = pattern(
+    r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid"
+)
 _RULE = pattern(r"[-=_+:*~ ─━═┼╪╬├┤┌┐└┘┬┴]*")
 MAP_IT = 'Say what it holds with --map "{}=FIELD", or set it aside with --map "{}=ignored".'
 
@@ -36,7 +40,9 @@ def find_header(rows: list[Row], names: FieldNames) -> Header | None:
     return nearest
 
 
-def read_table(rows: list[Row], header: Header, names: FieldNames, labels: LabelTable, typed: bool = False) -> Outline:
+def read_table(
+    rows: list[Row], header: Header, names: FieldNames, labels: LabelTable, typed: bool = False
+) -> Outline:
     """`typed` is for columns lined up with spaces, where any cell may wrap onto the next line."""
     body = rows[header.body_from :]
     settle_columns(header, body, names, labels)
@@ -48,7 +54,11 @@ def read_table(rows: list[Row], header: Header, names: FieldNames, labels: Label
         if all(_RULE.fullmatch(cell.text) for cell in cells) or _signature(row) in headings:
             after_a_gap = not cells
             continue
-        another = header_at(body, offset, names) if any(names.listed(cell.text) in SIDES for cell in cells) else None
+        another = (
+            header_at(body, offset, names)
+            if any(names.listed(cell.text) in SIDES for cell in cells)
+            else None
+        )
         if another and another.names_both_sides:
             settle_columns(another, body[offset + 1 :], names, labels)
             header = another
@@ -56,7 +66,9 @@ def read_table(rows: list[Row], header: Header, names: FieldNames, labels: Label
         draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
         if _starts_an_entry(draft, header, outline.drafts, labels, typed):
             outline.drafts.append(draft)
-        elif set(draft.fields) <= {Field.PARCEL, Field.IGNORED} and len(cells) == 1 and draft.fields:
+        elif (
+            set(draft.fields) <= {Field.PARCEL, Field.IGNORED} and len(cells) == 1 and draft.fields
+        ):
             outline.notes.append(cells[0])
         elif _is_a_note(row, draft, outline.drafts, after_a_gap, typed):
             outline.notes.append(Passage.join(cells, "  "))
@@ -68,7 +80,11 @@ def read_table(rows: list[Row], header: Header, names: FieldNames, labels: Label
 
 
 def _signature(row: Row) -> str:
-    return re.sub(r" (?:continued|contd?|page \d+(?: of \d+)?)$", "", plain_heading(" ".join(cell.text for cell in row)))
+    return re.sub(
+        r" (?:continued|contd?|page \d+(?: of \d+)?)$",
+        "",
+        plain_heading(" ".join(cell.text for cell in row)),
+    )
 
 
 def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
@@ -76,22 +92,42 @@ def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
     for column, cell in zip(header.columns, row, strict=False):
         if not cell or column.field is None:
             continue
-        if previous and _DITTO.fullmatch(cell.text) and column.field not in (Field.REMARKS, Field.LAND):
+        if (
+            previous
+            and _DITTO.fullmatch(cell.text)
+            and column.field not in (Field.REMARKS, Field.LAND)
+        ):
             cell = previous.get(column.field)
         if column.field in SIDES:
             cell = _one_party_a_line(cell)
         separator = "; " if column.field in (*SIDES, Field.REMARKS) else " "
-        if column.field in SIDES and re.search(r"(?i)last|first|given|surname|middle", column.heading.text):
-            surname_so_far = not draft.get(column.field).text.count(",") and not re.search(r"(?i)last|surname|middle", column.heading.text)
+        if column.field in SIDES and re.search(
+            r"(?i)last|first|given|surname|middle", column.heading.text
+        ):
+            surname_so_far = not draft.get(column.field).text.count(",") and not re.search(
+                r"(?i)last|surname|middle", column.heading.text
+            )
             separator = ", " if surname_so_far else " "
         draft.add(column.field, cell, separator)
-        draft.percent_column |= column.field is Field.INTEREST and bool(re.search(r"(?i)%|percent|pct", column.heading.text))
+        draft.percent_column |= column.field is Field.INTEREST and bool(
+            re.search(r"(?i)%|percent|pct", column.heading.text)
+        )
     if surplus := [cell for cell in row[len(header.columns) :] if cell]:
-        if header.columns[-1].field is Field.REMARKS and all(draft.get(f) and parse_date(draft.get(f).text) for f in DATES if f in draft.fields):
+        if header.columns[-1].field is Field.REMARKS and all(
+            draft.get(f) and parse_date(draft.get(f).text) for f in DATES if f in draft.fields
+        ):
             draft.add(Field.REMARKS, Passage.join(surplus, ", "), ", ")
         else:
-            draft.doubts.append(("row_misaligned", "The row has more cells than the table has headings", Passage.join(surplus, ", ")))
-    if number := re.fullmatch(r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?", draft.get(Field.NUMBER).text):
+            draft.doubts.append(
+                (
+                    "row_misaligned",
+                    "The row has more cells than the table has headings",
+                    Passage.join(surplus, ", "),
+                )
+            )
+    if number := re.fullmatch(
+        r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?", draft.get(Field.NUMBER).text
+    ):
         draft.number = number[1]
     return draft
 
@@ -108,14 +144,27 @@ def _one_party_a_line(cell: Passage) -> Passage:
     return joined
 
 
-def _starts_an_entry(draft: Draft, header: Header, earlier: list[Draft], labels: LabelTable, typed: bool) -> bool:
+def _starts_an_entry(
+    draft: Draft, header: Header, earlier: list[Draft], labels: LabelTable, typed: bool
+) -> bool:
     columns = {column.field for column in header.columns}
     sides = draft.has_both_sides or bool(draft.get(Field.PARTIES))
     label = draft.get(Field.LABEL).text
-    dated = any(find_dates(draft.get(field).text) for field in DATES) or (not typed and any(parse_date(draft.get(f).text) for f in DATES))
+    dated = any(find_dates(draft.get(field).text) for field in DATES) or (
+        not typed and any(parse_date(draft.get(f).text) for f in DATES)
+    )
     cited = any(re.search(r"\d", draft.get(field).text) for field in REFERENCES)
-    wraps = bool(earlier and label and not dated and not cited and labels.kind_of(f"{earlier[-1].get(Field.LABEL).text} {label}") and not labels.kind_of(earlier[-1].get(Field.LABEL).text))
-    anchors = sum((not wraps and (bool(labels.kind_of(label)) if typed else bool(label)), dated, cited))
+    wraps = bool(
+        earlier
+        and label
+        and not dated
+        and not cited
+        and labels.kind_of(f"{earlier[-1].get(Field.LABEL).text} {label}")
+        and not labels.kind_of(earlier[-1].get(Field.LABEL).text)
+    )
+    anchors = sum(
+        (not wraps and (bool(labels.kind_of(label)) if typed else bool(label)), dated, cited)
+    )
     if not draft.number and earlier and earlier[-1].number and not dated and not cited:
         return False
     if draft.number:
@@ -126,10 +175,16 @@ def _starts_an_entry(draft: Draft, header: Header, earlier: list[Draft], labels:
         return sides or (not typed and any(draft.get(field) for field in SIDES))
     if typed and earlier and earlier[-1].number:
         return sides and anchors > 1 and bool(labels.kind_of(label))
-    return anchors > (1 if typed and not dated else 0) if sides else anchors > 1 and (not typed or bool(labels.kind_of(label)))
+    return (
+        anchors > (1 if typed and not dated else 0)
+        if sides
+        else anchors > 1 and (not typed or bool(labels.kind_of(label)))
+    )
 
 
-def _is_a_note(row: Row, draft: Draft, earlier: list[Draft], after_a_gap: bool, typed: bool) -> bool:
+def _is_a_note(
+    row: Row, draft: Draft, earlier: list[Draft], after_a_gap: bool, typed: bool
+) -> bool:
     cells = [cell for cell in row if cell]
     if not earlier or any(_SUBTOTAL.match(cell.text) for cell in cells):
         return True
@@ -137,16 +192,42 @@ def _is_a_note(row: Row, draft: Draft, earlier: list[Draft], after_a_gap: bool, 
         return False
     if typed:
         return after_a_gap
-    in_first_column = bool(row[0]) and (len(cells) == 1 or not any(draft.get(side) for side in SIDES))
-    return in_first_column and not (len(cells) == 1 and draft.get(Field.GRANTOR) and not after_a_gap and len(cells[0].text) < 40) or not draft.fields
+    in_first_column = bool(row[0]) and (
+        len(cells) == 1 or not any(draft.get(side) for side in SIDES)
+    )
+    return (
+        (in_first_column
+        and not (
+            len(cells) == 1
+            and draft.get(Field.GRANTOR)
+            and not after_a_gap
+            and len(cells[0].text) < 40
+        ))
+        or not draft.fields
+    )
 
 
 def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None:
-    separators = {side: party_separator(entry.get(side).text, row.get(side).text) for side in SIDES if row.get(side)}
-    readers = {Field.INTEREST: parse_share, Field.NET_ACRES: bool, Field.EXECUTED: find_dates, Field.RECORDED: find_dates}
-    own_figures = any(read(row.get(field).text) and read(entry.get(field).text) for field, read in readers.items())
+    separators = {
+        side: party_separator(entry.get(side).text, row.get(side).text)
+        for side in SIDES
+        if row.get(side)
+    }
+    readers = {
+        Field.INTEREST: parse_share,
+        Field.NET_ACRES: bool,
+        Field.EXECUTED: find_dates,
+        Field.RECORDED: find_dates,
+    }
+    own_figures = any(
+        read(row.get(field).text) and read(entry.get(field).text) for field, read in readers.items()
+    )
     label = row.get(Field.LABEL).text
-    own_figures = own_figures or bool(label and not labels.kind_of(f"{entry.get(Field.LABEL).text} {label}") and labels.kind_of(label))
+    own_figures = own_figures or bool(
+        label
+        and not labels.kind_of(f"{entry.get(Field.LABEL).text} {label}")
+        and labels.kind_of(label)
+    )
     if (not typed and own_figures) or list(separators.values()) == ["; ", "; "]:
         why = "A row with no instrument of its own could continue this entry, or be another"
         entry.doubts.append(("row_unclear", why, row.whole))
@@ -160,16 +241,32 @@ def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None
 def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
     known = {column.field for column in header.columns}
     for position, column in enumerate(header.columns):
-        cells = [row[position] for row in body if position < len(row) and row[position] and not _RULE.fullmatch(row[position].text)]
+        cells = [
+            row[position]
+            for row in body
+            if position < len(row) and row[position] and not _RULE.fullmatch(row[position].text)
+        ]
         if column.field is not None or not cells:
             continue
         heading = column.heading.printed or f"the column of {cells[0].place}"
         why = f'The heading "{heading}" is not understood, so its column was not read.'
-        next_step = MAP_IT.format(heading, heading) if column.heading else "Give the column a heading."
-        dates_missing = not known.issuperset(DATES) and any(find_dates(cell.text) or re.fullmatch(r"(?:19|20)\d{6}", cell.text) for cell in cells)
-        kinds_missing = Field.LABEL not in known and any(cell.text.isalpha() or " " in cell.text for cell in cells)
-        if dates_missing or kinds_missing or any(_bears_on_title(cell.text) for cell in cells[:500]):
-            outline.holds.append(Hold("heading_unknown", None, why, next_step, (column.heading or cells[0]).spans))
+        next_step = (
+            MAP_IT.format(heading, heading) if column.heading else "Give the column a heading."
+        )
+        dates_missing = not known.issuperset(DATES) and any(
+            find_dates(cell.text) or re.fullmatch(r"(?:19|20)\d{6}", cell.text) for cell in cells
+        )
+        kinds_missing = Field.LABEL not in known and any(
+            cell.text.isalpha() or " " in cell.text for cell in cells
+        )
+        if (
+            dates_missing
+            or kinds_missing
+            or any(_bears_on_title(cell.text) for cell in cells[:500])
+        ):
+            outline.holds.append(
+                Hold("heading_unknown", None, why, next_step, (column.heading or cells[0]).spans)
+            )
         else:
             outline.findings.append(Finding("heading_unknown", (), f"{why} {next_step}"))
 

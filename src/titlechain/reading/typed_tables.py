@@ -15,21 +15,35 @@ _WORD = re.compile(r"\S+")
 def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
     """None unless one line heads a grantor and a grantee column for the whole list."""
     headers = [n for n, line in enumerate(lines[:2000]) if _heading_starts(line, names)]
-    if not headers or (len(headers) > 1 and len(_heading_starts(lines[headers[0]], names)) < 6 and _one_row_each(lines, headers)):
+    if not headers or (
+        len(headers) > 1
+        and len(_heading_starts(lines[headers[0]], names)) < 6
+        and _one_row_each(lines, headers)
+    ):
         return None
     top = headers[0]
     starts = _heading_starts(lines[top], names)
-    if top + 1 < len(lines) and len(ruled := re.findall(r"(?<![-=])[-=]{2,}", lines[top + 1].shape)) == len(starts):
-        starts = [match.start() for match in re.finditer(r"[-=]{2,}", lines[top + 1].shape)][: len(ruled)]
+    if top + 1 < len(lines) and len(
+        ruled := re.findall(r"(?<![-=])[-=]{2,}", lines[top + 1].shape)
+    ) == len(starts):
+        starts = [match.start() for match in re.finditer(r"[-=]{2,}", lines[top + 1].shape)][
+            : len(ruled)
+        ]
     elif not any("\t" in line.shape for line in lines[top:]):
         starts = _widened(starts, lines[top:])
     headings = _cells(lines[top], starts)
-    remarks = next((n for n, cell in enumerate(headings) if names.field(cell.text) is Field.REMARKS), None)
+    remarks = next(
+        (n for n, cell in enumerate(headings) if names.field(cell.text) is Field.REMARKS), None
+    )
     if remarks is None:
         remarks = len(headings)
         headings.append(lines[top].passage.cut(0, 0).reading_as("Remarks"))
     rows: list[Row] = [[line.passage.strip()] for line in lines[:top]]
-    if top and len(lines[top - 1].chunks()) > 1 and all(names.listed(c.text) for c in _cells(lines[top - 1], starts) if c):
+    if (
+        top
+        and len(lines[top - 1].chunks()) > 1
+        and all(names.listed(c.text) for c in _cells(lines[top - 1], starts) if c)
+    ):
         rows[-1] = _cells(lines[top - 1], starts)
     rows.append(headings)
     running = False
@@ -39,7 +53,9 @@ def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
         running = not line.blank and _runs_across(line, starts, names, running)
         if running and (line.indent > starts[0] or not lines[number - 1].blank):
             label = re.match(r"\s*([\w' ]{1,20}):", line.shape)
-            text = line.passage.cut(label.end() if label and names.listed(label[1]) is Field.REMARKS else 0).strip()
+            text = line.passage.cut(
+                label.end() if label and names.listed(label[1]) is Field.REMARKS else 0
+            ).strip()
             rows.append([*[EMPTY] * remarks, text])
         elif running:
             rows.append([line.passage.strip()])
@@ -49,23 +65,39 @@ def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
 
 
 def _heading_starts(line: Line, names: FieldNames) -> list[int]:
-    if not re.search(r"(?i)\b(?:grant|from|part|sell|direct|gt|convey)", line.shape) and not names.has_mappings:
+    if (
+        not re.search(r"(?i)\b(?:grant|from|part|sell|direct|gt|convey)", line.shape)
+        and not names.has_mappings
+    ):
         return []
     chunks = []
     for start, end in line.chunks():
         words = list(_WORD.finditer(line.shape, start, end))
-        split = not names.listed(line.shape[start:end]) and len(words) > 1 and all(names.listed(w[0]) for w in words)
+        split = (
+            not names.listed(line.shape[start:end])
+            and len(words) > 1
+            and all(names.listed(w[0]) for w in words)
+        )
         chunks += [word.span() for word in words] if split else [(start, end)]
     fields = [names.field(line.shape[start:end]) for start, end in chunks]
     sides = set(SIDES) <= set(fields) or Field.PARTIES in fields
-    if len(chunks) < 3 or not sides or sum(map(bool, fields)) < 0.6 * len(chunks) or ":" in line.shape:
+    if (
+        len(chunks) < 3
+        or not sides
+        or sum(map(bool, fields)) < 0.6 * len(chunks)
+        or ":" in line.shape
+    ):
         return []
     return [line.column(start) for start, _ in chunks]
 
 
 def _one_row_each(lines: list[Line], headers: list[int]) -> bool:
     """Headings repeated above every entry are its labels, not a table's."""
-    return all(sum(len(line.chunks()) > 2 and ":" not in line.shape for line in lines[a + 1 : b]) < 2 or b - a < 6 for a, b in zip(headers, headers[1:], strict=False))
+    return all(
+        sum(len(line.chunks()) > 2 and ":" not in line.shape for line in lines[a + 1 : b]) < 2
+        or b - a < 6
+        for a, b in zip(headers, headers[1:], strict=False)
+    )
 
 
 def _widened(starts: list[int], lines: list[Line]) -> list[int]:
@@ -74,7 +106,11 @@ def _widened(starts: list[int], lines: list[Line]) -> list[int]:
     widened = [0]
     for previous, start in zip(starts, starts[1:], strict=False):
         position = start
-        while position > previous + 1 and sum(row.shape[position - 1 : position].strip() != "" for row in rows) > len(rows) // 4:
+        while (
+            position > previous + 1
+            and sum(row.shape[position - 1 : position].strip() != "" for row in rows)
+            > len(rows) // 4
+        ):
             position -= 1
         widened.append(position if position > previous + 1 else start)
     return widened
@@ -89,7 +125,9 @@ def _runs_across(line: Line, starts: list[int], names: FieldNames, after_another
     if len(chunks) > (2 if label else 1):
         return False
     low, high = line.column(chunks[0][0]), line.column(chunks[-1][1])
-    return any(low < start < high - 1 for start in starts[1:]) or (after_another and line.indent > starts[0])
+    return any(low < start < high - 1 for start in starts[1:]) or (
+        after_another and line.indent > starts[0]
+    )
 
 
 def _cells(line: Line, starts: list[int]) -> Row:
@@ -101,5 +139,7 @@ def _cells(line: Line, starts: list[int]) -> Row:
             if line.column(word.start()) in starts:
                 column = starts.index(line.column(word.start()))
             spans[column] = (spans.get(column, word.span())[0], word.end())
-    cells: list[Passage] = [line.passage.cut(*spans[n]) if n in spans else EMPTY for n in range(len(starts))]
+    cells: list[Passage] = [
+        line.passage.cut(*spans[n]) if n in spans else EMPTY for n in range(len(starts))
+    ]
     return cells

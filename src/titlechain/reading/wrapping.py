@@ -4,7 +4,9 @@ import re
 
 from titlechain.values.names import LEGAL_FORMS, is_given_name, parse_name
 
-_OPEN_ENDED = re.compile(r"(?i)(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly|known|named))\.?$")
+_OPEN_ENDED = re.compile(
+    r"(?i)(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly|known|named))\.?$"
+)
 
 
 def party_separator(first: str, second: str) -> str:
@@ -15,9 +17,21 @@ def party_separator(first: str, second: str) -> str:
     if not before.words or not after.words:
         return " "
     if before.organisation:
-        return "; " if before.words[-1] in LEGAL_FORMS and after.words[0] not in LEGAL_FORMS else " "
+        return (
+            "; " if before.words[-1] in LEGAL_FORMS and after.words[0] not in LEGAL_FORMS else " "
+        )
     complete = len(before.words) > 1 and (len(before.words[-1]) > 1)
     if after.organisation:
-        return "; " if complete and is_given_name(before.words[0]) and len(after.words) > 2 and "family" not in after.words else " "
-    described = re.match(r"(?i)(?:as|and|his|her|et|an?|of|\w*/\w*|trustee|execut\w+|successor|independent|personal|formerly|now)\b", second)
+        return (
+            "; "
+            if complete
+            and is_given_name(before.words[0])
+            and len(after.words) > 2
+            and "family" not in after.words
+            else " "
+        )
+    described = re.match(
+        r"(?i)(?:as|and|his|her|et|an?|of|\w*/\w*|trustee|execut\w+|successor|independent|personal|formerly|now)\b",
+        second,
+    )
     return "; " if complete and not described else " "

@@ -16,9 +16,16 @@ Verdict = Literal["CLEAN", "BROKEN", "HOLD"]
 Severity = Literal["critical", "major", "advisory"]
 EncumbranceKind = Literal["lien", "lease", "easement", "other"]
 EncumbranceStatus = Literal[
-    "open", "released", "foreclosed", "ended", "apparently ended", "expired unless held by production"
+    "open",
+    "released",
+    "foreclosed",
+    "ended",
+    "apparently ended",
+    "expired unless held by production",
 ]
-RevenueKind = Literal["royalty", "non_participating_royalty", "override", "working_interest", "unleased"]
+RevenueKind = Literal[
+    "royalty", "non_participating_royalty", "override", "working_interest", "unleased"
+]
 
 
 class ParsedParty(Struct, frozen=True, omit_defaults=True):

@@ -21,7 +21,9 @@ class LabelTable:
             for spelling in listed.split(",")
         }
         spelled = sorted(filter(None, self._abbreviations), key=len, reverse=True)
-        self._abbreviation = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, spelled)) or '$^'})(?!\S)")
+        self._abbreviation = re.compile(
+            rf"(?<!\S)(?:{'|'.join(map(re.escape, spelled)) or '$^'})(?!\S)"
+        )
         self._filler = frozenset(book.filler_words.split())
         self.classes = {row.kind: row.instrument_class for row in book.kinds}
         self._exact: dict[str, Kind] = {}
@@ -30,11 +32,15 @@ class LabelTable:
         for row in book.kinds:
             for label in row.labels:
                 if "*" in label:
-                    self._wildcards.append((" * ".join(map(self.spell_out, label.split("*"))).strip(), row.kind))
+                    self._wildcards.append(
+                        (" * ".join(map(self.spell_out, label.split("*"))).strip(), row.kind)
+                    )
                     continue
                 spelled_out = self.spell_out(label)
                 self._exact.setdefault(spelled_out, row.kind)
-        for spelled_out, kind in sorted(self._exact.items(), key=lambda item: self._core(item[0]) != item[0]):
+        for spelled_out, kind in sorted(
+            self._exact.items(), key=lambda item: self._core(item[0]) != item[0]
+        ):
             core = self._core(spelled_out)
             # "Surface Lease" is not what a bare "Lease" means, so one leftover word is not enough.
             if core == spelled_out or " " in core:
@@ -59,13 +65,17 @@ class LabelTable:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Kind]]:
         """Each longest run of words in a sentence that is a label."""
-        tokens = [(m.start(), m.end(), fold(m[0])) for m in re.finditer(r"[\w'&]+(?:[-/.][\w'&]+)*", text)]
+        tokens = [
+            (m.start(), m.end(), fold(m[0])) for m in re.finditer(r"[\w'&]+(?:[-/.][\w'&]+)*", text)
+        ]
         known = [all(word in self._vocabulary for word in token[2].split()) for token in tokens]
         index = 0
         while index < len(tokens):
             last = index
             while last < len(tokens) and last - index < _LONGEST_LABEL and known[last]:
-                if last > index and not re.fullmatch(r",? |\. | ?[-/] ?", text[tokens[last - 1][1] : tokens[last][0]]):
+                if last > index and not re.fullmatch(
+                    r",? |\. | ?[-/] ?", text[tokens[last - 1][1] : tokens[last][0]]
+                ):
                     break
                 last += 1
             for end in range(last, index, -1):
@@ -81,13 +91,42 @@ class LabelTable:
         loose = _GLUE | {"by", "for", "with", "to", "in", "on", "or", "under", "upon", "into"}
         if not words or words[0] in loose or words[-1] in loose:
             return None
-        if re.search(r"(?i)\w{5}\. |\b(?:by|for)\b|(?<!deed)(?<!assignment)(?<!oil)(?<!conveyance)(?<!renewal)(?<!modification),|^(?:llc|corporation|partnership|co)\b", run) and self.spell_out(run) not in self._exact:
+        if (
+            re.search(
+                r"(?i)\w{5}\. |\b(?:by|for)\b|(?<!deed)(?<!assignment)(?<!oil)(?<!conveyance)(?<!renewal)(?<!modification),|^(?:llc|corporation|partnership|co)\b",
+                run,
+            )
+            and self.spell_out(run) not in self._exact
+        ):
             return None
         # Initials, "M.D." and short words in running text are not county codes.
         if len("".join(words)) < 3 and not (run.isupper() and run.isalpha() and len(run) == 2):
             return None
         spelled_out = self.spell_out(run)
-        if len(words) == 1 and words[0] not in spelled_out and not run.isupper() and words[0] in ("todd", "tod", "dot", "row", "sat", "rat", "rol", "ease", "mort", "deeds", "releases", "mortgages", "leases", "assign", "corrected", "correcting"):
+        if (
+            len(words) == 1
+            and words[0] not in spelled_out
+            and not run.isupper()
+            and words[0]
+            in (
+                "todd",
+                "tod",
+                "dot",
+                "row",
+                "sat",
+                "rat",
+                "rol",
+                "ease",
+                "mort",
+                "deeds",
+                "releases",
+                "mortgages",
+                "leases",
+                "assign",
+                "corrected",
+                "correcting",
+            )
+        ):
             return None
         return self._match(spelled_out)
 
@@ -96,19 +135,33 @@ class LabelTable:
         yield spelled_out
         # "Deed of Trust ($40,000)" and "WD - Warranty Deed" add nothing to the label itself.
         yield self.spell_out(re.sub(r"\([^a-zA-Z]*\)|\$[\d,.]+", " ", label))
-        halves = {self._match(self.spell_out(half)) for half in re.split(r" - |[()]", label) if half.strip()}
+        halves = {
+            self._match(self.spell_out(half))
+            for half in re.split(r" - |[()]", label)
+            if half.strip()
+        }
         if len(halves) == 1:
             yield self.spell_out(re.split(r" - |[()]", label)[0])
         yield " ".join(map(self._respelled, spelled_out.split()))
 
     def _match(self, spelled_out: str) -> Kind | None:
-        if kind := self._exact.get(spelled_out) or self._without_filler.get(self._core(spelled_out)):
+        if kind := self._exact.get(spelled_out) or self._without_filler.get(
+            self._core(spelled_out)
+        ):
             return kind
         for wildcard, kind in self._wildcards:
             head, *middle, tail = (part.strip() for part in wildcard.split("*"))
-            if head in spelled_out and tail in spelled_out and all(part in spelled_out for part in middle):
+            if (
+                head in spelled_out
+                and tail in spelled_out
+                and all(part in spelled_out for part in middle)
+            ):
                 match = re.fullmatch(re.escape(wildcard).replace(r"\*", "(.+)"), spelled_out)
-                about_another = wildcard.endswith("*") and head and kind not in (Kind.LIEN, Kind.LEASE, Kind.EASEMENT)
+                about_another = (
+                    wildcard.endswith("*")
+                    and head
+                    and kind not in (Kind.LIEN, Kind.LEASE, Kind.EASEMENT)
+                )
                 if match and (about_another or not _MOVES_TITLE.search(" ".join(match.groups()))):
                     return kind
         return None
@@ -122,5 +175,9 @@ class LabelTable:
             return word
         from rapidfuzz.distance import DamerauLevenshtein
 
-        near = [known for known in self._vocabulary if DamerauLevenshtein.distance(word, known, score_cutoff=1) <= 1]
+        near = [
+            known
+            for known in self._vocabulary
+            if DamerauLevenshtein.distance(word, known, score_cutoff=1) <= 1
+        ]
         return near[0] if len(near) == 1 else word

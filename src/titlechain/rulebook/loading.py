@@ -34,17 +34,23 @@ def parse_rulebook(text: str, file: str) -> Rulebook:
     try:
         book = msgspec.convert(_merged(text, file), RulebookFile)
     except (msgspec.ValidationError, tomllib.TOMLDecodeError) as error:
-        raise TitlechainError(file, f"this is not a valid rulebook: {error}", _START_AGAIN) from None
+        raise TitlechainError(
+            file, f"this is not a valid rulebook: {error}", _START_AGAIN
+        ) from None
     if sorted(book.break_precedence) != sorted(BreakType):
         cause = f"it must list each of {', '.join(BreakType)} once"
         raise TitlechainError(file, cause, _START_AGAIN, "break_precedence")
-    if not any(row.instrument_class is InstrumentClass.CONVEYANCE and row.labels for row in book.kinds):
+    if not any(
+        row.instrument_class is InstrumentClass.CONVEYANCE and row.labels for row in book.kinds
+    ):
         raise TitlechainError(file, "no label is a conveyance", _START_AGAIN, "kinds")
     classes: dict[str, InstrumentClass] = {}
     for row in book.kinds:
         if classes.setdefault(row.kind, row.instrument_class) is not row.instrument_class:
             cause = f"the kind {row.kind} is given two classes"
-            raise TitlechainError(file, cause, "List the label under a kind of the class you want.", "kinds")
+            raise TitlechainError(
+                file, cause, "List the label under a kind of the class you want.", "kinds"
+            )
     return Rulebook(book)
 
 
@@ -59,12 +65,21 @@ def _merged(text: str, file: str) -> dict[str, Any]:
     if parent is None:
         return own
     if parent not in BUNDLED:
-        raise TitlechainError(file, f"there is no standard named {parent!r}", f"Use {' or '.join(BUNDLED)}.", "extends")
+        raise TitlechainError(
+            file,
+            f"there is no standard named {parent!r}",
+            f"Use {' or '.join(BUNDLED)}.",
+            "extends",
+        )
     merged = _merged(_bundled_text(parent), parent)
     for key, value in own.items():
         inherited = merged.get(key)
         if isinstance(value, dict) and isinstance(inherited, dict):
-            joined = {k: f"{inherited[k]}, {v}" for k, v in value.items() if key == "abbreviations" and k in inherited}
+            joined = {
+                k: f"{inherited[k]}, {v}"
+                for k, v in value.items()
+                if key == "abbreviations" and k in inherited
+            }
             merged[key] = inherited | value | joined
         elif key == "kinds" and isinstance(value, list) and inherited:
             merged[key] = value + inherited

@@ -79,7 +79,13 @@ def readable_standard(book: Rulebook) -> str:
     ]
     if in_force:
         lines += ["", "## Further rules", "", "| Switch | Rule |", "|---|---|", *in_force]
-    lines += ["", "## Instruments", "", "Only a conveyance or a succession is a link. `*` stands for any words.", ""]
+    lines += [
+        "",
+        "## Instruments",
+        "",
+        "Only a conveyance or a succession is a link. `*` stands for any words.",
+        "",
+    ]
     lines += ["| Class | Kind | Labels |", "|---|---|---|"]
     for row in book.file.kinds:
         succession = book.rules.succession and row.kind in SUCCESSIONS
@@ -97,19 +103,34 @@ def editable_rulebook(book: Rulebook) -> str:
     lines += ["# Words that may be added to a label without changing its kind."]
     lines += [f'filler_words = """\n{file.filler_words.strip()}\n"""', "", "[rules]"]
     for name, value, description in _switches(book.rules):
-        lines += ["", *(f"# {line}" for line in textwrap.wrap(description, 96)), f"{name} = {_toml(value)}"]
+        lines += [
+            "",
+            *(f"# {line}" for line in textwrap.wrap(description, 96)),
+            f"{name} = {_toml(value)}",
+        ]
     lines += ["", "[abbreviations]"]
-    lines += [f"{_toml(meaning)} = {_toml(listed)}" for meaning, listed in file.abbreviations.items()]
+    lines += [
+        f"{_toml(meaning)} = {_toml(listed)}" for meaning, listed in file.abbreviations.items()
+    ]
     lines += ["", "# A * stands for any words. Where two rows fit a label, the earlier wins."]
     for row in file.kinds:
-        lines += ["", "[[kinds]]", f'kind = "{row.kind}"', f'class = "{row.instrument_class}"', "labels = ["]
+        lines += [
+            "",
+            "[[kinds]]",
+            f'kind = "{row.kind}"',
+            f'class = "{row.instrument_class}"',
+            "labels = [",
+        ]
         lines += [*(f"  {_toml(label)}," for label in row.labels), "]"]
     return "\n".join(lines) + "\n"
 
 
 def _switches(rules: Rules) -> list[tuple[str, bool | str, str]]:
     hints = get_type_hints(Rules, include_extras=True)
-    return [(name, getattr(rules, name), hints[name].__metadata__[0].description) for name in Rules.__struct_fields__]
+    return [
+        (name, getattr(rules, name), hints[name].__metadata__[0].description)
+        for name in Rules.__struct_fields__
+    ]
 
 
 def _toml(value: object) -> str:

@@ -41,7 +41,9 @@ _FORMS = (
     r"(?<=on the )(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$)",
     r"(?P<m12>\d\d?)/(?:(?:_+|-+|\?+|00|xx)/)?(?P<y12>(?:1[7-9]|20)\d\d)\b",
 )
-_DATE = re.compile(r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")", re.I)
+_DATE = re.compile(
+    r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")", re.I
+)
 _MAY_HOLD_A_DATE = re.compile(rf"\d|\b{_MONTH}|month|instant", re.I)
 _DAY_FIRST_OR_NOT = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)")
 _COMPACT = re.compile(r"((?:1[5-9]|20)\d\d)(\d\d)(\d\d)")
@@ -169,4 +171,8 @@ def _day(text: str | None) -> int | None:
     if text is None:
         return None
     digits = re.match(r"\d+", text)
-    return int(digits[0]) if digits else number_from_words(re.sub(r"(?i)(twenty|thirty)", r"\1 ", text))
+    return (
+        int(digits[0])
+        if digits
+        else number_from_words(re.sub(r"(?i)(twenty|thirty)", r"\1 ", text))
+    )

@@ -46,7 +46,9 @@ class Name(Struct, frozen=True):
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation. An ampersand stays a word of its own."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = "".join(
+            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
+        )
     text = re.sub(r"['’`]", "", text.casefold()).replace("&", " & ")
     return " ".join(re.sub(r"[^\w&]|_", " ", text).split())
 
@@ -79,7 +81,9 @@ def _names_an_organisation(printed: str, tokens: list[str]) -> bool:
         return len(tokens) > 1 and tokens[0] == "the"
     if markers in (["lp"], ["na"]):
         # "L. P. Hunt" and "Hunt, N. A." are people; "Hunt Acres, L.P." is not.
-        return tokens[-1] in markers and (len(tokens) > 2 or markers == ["lp"] and "L. P" not in printed)
+        return tokens[-1] in markers and (
+            len(tokens) > 2 or (markers == ["lp"] and "L. P" not in printed)
+        )
     if len(markers) == 1 and markers[0] in ("church", "lodge", "coop", "coal", "sons", "town"):
         return not any(token in _GIVEN or len(token) == 1 for token in tokens)
     return True
@@ -109,7 +113,9 @@ def _person(printed: str, index_order: bool) -> Name:
             while length < len(tokens) - 1 and tokens[length - 1] in _PARTICLES:
                 length += 1
             tokens, surname_first = tokens[length:] + tokens[:length], True
-    return Name(printed, tuple(tokens), suffix, False, surname_first, " ".join([*tokens, suffix]).strip())
+    return Name(
+        printed, tuple(tokens), suffix, False, surname_first, " ".join([*tokens, suffix]).strip()
+    )
 
 
 def _without_honorifics(tokens: list[str]) -> list[str]:
@@ -126,7 +132,12 @@ def looks_indexed(printed: str) -> bool:
         return False
     if len(tokens[-1]) == 1:
         return len(tokens) > 2
-    return tokens[0] not in _GIVEN and tokens[0] not in _ABBREVIATIONS and tokens[-1] in _GIVEN and tokens[1] in _GIVEN
+    return (
+        tokens[0] not in _GIVEN
+        and tokens[0] not in _ABBREVIATIONS
+        and tokens[-1] in _GIVEN
+        and tokens[1] in _GIVEN
+    )
 
 
 def variance_family(name: Name) -> str:

@@ -34,5 +34,7 @@ def number_from_words(text: str) -> int:
         elif value == 100:
             current = (current or 1) * 100
         elif value:
-            current = current * 100 + value if 10 <= current <= 20 and value >= 10 else current + value
+            current = (
+                current * 100 + value if 10 <= current <= 20 and value >= 10 else current + value
+            )
     return total + current

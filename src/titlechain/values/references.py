@@ -18,7 +18,9 @@ _SERIES = {
 }
 _ANY_SERIES = "|".join(_SERIES.values())
 _SERIES_CODE = r"(?-i:D\.? ?B|D\.? ?R|O\.? ?R\.? ?B?|OPR|M\.? ?B|W\.? ?B|P\.? ?B|DTR|MR|RPR)\.?|deeds|mortgages|misc\.?"
-_BOOK_WORD = r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)\b\.?|[vbl](?:\.|(?= ?\d))"
+_BOOK_WORD = (
+    r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)\b\.?|[vbl](?:\.|(?= ?\d))"
+)
 _BOOK = r"(?:\d{1,6}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)(?:,? no\.? ?\d{1,3})?"
 _PAGE_WORD = r"(?:pages?|pgs?|pp?|folios?|fol|f|slide|image|frame)\.?"
 _PAGE = r"\d{1,5}[A-Z]?(?![\d/])(?![a-z])"
@@ -40,14 +42,19 @@ _REFERENCE = pattern(
     )"""
 )
 # 708/1 is a reference only where the words or the figures rule out a fraction.
-_BARE = re.compile(r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:](?P<page>\d{1,5})(?![\w/%]|\.\d)")
+_BARE = re.compile(
+    r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:](?P<page>\d{1,5})(?![\w/%]|\.\d)"
+)
 _BARE_CUE = re.compile(
     r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg|book/page"
     r"|lien|lease|ogl|ogml|mortgage|mtg|dot|d/t|trust|deed|wd|vl)[.:,]? ?\(?)$",
     re.I,
 )
 _BARE_NUMBER = re.compile(r"(?<![\w/$.-])(?:(?:19|20)\d\d-\d{4,9}|(?:19|20)\d{7,12})(?![\w/-])")
-_SERIES_AFTER = re.compile(rf",? ?\(?(?:of |in )?(?:the )?(?:(?P<named>{_ANY_SERIES}) records?\b|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))", re.I)
+_SERIES_AFTER = re.compile(
+    rf",? ?\(?(?:of |in )?(?:the )?(?:(?P<named>{_ANY_SERIES}) records?\b|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))",
+    re.I,
+)
 _SERIES_PATTERNS = {name: pattern(spelled) for name, spelled in _SERIES.items()}
 
 
@@ -86,7 +93,13 @@ def find_references(text: str) -> tuple[FoundReference, ...]:
                 continue
             reference = Reference("", "", _number(match["number"]), match[0])
         else:
-            named = match["series"] or match["code"] or match["of"] or match["series2"] or match["series3"]
+            named = (
+                match["series"]
+                or match["code"]
+                or match["of"]
+                or match["series2"]
+                or match["series3"]
+            )
             after = _SERIES_AFTER.match(text, match.end())
             series = series_of(named or (after["named"] or after["code"] if after else ""))
             if not series and re.match(r"(?i)cab", match[0]):
@@ -96,7 +109,9 @@ def find_references(text: str) -> tuple[FoundReference, ...]:
             reference = Reference(series, _book(book), _book(page), match[0])
         # "Warranty Deed Book 5, Page 2": the word belongs to the label as much as to the book.
         start = match.start()
-        if match["series"] and re.search(r"(?i)(?:warranty|claim|mineral|'s|correction|of|gas) $", text[:start]):
+        if match["series"] and re.search(
+            r"(?i)(?:warranty|claim|mineral|'s|correction|of|gas) $", text[:start]
+        ):
             start = match.end("series") + 1
             reference = Reference("", reference.book, reference.page, text[start : match.end()])
         found.append(FoundReference(reference, start, match.end()))
@@ -120,8 +135,13 @@ def parse_references(text: str) -> tuple[Reference, ...]:
         # 11-769 is an instrument number in one county and a book and page in the next.
         book, page = text.split("-")
         return Reference("", "", _number(text), text), Reference("", _book(book), _book(page), text)
-    if pair := re.fullmatch(r"(?:(\D{2,30}?) )?(\w{1,6}(?:-\w{1,3})?) ?[/:, -] ?(\d{1,5}\w?)(?:-\d+)?(?: (\D{2,30}))?", text):
-        return (Reference(series_of(pair[1] or pair[4] or ""), _book(pair[2]), _book(pair[3]), text),)
+    if pair := re.fullmatch(
+        r"(?:(\D{2,30}?) )?(\w{1,6}(?:-\w{1,3})?) ?[/:, -] ?(\d{1,5}\w?)(?:-\d+)?(?: (\D{2,30}))?",
+        text,
+    ):
+        return (
+            Reference(series_of(pair[1] or pair[4] or ""), _book(pair[2]), _book(pair[3]), text),
+        )
     if number := re.fullmatch(r"(?:no\.? ?|#)?([A-Z]{0,4}[- ]?\d[\dA-Z-]*)", text, re.I):
         return (Reference("", "", _number(number[1]), text),)
     return ()
@@ -130,11 +150,17 @@ def parse_references(text: str) -> tuple[Reference, ...]:
 def book_and_page(series: str, book: str, page: str) -> Reference | None:
     """A reference from separate columns."""
     first_page = re.search(r"\d+[A-Za-z]?", page)
-    parts = re.fullmatch(rf"(?:({_ANY_SERIES}|{_SERIES_CODE}) ?)?(?:(?:book|bk|volume|vol|liber)\.? ?)?(.+)", book, re.I)
+    parts = re.fullmatch(
+        rf"(?:({_ANY_SERIES}|{_SERIES_CODE}) ?)?(?:(?:book|bk|volume|vol|liber)\.? ?)?(.+)",
+        book,
+        re.I,
+    )
     if not first_page or not parts:
         return None
     printed = f"{series} {book}/{page}".strip()
-    return Reference(series_of(series or parts[1] or ""), _book(parts[2]), _book(first_page[0]), printed)
+    return Reference(
+        series_of(series or parts[1] or ""), _book(parts[2]), _book(first_page[0]), printed
+    )
 
 
 def series_of(text: str) -> str:
@@ -159,12 +185,18 @@ def _is_bare_reference(match: re.Match[str], text: str) -> bool:
         return len(page) != 2 or int(book) > 23 or int(page) > 59
     if int(book) > int(page):
         return cued or int(book) > 31
-    followed_by_estate = re.match(r"(?i) ?(?:of\b(?![\w ]{0,25}records)|mi\b|ri\b|int|min|roy|und|npri|orri)", text[match.end() :])
+    followed_by_estate = re.match(
+        r"(?i) ?(?:of\b(?![\w ]{0,25}records)|mi\b|ri\b|int|min|roy|und|npri|orri)",
+        text[match.end() :],
+    )
     return cued and int(book) > 9 and not followed_by_estate
 
 
 def _book(text: str) -> str:
-    return "-".join(part.lstrip("0") or "0" for part in re.findall(r"\d+|[A-Z]+", re.sub(r"\bNO\b", "", text.upper())))
+    return "-".join(
+        part.lstrip("0") or "0"
+        for part in re.findall(r"\d+|[A-Z]+", re.sub(r"\bNO\b", "", text.upper()))
+    )
 
 
 def _number(text: str) -> str:

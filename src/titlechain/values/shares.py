@@ -8,9 +8,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from titlechain.values.patterns import pattern
-
 from titlechain.values.numbers import CARDINAL, NUMBER_IN_WORDS, ORDINAL, number_from_words
+from titlechain.values.patterns import pattern
 
 
 class Basis(StrEnum):
@@ -67,7 +66,10 @@ _NOT_TITLE = re.compile(
     r"section\b|sec\b|lien\b|mortgage\b|deed\b|time\b|marriage|wife|husband|codicil|amendment)",
     re.I,
 )
-_AFTER_A_COMPASS_POINT = re.compile(r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$", re.I)
+_AFTER_A_COMPASS_POINT = re.compile(
+    r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$",
+    re.I,
+)
 _RESTATED = re.compile(r"(?: (?:undivided|interest|part|share)){0,2} ?[(\[] ?(?:an? )?", re.I)
 _TIMES = re.compile(
     r"\)? ?(?:[x×*]|times|(?:(?:interest|part|share) )?of(?: (?:the|an?|that|said|usual|customary|standard|landowner'?s'?|undivided|und\.?|"
@@ -84,7 +86,9 @@ _OF_HOLDING = re.compile(
     r"(?-i:[A-Z][a-z]+)'s\b)",
     re.I,
 )
-_OWN_BEFORE = re.compile(rf"\b{_OWNER}(?: (?:entire|undivided|und\.?|remaining|own|said|whole))* \(?$", re.I)
+_OWN_BEFORE = re.compile(
+    rf"\b{_OWNER}(?: (?:entire|undivided|und\.?|remaining|own|said|whole))* \(?$", re.I
+)
 _RIGHTS = r"(?:rights?,? titles?,? (?:and|&) int(?:erests?|\.)?|r[/.]? ?t[/.]? ?&? ?i\b\.?)"
 _ALL = pattern(
     rf"""\b(?:a\.?r\.?t\.?&?i\b\.?
@@ -97,8 +101,12 @@ _ALL = pattern(
       | (?:the )?(?:balance|remainder|rest) of {_OWNER}
     )"""
 )
-_WHOLE_FIELD = re.compile(r"(?:(?:the|an?) )?(?:whole|entirety|full|entire|fee(?: simple)?(?: absolute)?)\b", re.I)
-_DATE_IN_A_SHARE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[a-z]{3}\b|[a-z]{3}[- ]\d\d?$|[34]\d{4}$", re.I)
+_WHOLE_FIELD = re.compile(
+    r"(?:(?:the|an?) )?(?:whole|entirety|full|entire|fee(?: simple)?(?: absolute)?)\b", re.I
+)
+_DATE_IN_A_SHARE = re.compile(
+    r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[a-z]{3}\b|[a-z]{3}[- ]\d\d?$|[34]\d{4}$", re.I
+)
 
 
 @lru_cache(maxsize=16384)
@@ -180,11 +188,17 @@ def _expressions(text: str) -> list[FoundShare]:
                 value += -operand if link["minus"] else operand
                 factors = [value]
         position = end
-        if _NOT_TITLE.match(text, end) and not match["acres"] and not re.match(r"(?i) of (?:the )?sec", text[end:]):
+        if (
+            _NOT_TITLE.match(text, end)
+            and not match["acres"]
+            and not re.match(r"(?i) of (?:the )?sec", text[end:])
+        ):
             continue
         if _AFTER_A_COMPASS_POINT.search(text, max(0, start - 16), start):
             continue
-        if re.fullmatch(r"(?i)an?[ -](?:second|first)", match[0]) or re.search(r"(?i)(?:rate of|bearing|interest at) $", text[:start]):
+        if re.fullmatch(r"(?i)an?[ -](?:second|first)", match[0]) or re.search(
+            r"(?i)(?:rate of|bearing|interest at) $", text[:start]
+        ):
             continue
         if basis is Basis.WHOLE and not of_own and _OF_HOLDING.match(text, end):
             basis = Basis.HOLDING
@@ -204,7 +218,11 @@ def _term(match: re.Match[str], text: str) -> tuple[Fraction, int, str | None]:
         problem = "the words and the figures disagree"
     bracket = _RESTATED.match(text, end)
     again = _TERM.match(text, bracket.end()) if bracket else None
-    if again and bool(again["acres"]) == bool(match["acres"]) and text[again.end() : again.end() + 1] in (")", "]"):
+    if (
+        again
+        and bool(again["acres"]) == bool(match["acres"])
+        and text[again.end() : again.end() + 1] in (")", "]")
+    ):
         restated = _value(again)
         rounded = any(m["decimal"] or m["percent"] for m in (match, again))
         if abs(restated - value) > (Fraction(1, 2000) if rounded else 0):
@@ -245,7 +263,9 @@ def _unrounded(figure: str, scale: int) -> Fraction:
 
 
 def _in_words(text: str) -> Fraction:
-    tokens = re.findall(r"[a-z]+", text.lower().replace("tyfour", "ty four").replace("tysecond", "ty second"))
+    tokens = re.findall(
+        r"[a-z]+", text.lower().replace("tyfour", "ty four").replace("tysecond", "ty second")
+    )
     if len(tokens) == 1:
         return Fraction(1, 2)
     # The numerator is one word, or two in "twenty-one thirty-seconds".

@@ -20,7 +20,9 @@ def words(file: str, key: str) -> frozenset[str]:
 @cache
 def phrases(file: str, key: str) -> frozenset[str]:
     """The items of a comma-separated list."""
-    return frozenset(" ".join(item.split()) for item in _table(file)[key].split(",") if item.strip())
+    return frozenset(
+        " ".join(item.split()) for item in _table(file)[key].split(",") if item.strip()
+    )
 
 
 @cache

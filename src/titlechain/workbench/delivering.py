@@ -27,15 +27,29 @@ def write_report(examinations: Sequence[Examination], path: str | PathLike[str])
         draft.replace(target)
     except OSError as error:
         cause = f"the report could not be written ({error.strerror})"
-        raise TitlechainError(str(target), cause, "Close it if it is open in another program, or choose another place.") from None
+        raise TitlechainError(
+            str(target),
+            cause,
+            "Close it if it is open in another program, or choose another place.",
+        ) from None
     finally:
         draft.unlink(missing_ok=True)
 
 
 def check_report_path(target: Path, inputs: Iterable[Path]) -> None:
     if target.suffix.lower() not in ENDINGS:
-        raise TitlechainError(str(target), "the report's format is not known from this ending", f"End the name with {', '.join(ENDINGS)}.")
+        raise TitlechainError(
+            str(target),
+            "the report's format is not known from this ending",
+            f"End the name with {', '.join(ENDINGS)}.",
+        )
     if not target.parent.is_dir():
-        raise TitlechainError(str(target), "its folder does not exist", "Create the folder, or choose another.")
+        raise TitlechainError(
+            str(target), "its folder does not exist", "Create the folder, or choose another."
+        )
     if target.exists() and any(source.exists() and source.samefile(target) for source in inputs):
-        raise TitlechainError(str(target), "this is one of the files being examined, and would be replaced", "Give the report another name or folder.")
+        raise TitlechainError(
+            str(target),
+            "this is one of the files being examined, and would be replaced",
+            "Give the report another name or folder.",
+        )

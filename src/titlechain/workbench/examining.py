@@ -28,7 +28,9 @@ def examine(
     `standard` is "practice", "tc-9" or the path of a rulebook. `columns` maps headings that are
     not understood to fields. Raises TitlechainError when the file cannot be used.
     """
-    return examine_source(open_source(Path(path)), load_standard(standard), as_of, mapped_fields(columns or {}))
+    return examine_source(
+        open_source(Path(path)), load_standard(standard), as_of, mapped_fields(columns or {})
+    )
 
 
 def examine_text(
@@ -40,19 +42,31 @@ def examine_text(
     columns: Mapping[str, str] | None = None,
 ) -> list[Examination]:
     """As `examine`, for text already in memory. `name` stands for the file in the results."""
-    return examine_source(source_from_text(text, name), load_standard(standard), as_of, mapped_fields(columns or {}))
+    return examine_source(
+        source_from_text(text, name), load_standard(standard), as_of, mapped_fields(columns or {})
+    )
 
 
-def examine_source(source: Source, book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]) -> list[Examination]:
+def examine_source(
+    source: Source, book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]
+) -> list[Examination]:
     today = date.today()
     records = read_records(source, book, mapped, today)
-    return [examination for record in records for examination in examine_record(record, book, today, as_of)]
+    return [
+        examination
+        for record in records
+        for examination in examine_record(record, book, today, as_of)
+    ]
 
 
 def mapped_fields(columns: Mapping[str, str]) -> dict[str, Field]:
     for heading, name in columns.items():
         if name.strip().lower() not in set(Field):
-            raise TitlechainError(f'heading "{heading}"', f'"{name}" is not a field', f"Use one of: {', '.join(Field)}.")
+            raise TitlechainError(
+                f'heading "{heading}"',
+                f'"{name}" is not a field',
+                f"Use one of: {', '.join(Field)}.",
+            )
     return {heading: Field(name.strip().lower()) for heading, name in columns.items()}
 
 
@@ -63,6 +77,14 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
         if not path.is_dir():
             files.append(path)
             continue
-        found = (child for child in sorted(path.rglob("*")) if child.is_file() and child.name.lower() not in ("thumbs.db", "desktop.ini"))
-        files += [child for child in found if not any(part.startswith((".", "~$")) for part in child.relative_to(path).parts)]
+        found = (
+            child
+            for child in sorted(path.rglob("*"))
+            if child.is_file() and child.name.lower() not in ("thumbs.db", "desktop.ini")
+        )
+        files += [
+            child
+            for child in found
+            if not any(part.startswith((".", "~$")) for part in child.relative_to(path).parts)
+        ]
     return list(dict.fromkeys(files))

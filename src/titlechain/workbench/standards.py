@@ -17,5 +17,9 @@ def load_standard(standard: str | PathLike[str]) -> Rulebook:
     except OSError:
         text = None
     if text is None:
-        raise TitlechainError(name, "this is neither a bundled standard nor a rulebook file that can be read", f"Use {', '.join(BUNDLED)} or the path of a TOML rulebook.")
+        raise TitlechainError(
+            name,
+            "this is neither a bundled standard nor a rulebook file that can be read",
+            f"Use {', '.join(BUNDLED)} or the path of a TOML rulebook.",
+        )
     return parse_rulebook(text, name)
