@@ -84,7 +84,10 @@ class _Amender:
                 )
             )
             if self._might_be_a_second_deed(entry, original):
-                why = f"{entry.id} has the same parties, date and share as {original.id}. It is taken as a copy, but could be a second deed."
+                why = (
+                    f"{entry.id} has the same parties, date and share as {original.id}. "
+                    "It is taken as a copy, but could be a second deed."
+                )
                 self.result.holds.append(
                     Hold(
                         "possible_duplicate",
@@ -174,12 +177,16 @@ class _Amender:
             (other for other in cited if other.instrument_class is InstrumentClass.CONVEYANCE), None
         )
         self.result.effects[entry.id] = (
-            f"Not a link: corrects {cited[0].id if cited else 'an instrument that is not in this record'}."
+            "Not a link: "
+            f"corrects {cited[0].id if cited else 'an instrument that is not in this record'}."
         )
         if deed:
             self._apply(entry, self.entries[deed.id])
         elif not cited:
-            why = "The deed that it corrects is not in this record. A correction is never itself a conveyance."
+            why = (
+                "The deed that it corrects is not in this record. "
+                "A correction is never itself a conveyance."
+            )
             known = self.between.get((self._parties(entry.grantor), self._parties(entry.grantee)))
             if self.rules.corrected and not known and not self.record.caption.estate:
                 self.result.holds.append(
@@ -283,7 +290,10 @@ class _Amender:
                 if between
                 else "the party who loses by it did not sign"
             )
-            why = f"{correction.id} changes {what} in {deed.id}, but {reason}. It is applied provisionally."
+            why = (
+                f"{correction.id} changes {what} in {deed.id}, but {reason}. "
+                "It is applied provisionally."
+            )
             self.result.holds.append(
                 Hold(
                     "corrected",

@@ -45,14 +45,20 @@ def plan_deed(walk: Walk, entry: Entry, held: dict[Estate, Fraction], stranger: 
             plan.asks.append(ask)
     owns = entry.terms.recites_owning
     if owns and not entry.terms.grants and not stranger and owns not in held.values():
-        why = f"It speaks of a {fraction_text(owns)} share, which is neither what it clearly grants nor what its grantor holds."
+        why = (
+            f"It speaks of a {fraction_text(owns)} share, which is neither what it clearly "
+            "grants nor what its grantor holds."
+        )
         plan.holds.append(("share_unread", why, _STATE_THE_SHARE))
     if walk.rules.reservations:
         for portion in entry.terms.reservations:
             _reserve(walk, entry, portion, held, stranger, plan)
         outstanding = entry.terms.outstanding_minerals
         if outstanding and not walk.fixed and held.get(Estate.MINERALS, NOTHING) > 1 - outstanding:
-            why = f"It says that {fraction_text(outstanding)} of the minerals is outstanding, but this record shows the grantor holding {fraction_text(held[Estate.MINERALS])}."
+            why = (
+                f"It says that {fraction_text(outstanding)} of the minerals is outstanding, but "
+                f"this record shows the grantor holding {fraction_text(held[Estate.MINERALS])}."
+            )
             plan.holds.append(
                 (
                     "outstanding_interest",
@@ -130,7 +136,10 @@ def _ask(
         # Out of minerals, "1/2 of my royalty" is measured by the mineral holding.
         has = has or held.get(Estate.MINERALS, NOTHING)
         if not floating and share.value > Fraction(1, 4) and not held.get(Estate.ROYALTY):
-            why = f"A royalty of {fraction_text(share.value)} is too large for a share of production, and may mean that share of the lease royalty."
+            why = (
+                f"A royalty of {fraction_text(share.value)} is too large for a share of "
+                "production, and may mean that share of the lease royalty."
+            )
             plan.holds.append(("royalty_unclear", why, 'Say "fixed" or "of royalty".'))
             floating = True
     value = share.value
@@ -139,7 +148,10 @@ def _ask(
     if share.basis is Basis.ALL:
         return Ask(estate, has, Basis.ALL, floating=floating)
     if share.basis is Basis.HOLDING:
-        how = f"{fraction_text(value)} of the {fraction_text(has)} held = {fraction_text(value * has)}"
+        how = (
+            f"{fraction_text(value)} of the {fraction_text(has)} held = "
+            f"{fraction_text(value * has)}"
+        )
         return Ask(estate, value * has, Basis.HOLDING, how, floating=floating)
     if share.basis is Basis.NET_ACRES:
         acres = walk.acres.get(entry.id)
@@ -175,14 +187,16 @@ def _double_fraction(walk: Walk, share: Share, estate: Estate, plan: Plan) -> tu
             (
                 "double_fraction",
                 f"{why} The first is shown.",
-                "Read the instrument and restate the share, or set double_fraction_means in a rulebook.",
+                "Read the instrument and restate the share, or set double_fraction_means in a "
+                "rulebook.",
             )
         )
     else:
         plan.findings.append(
             (
                 "double_fraction",
-                f"{why} The rulebook chooses the {'second' if chosen == 'first_fraction' else 'first'}.",
+                f"{why} The rulebook chooses the "
+                f"{'second' if chosen == 'first_fraction' else 'first'}.",
             )
         )
     return (share.value * 8, True) if chosen == "first_fraction" else (share.value, False)
@@ -248,27 +262,39 @@ def _deduct(
     )
     if partial and not keeps_everything:
         if ask.amount + kept.amount != has:
-            why = f"It grants {fraction_text(ask.amount)} and keeps {fraction_text(kept.amount)} of the {ask.estate}, which may be of the whole or of the part granted."
+            why = (
+                f"It grants {fraction_text(ask.amount)} and keeps {fraction_text(kept.amount)} "
+                f"of the {ask.estate}, which may be of the whole or of the part granted."
+            )
             plan.holds.append(("share_unread", why, _STATE_THE_SHARE))
         return
     purports_whole = ask.basis is not Basis.ALL and ask.amount == 1
     has = min(has, ask.amount)
     passed = NOTHING if keeps_everything else max(has - kept.amount, NOTHING)
-    how = f"of the {fraction_text(has)} held, {fraction_text(has - passed)} is reserved, leaving {fraction_text(passed)}"
+    how = (
+        f"of the {fraction_text(has)} held, {fraction_text(has - passed)} is reserved, leaving "
+        f"{fraction_text(passed)}"
+    )
     grant_first = min(has, WHOLE - kept.amount)
     if kept.basis is Basis.WHOLE and grant_first != passed:
         silent = purports_whole and walk.rules.duhig and not entry.terms.mentions_outstanding
         if excepted:
             passed, how = (
                 grant_first,
-                f"the exception of {fraction_text(kept.amount)} covers what was already outstanding",
+                f"the exception of {fraction_text(kept.amount)} covers what was already "
+                "outstanding",
             )
         elif silent and entry.terms.warranty is not False:
             passed = grant_first
-            how = f"the {fraction_text(WHOLE - kept.amount)} purportedly granted is filled first, from the {fraction_text(has)} held"
+            how = (
+                f"the {fraction_text(WHOLE - kept.amount)} purportedly granted is filled first, "
+                f"from the {fraction_text(has)} held"
+            )
             why = (
-                f"The grantor held {fraction_text(has)} of the {ask.estate} and reserved {fraction_text(kept.amount)} without mentioning the rest. "
-                f"The grantee takes {fraction_text(passed)} and the grantor keeps {fraction_text(has - passed)}."
+                f"The grantor held {fraction_text(has)} of the {ask.estate} and reserved "
+                f"{fraction_text(kept.amount)} without mentioning the rest. "
+                f"The grantee takes {fraction_text(passed)} and the grantor keeps "
+                f"{fraction_text(has - passed)}."
             )
             if entry.terms.warranty:
                 plan.findings.append(("duhig", why))

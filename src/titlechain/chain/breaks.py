@@ -60,7 +60,10 @@ def stranger_breaks(walk: Walk, entry: Entry, grantors: list[str]) -> list[Break
 def dead_principal_break(walk: Walk, entry: Entry, principal: str) -> Break:
     died, proof = walk.died[principal]
     name = walk.listed([principal])
-    why = f"It was signed for {name} on {entry.executed_on}, after their death on {died} ({proof}), and passes nothing."
+    why = (
+        f"It was signed for {name} on {entry.executed_on}, after their death on {died} "
+        f"({proof}), and passes nothing."
+    )
     return Break(
         BreakType.GRANTOR_GAP,
         walk.chain[-1] if walk.chain else None,
@@ -72,15 +75,24 @@ def dead_principal_break(walk: Walk, entry: Entry, principal: str) -> Break:
 
 def sequence_break(walk: Walk, entry: Entry, late: Holding, passes: bool) -> Break:
     grantor, vesting = walk.listed([late.party]), late.lot.vested_by
-    why = f"{grantor} signed on {entry.executed_on}, before taking title on {late.lot.since} under {vesting}."
+    why = (
+        f"{grantor} signed on {entry.executed_on}, before taking title on {late.lot.since} "
+        f"under {vesting}."
+    )
     cure = f"Check both dates against the instruments, or obtain a confirming deed from {grantor}."
     if walk.rules.after_acquired_title and passes:
         basis = (
             "the deed's warranty" if entry.terms.warranty else "a warranty, if the deed has one,"
         )
-        cure = f"Under {basis} the after-acquired title passes, so the examiner may waive this. Otherwise obtain a confirming deed from {grantor}."
+        cure = (
+            f"Under {basis} the after-acquired title passes, so the examiner may waive this. "
+            f"Otherwise obtain a confirming deed from {grantor}."
+        )
     elif walk.rules.after_acquired_title:
-        cure = f"A deed without warranty does not pass after-acquired title. Obtain a new deed from {grantor}."
+        cure = (
+            "A deed without warranty does not pass after-acquired title. "
+            f"Obtain a new deed from {grantor}."
+        )
     return Break(BreakType.OUT_OF_SEQUENCE, vesting, entry.id, why, cure)
 
 
@@ -106,10 +118,16 @@ def excess_break(
     if first := first_conveyance(walk, holders, ask.estate):
         left = f"only {has}" if sources else "nothing"
         why = f"{grantor} conveyed {conveys}, but had {left} left after {first[0]}."
-        cure = "Obtain a quitclaim or a stipulation between the two grantees. Which of them prevails turns on notice, which the record does not show."
+        cure = (
+            "Obtain a quitclaim or a stipulation between the two grantees. "
+            "Which of them prevails turns on notice, which the record does not show."
+        )
         return Break(BreakType.OVERLAPPING_CONVEYANCE, first[0], entry.id, why, cure)
     vesting = sources[-1].lot.vested_by if sources else walk.vested[holders[0]]
-    why = f"{grantor} conveyed {conveys}, but took only {has}{f' under {vesting}' if vesting else ' at the start of the record'}."
+    why = (
+        f"{grantor} conveyed {conveys}, but took only "
+        f"{has}{f' under {vesting}' if vesting else ' at the start of the record'}."
+    )
     cure = f"Find the instrument that gave {grantor} the rest, or obtain a correction deed."
     return Break(BreakType.FRACTION_MISMATCH, vesting, entry.id, why, cure)
 
@@ -134,7 +152,11 @@ def _offer_look_alikes(walk: Walk, entry: Entry, grantors: list[str]) -> str:
     for party in grantors:
         name = walk.names[party]
         if recital := walk.who.unclear_recital(party, set(walk.vested)):
-            why = f'The record may join {recital.names[0].printed} and {recital.names[1].printed}, but not in words that could be read as a recital: "{recital.quote}"'
+            why = (
+                f"The record may join {recital.names[0].printed} and "
+                f"{recital.names[1].printed}, but not in words that could be read as a recital: "
+                f'"{recital.quote}"'
+            )
             walk.holds.append(
                 Hold("recital_unread", entry.id, why, PROVE_IDENTITY, recital.evidence)
             )

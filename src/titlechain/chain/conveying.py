@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from titlechain.chain import breaks, signers
 from titlechain.chain.amounts import Ask, Plan, plan_deed
 from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Standing, total
@@ -76,7 +74,8 @@ class Deed:
         if curative:
             walk.find(
                 "curative_quitclaim",
-                "A quitclaim to the present holder from someone with no record share passes nothing and is no break.",
+                "A quitclaim to the present holder from someone with no record share passes "
+                "nothing and is no break.",
                 entry.id,
             )
         elif lapsed:
@@ -114,7 +113,7 @@ class Deed:
         return not any(self.has[other.estate] for other in self.plan.asks)
 
     def _carves(self, ask: Ask) -> bool:
-        """Whether a royalty grant comes out of the grantor's minerals, not a royalty already held."""
+        """Whether a royalty comes out of the grantor's minerals, not a royalty already held."""
         if ask.estate is not Estate.ROYALTY or Estate.ROYALTY in self.walk.estates:
             return False
         return not self.has[Estate.ROYALTY] or (
@@ -172,7 +171,8 @@ class Deed:
                 )
             carve_royalty(walk, entry, ask, self.sources[Estate.MINERALS], self._parts)
             self._moved.append(
-                f"a {'floating' if ask.floating else 'fixed'} royalty of {fraction_text(ask.amount)}"
+                f"a {'floating' if ask.floating else 'fixed'} royalty of "
+                f"{fraction_text(ask.amount)}"
             )
             return
         sources, had = self.sources[estate], held_by(self.sources[estate])
@@ -191,7 +191,10 @@ class Deed:
             if any(h.lot.standing is Standing.OVERSTATED for h in sources) and any(
                 h.lot.standing is Standing.OVERSTATED for h in taken
             ):
-                why = f"It repeats an overstated share. Only {walk.share_of(total(taken, Standing.CLAIM), estate)} passes."
+                why = (
+                    "It repeats an overstated share. "
+                    f"Only {walk.share_of(total(taken, Standing.CLAIM), estate)} passes."
+                )
                 walk.find("inherited_shortfall", why, sources[-1].lot.vested_by, entry.id)
         changes: dict[str, object] = {"tenancy": self._tenancy}
         if self._life and estate is not Estate.ROYALTY:
@@ -259,7 +262,7 @@ class Deed:
     def _unfilled(
         self, ask: Ask, sources: list[Holding], usable: list[Holding], got: Fraction, giver: str
     ) -> list[Holding]:
-        """What the deed says it passes beyond what it could: a claim, an overstatement or nothing."""
+        """What the deed purports to pass beyond what it could: a claim or an overstatement."""
         walk, entry = self.walk, self.entry
         excess = self._is_excess(ask)
         amount = self._interest() if excess and ask.basis is not Basis.WHOLE else ask.amount
@@ -331,7 +334,8 @@ class Deed:
                 )
                 walk.find(
                     "reservation",
-                    f"The grantor keeps a {'floating' if kept.floating else 'fixed'} royalty of {fraction_text(kept.amount)}.",
+                    f"The grantor keeps a {'floating' if kept.floating else 'fixed'} royalty of "
+                    f"{fraction_text(kept.amount)}.",
                     entry.id,
                 )
 
@@ -382,7 +386,10 @@ class Deed:
                 and "life" not in f"{entry.remarks} {entry.interest_text}".lower()
             )
         ):
-            why = "A life tenant purports to convey something other than the life estate. At most the life estate passes."
+            why = (
+                "A life tenant purports to convey something other than the life estate. "
+                "At most the life estate passes."
+            )
             walk.hold(
                 "short_of_whole" if whole_deed else "life_estate",
                 entry,
@@ -405,7 +412,10 @@ class Deed:
         if not walk.rules.reservations:
             return
         if terms.depth_limit:
-            why = f'It is limited in depth ("{terms.depth_limit}"), so ownership differs by depth. The limit is not applied.'
+            why = (
+                f'It is limited in depth ("{terms.depth_limit}"), so ownership differs by '
+                "depth. The limit is not applied."
+            )
             walk.hold(
                 "depth_limit", entry, why, "Examine each depth interval on a runsheet of its own."
             )
@@ -434,40 +444,3 @@ class Deed:
         if len(moved) == 2 and moved[0].replace("surface", "minerals") == moved[1]:
             moved = [moved[0].replace(" of the surface", "")]
         return f"Passes {' and '.join(moved)}." if moved else "Passes nothing."
-
-
-def check_companions(walk: Walk) -> None:
-    """A deed of the whole from a part owner is settled if its grantees gathered the rest."""
-    for entry, grantees, estate, got in walk.awaiting_companions:
-        gathered, best = NOTHING, NOTHING
-        for move in walk.ledger.moves:
-            if move.estate is estate:
-                gathered += move.moved * ((move.grantee in grantees) - (move.grantor in grantees))
-                best = max(best, gathered)
-        why = f"The deed states no share, so it purports to pass the whole, but its grantors had {walk.share_of(got, estate)}."
-        if best >= 1:
-            walk.find(
-                "short_of_whole", f"{why} Other instruments give the grantee the rest.", entry.id
-            )
-        else:
-            walk.hold(
-                "short_of_whole",
-                entry,
-                why,
-                "Check whether the deed is limited to the grantors' share, or find the other owners' deeds.",
-                "grantor",
-            )
-    walk.awaiting_companions.clear()
-
-
-def drop_ripened_claims(walk: Walk) -> None:
-    """A claim adds nothing once its holder has the whole of the record title."""
-    for estate in walk.estates:
-        for holding in walk.ledger.holdings(estate):
-            if (
-                holding.lot.standing is Standing.CLAIM
-                and total(walk.ledger.holdings(estate, [holding.party]), Standing.RECORD) == 1
-            ):
-                walk.ledger.rewrite(estate, holding, replace(holding.lot, share=NOTHING))
-                why = f"{walk.listed([holding.party])} now has the whole record title as well as the claim, so the examiner may waive the break behind it."
-                walk.find("claim_united", why, holding.lot.vested_by)

@@ -1,4 +1,4 @@
-"""A death applied to the ledger: life estates end, survivors take, then deeds on death, then heirs."""
+"""A death in the ledger: life estates end, survivors take, then deeds on death, then heirs."""
 
 from fractions import Fraction
 
@@ -64,7 +64,8 @@ def _end_life_estates(walk: Walk, party: str, proof: Entry) -> None:
             if not life.lives:
                 walk.find(
                     "life_estate",
-                    f"The life estate ends on the death of {walk.listed([party])} and merges into the remainder.",
+                    f"The life estate ends on the death of {walk.listed([party])} and merges "
+                    "into the remainder.",
                     life.entry,
                     proof.id,
                 )
@@ -84,7 +85,11 @@ def _pass_to_survivors(
             )
             survivors = list(dict.fromkeys(h.party for h in others if h.lot.tenancy == deed))
             if tenancy.kind is None and (survivors or tenancy.spouse_unnamed):
-                why = f"Spouses took under {deed} with no stated tenancy, and one has died. By the entirety the survivor has the whole; otherwise the decedent's half goes by will or descent. The second is shown."
+                why = (
+                    f"Spouses took under {deed} with no stated tenancy, and one has died. "
+                    "By the entirety the survivor has the whole; otherwise the decedent's half "
+                    "goes by will or descent. The second is shown."
+                )
                 walk.hold("spouse_joins", passing.governing[0], why, SET_TENANCY)
             elif survivors:
                 shares = [holding for holding in own if holding.lot.tenancy == deed]
@@ -106,7 +111,8 @@ def _pass_to_survivors(
                 how = "as joint tenant" if tenancy.kind is Tenancy.JOINT else "by the entirety"
                 walk.find(
                     "survivorship",
-                    f"{walk.listed(survivors)} survives {walk.listed([party])} {how}, ahead of any will.",
+                    f"{walk.listed(survivors)} survives {walk.listed([party])} {how}, ahead of "
+                    "any will.",
                     deed,
                     proof.id,
                 )

@@ -124,7 +124,8 @@ class Encumbrances:
                 burden.notes.append(f"Its primary term ended on {ends}.")
                 walk.find(
                     "lease_term",
-                    f"The lease's primary term ended on {ends}; it is expired unless held by production.",
+                    f"The lease's primary term ended on {ends}; it is expired unless held by "
+                    "production.",
                     entry.id,
                 )
             if limit := entry.terms.depth_limit if burden.kind == "lease" else None:
@@ -144,7 +145,8 @@ class Encumbrances:
             if burden.kind == "lien" and burden.status == "open" and walk.rules.liens:
                 walk.find(
                     "open_lien",
-                    f"The lien held by {walk.listed(burden.holders) or 'an unnamed party'} has not been released of record.",
+                    f"The lien held by {walk.listed(burden.holders) or 'an unnamed party'} has "
+                    "not been released of record.",
                     entry.id,
                 )
             if entry.instrument_class is InstrumentClass.ENCUMBRANCE:
@@ -261,7 +263,8 @@ class Encumbrances:
                 burden.notes.append(f"{entry.id} cites it, but is not from its holder.")
                 walk.find(
                     "release_not_by_holder",
-                    f"The release is not signed by the holder of {burden.entry.id}, {walk.listed(burden.holders)}.",
+                    f"The release is not signed by the holder of {burden.entry.id}, "
+                    f"{walk.listed(burden.holders)}.",
                     burden.entry.id,
                     entry.id,
                 )
@@ -281,7 +284,8 @@ class Encumbrances:
         if not burdens and walk.rules.liens:
             walk.find(
                 "release_unmatched",
-                "The release could not be tied to one lien or lease in this record, and closes nothing.",
+                "The release could not be tied to one lien or lease in this record, and closes "
+                "nothing.",
                 entry.id,
             )
         walk.effects[entry.id] = (

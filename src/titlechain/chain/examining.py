@@ -5,6 +5,12 @@ from datetime import date
 from msgspec.structs import replace
 
 from titlechain.chain.amendments import amend
+from titlechain.chain.cautions import (
+    date_findings,
+    hold_doubtful_excess,
+    land_findings,
+    undated_holds,
+)
 from titlechain.chain.identity import Identities
 from titlechain.chain.merging import merge_alike
 from titlechain.chain.opening import open_ledger
@@ -12,10 +18,9 @@ from titlechain.chain.piece import follow
 from titlechain.chain.results import Tract, write_up
 from titlechain.chain.timeline import recorded_days
 from titlechain.chain.walk import Walk
-from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.examination import Examination
 from titlechain.record.instruments import Entry, Record
-from titlechain.record.kinds import BreakType, InstrumentClass, Kind
+from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.land import Division, Piece, divide
 
@@ -45,13 +50,13 @@ def examine_record(
         [part.land if book.rules.land else None for _, part in parts],
         caption.gross_acres,
     )
-    holds = [*record.holds, *who.holds, *amended.holds, *_undated_holds(record, as_of)]
+    holds = [*record.holds, *who.holds, *amended.holds, *undated_holds(record, as_of)]
     findings = [
         *record.findings,
         *who.findings,
         *amended.findings,
-        *_date_findings(record),
-        *_land_findings(division, [part for _, part in parts]),
+        *date_findings(record),
+        *land_findings(division, [part for _, part in parts]),
     ]
     tracts = []
     for piece in division.pieces:
@@ -63,7 +68,7 @@ def examine_record(
         walk.acres = {
             part.id: acres for (_, part), acres in zip(parts, division.acres_of, strict=True)
         }
-        # Under one caption the first grantor is taken to own every piece, unless it has its own patent.
+        # Under one caption the first grantor owns every piece that has no patent of its own.
         whole_caption = (
             caption.land
             and caption.land.plots
@@ -76,7 +81,7 @@ def examine_record(
         )
         root = open_ledger(walk, caption, opening)
         outcome = follow(walk, own, as_of)
-        _hold_doubtful_excess(walk, {parts[number][1].id for number in division.uncertain})
+        hold_doubtful_excess(walk, {parts[number][1].id for number in division.uncertain})
         elsewhere = {part.id for _, part in parts} - set(walk.entries)
         outside = {parts[number][1].id for number in division.outside}
         tract = Tract(
@@ -115,88 +120,3 @@ def _name(record: Record, piece: Piece, division: Division) -> str | None:
         or agreed
         or (piece.name if described and not division.uncertain else None)
     )
-
-
-def _hold_doubtful_excess(walk: Walk, uncertain: set[str]) -> None:
-    """An excess that may come only from land that could not be compared, or from unnamed grantors."""
-    for item in walk.breaks:
-        entry = walk.entries[item.to_instrument]
-        if item.break_type is BreakType.OVERLAPPING_CONVEYANCE and uncertain & {
-            item.from_instrument,
-            entry.id,
-        }:
-            why = f"{item.from_instrument} and {entry.id} overlap only if they describe the same land, and their descriptions could not be compared."
-            walk.hold(
-                "land_uncertain",
-                entry,
-                why,
-                "Plat both descriptions, and examine each parcel on its own runsheet.",
-                "land",
-            )
-    for entry in map(walk.entries.__getitem__, walk.chain):
-        passed_the_whole = walk.interests.get(entry.id) == 1 and not any(
-            b.to_instrument == entry.id for b in walk.breaks
-        )
-        if entry.grantor.others_unnamed and not passed_the_whole and not entry.terms.deaths:
-            why = "Some grantors are not named, so it is not known whose shares pass."
-            walk.hold("parties_unnamed", entry, why, "List every grantor.", "grantor")
-
-
-def _undated_holds(record: Record, as_of: date | None) -> list[Hold]:
-    undated = [
-        e
-        for e in record.entries
-        if as_of and not e.effective and e.instrument_class is InstrumentClass.CONVEYANCE
-    ]
-    return [
-        Hold(
-            "undated",
-            e.id,
-            f"It has no date, so it may be before or after {as_of}.",
-            "Add its date.",
-        )
-        for e in undated
-    ]
-
-
-def _date_findings(record: Record) -> list[Finding]:
-    links = [
-        entry for entry in record.entries if entry.instrument_class is InstrumentClass.CONVEYANCE
-    ]
-    unsigned = tuple(entry.id for entry in links if not entry.executed_on)
-    unrecorded = tuple(entry.id for entry in links if not entry.recorded_on)
-    findings = (
-        [
-            Finding(
-                "date_missing",
-                unsigned,
-                "No full date of execution is given, so the order of signing is not tested.",
-            )
-        ]
-        if unsigned
-        else []
-    )
-    return findings + (
-        [Finding("not_recorded", unrecorded, "No recording date is given.")] if unrecorded else []
-    )
-
-
-def _land_findings(division: Division, parts: list[Entry]) -> list[Finding]:
-    return [
-        *(
-            Finding(
-                "land_uncertain",
-                (parts[n].id,),
-                f'The land ("{parts[n].land_text}") could not be compared, and is taken as the captioned tract.',
-            )
-            for n in sorted(division.uncertain)
-        ),
-        *(
-            Finding(
-                "other_land",
-                (parts[n].id,),
-                f'The land ("{parts[n].land_text}") lies outside the captioned tract.',
-            )
-            for n in sorted(division.outside)
-        ),
-    ]

@@ -66,12 +66,13 @@ def apply_forced(walk: Walk, entry: Entry, encumbrances: Encumbrances) -> None:
             "Obtain the tax sale record, or a decree confirming the sale.",
             "instrument_class",
         )
-    elif (
-        (not named
-        and not named_parties(walk, entry))
-        or (not named and entry.kind not in DECREES and not entry.terms.divested)
+    elif (not named and not named_parties(walk, entry)) or (
+        not named and entry.kind not in DECREES and not entry.terms.divested
     ):
-        why = f"The {entry.label} does not say whose interest it takes, or under what lien. It is shown as taking the whole."
+        why = (
+            f"The {entry.label} does not say whose interest it takes, or under what lien. "
+            "It is shown as taking the whole."
+        )
         walk.hold(
             "forced_transfer",
             entry,
@@ -80,7 +81,10 @@ def apply_forced(walk: Walk, entry: Entry, encumbrances: Encumbrances) -> None:
             "grantor",
         )
     elif entry.kind is Kind.FORECLOSURE_DEED:
-        why = "The lien that was foreclosed could not be identified, so what the debtor held when it attached is unknown."
+        why = (
+            "The lien that was foreclosed could not be identified, so what the debtor held "
+            "when it attached is unknown."
+        )
         walk.hold(
             "forced_transfer",
             entry,
@@ -109,10 +113,8 @@ def apply_forced(walk: Walk, entry: Entry, encumbrances: Encumbrances) -> None:
     losers = named or list(dict.fromkeys(h.party for h in walk.ledger.holdings(walk.estates[0])))
     losers = [party for party in losers if party not in takers or len(takers) > 1]
     if (
-        (entry.kind is Kind.TITLE_DECREE
-        and not any(map(walk.ledger.holds_anything, losers)))
-        or not losers
-    ):
+        entry.kind is Kind.TITLE_DECREE and not any(map(walk.ledger.holds_anything, losers))
+    ) or not losers:
         walk.effects[entry.id] = "Not a link: the parties it names have no record share to lose."
     else:
         Deed(
@@ -171,8 +173,8 @@ def _foreclose(walk: Walk, entry: Entry, lien: Burden, encumbrances: Encumbrance
         freed = []
         for holding in walk.ledger.take(estate, pledged, total(pledged)):
             junior = {other for other in holding.lot.burdens if order[other] > order[lien.entry.id]}
-            for other in junior:
-                encumbrances.burdens[other].close("apparently ended", entry.id)
+            for later in junior:
+                encumbrances.burdens[later].close("apparently ended", entry.id)
             senior_royalties = tuple(
                 item for item in holding.lot.bears if order[item[0].entry] <= order[lien.entry.id]
             )
@@ -224,7 +226,8 @@ def _foreclose(walk: Walk, entry: Entry, lien: Burden, encumbrances: Encumbrance
     juniors = f" Later interests are apparently ended: {', '.join(cut_off)}." if cut_off else ""
     walk.find(
         "forced_transfer",
-        f"The foreclosure of {lien.entry.id} passes what the debtor held when it attached.{juniors}",
+        f"The foreclosure of {lien.entry.id} passes what the debtor held when it "
+        f"attached.{juniors}",
         lien.entry.id,
         entry.id,
         *cut_off,

@@ -55,15 +55,14 @@ class Passing(Struct):
 def passings(walk: Walk, entries: list[Entry]) -> list[Passing]:
     signed: dict[str, list[date]] = defaultdict(list)
     for entry in entries:
-        for party in entry.grantor.parties if entry.effective and not entry.terms.deaths else ():
-            signed[walk.party(party)] += (
-                [entry.effective] if entry.effective and not party.capacity else []
-            )
+        for signer in entry.grantor.parties:
+            if entry.effective and not entry.terms.deaths and not signer.capacity:
+                signed[walk.party(signer)].append(entry.effective)
     proofs: dict[str, list[tuple[Entry, Death]]] = defaultdict(list)
     for entry in entries:
         for death in entry.terms.deaths:
             party = walk.named(death.decedent)
-            # An affidavit that states no death may only name its affiant, who goes on signing deeds.
+            # An affidavit that states no death may name only its affiant, who signs later deeds.
             lived_on = entry.effective is not None and any(
                 day > entry.effective for day in signed[party] if entry.effective
             )
@@ -76,7 +75,10 @@ def check_proofs(walk: Walk, passing: Passing) -> None:
     entry, death = passing.governing
     name = death.decedent.printed
     if entry.kind is Kind.WILL and not entry.terms.probated and death.takers:
-        why = f"Nothing shows that the will of {name} was probated. Its devisees are shown provisionally."
+        why = (
+            f"Nothing shows that the will of {name} was probated. "
+            "Its devisees are shown provisionally."
+        )
         walk.hold(
             "succession",
             entry,
@@ -160,7 +162,10 @@ def _parts(walk: Walk, takers: list[Taker], spouse_survives: bool) -> tuple[Part
         not stated and spouse_survives and any(taker.relation != "spouse" for taker in takers)
     )
     if spouse_unstated:
-        doubt = "a spouse survives with other heirs and no shares are stated. States differ; equal shares are shown."
+        doubt = (
+            "a spouse survives with other heirs and no shares are stated. States differ; "
+            "equal shares are shown."
+        )
     return [
         *((t, t.share) for t in takers if t.share),
         *((taker, part * (1 - stated)) for taker, part in parts),

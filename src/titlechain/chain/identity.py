@@ -43,7 +43,7 @@ class Identities:
         return key
 
     def shown_as(self, name: Name) -> Name:
-        """One name for a party throughout: the last that they used, spelled out if the record does."""
+        """One name for a party throughout: the last that they used, in its fullest form."""
         return self._shown.get(self.of_name(name), name)
 
     def _latest_names(self, record: Record) -> dict[str, Name]:
@@ -87,7 +87,10 @@ class Identities:
         one, other = recital.names
         denial = self.denied(one, other)
         if denial and denial.quote != recital.quote:
-            why = f'The record both joins {one.printed} and {other.printed} ("{recital.quote}") and doubts it ("{denial.quote}").'
+            why = (
+                f'The record both joins {one.printed} and {other.printed} ("{recital.quote}") '
+                f'and doubts it ("{denial.quote}").'
+            )
             self.holds.append(
                 Hold(
                     "recitals_conflict",
@@ -184,7 +187,10 @@ class Identities:
         self.joins.append(Join((other.printed, name.printed), "name_variance", where[-1], why))
         self.findings.append(Finding("name_variance", where, why))
         if name.suffix != other.suffix:
-            why = f'{other.printed} and {name.printed} differ by "Sr.", which may or may not be the same person.'
+            why = (
+                f'{other.printed} and {name.printed} differ by "Sr.", which may or may not be '
+                "the same person."
+            )
             self.holds.append(Hold("name_variance", where[-1], why, PROVE_IDENTITY))
 
 

@@ -202,7 +202,8 @@ def _inherit(walk: Walk, leasehold: Leasehold, passing: Passing) -> None:
         walk.hold(
             "succession",
             entry,
-            f"{death.decedent.printed} has died holding an interest in a lease, and nothing says who took it.",
+            f"{death.decedent.printed} has died holding an interest in a lease, and nothing "
+            "says who took it.",
             "Pull the probate.",
         )
     for table in (leasehold.working, leasehold.overrides, leasehold.borne) if parts else ():

@@ -75,12 +75,16 @@ def open_ledger(walk: Walk, caption: Caption, entries: list[Entry]) -> Root:
         return Root(printed or first.grantor.printed, False, first.evidence.get("grantor", ()))
     owns = first.terms.recites_owning
     if owns is not None and owns < 1:
-        why = f"No opening ownership is stated, and the first deed says that its grantor owns only {fraction_text(owns)}."
+        why = (
+            "No opening ownership is stated, and the first deed says that its grantor owns "
+            f"only {fraction_text(owns)}."
+        )
         walk.hold("root_partial", first, why, _STATE_THE_OPENING, "interest")
     elif first.terms.mentions_outstanding and walk.rules.reservations and not walk.fixed:
         walk.find(
             "outstanding_interest",
-            "The first deed mentions an earlier reservation or interest, which this record does not show.",
+            "The first deed mentions an earlier reservation or interest, which this record "
+            "does not show.",
             first.id,
         )
     return _assumed(walk, first, first.grantor.printed)
@@ -93,17 +97,16 @@ def _comes_first(walk: Walk, death: Entry, deed: Entry | None) -> bool:
     when = died.earliest if died else death.effective
     takers = {walk.who.of_name(taker.name) for taker in death.terms.deaths[0].takers}
     earlier = bool(when and deed.effective and when <= deed.effective)
-    return (
-        (earlier
-        and not takers.isdisjoint(walk.parties(deed.grantor)))
-        or (earlier and death.position < deed.position)
+    return (earlier and not takers.isdisjoint(walk.parties(deed.grantor))) or (
+        earlier and death.position < deed.position
     )
 
 
 def _assumed(walk: Walk, first: Entry, printed: str) -> Root:
     walk.find(
         "root_assumed",
-        f"No patent or opening ownership is given, so {printed} is assumed to have owned the whole.",
+        f"No patent or opening ownership is given, so {printed} is assumed to have owned the "
+        "whole.",
         first.id,
     )
     return Root(printed, True, first.evidence.get("grantor", ()))
@@ -131,7 +134,10 @@ def _open_as_stated(walk: Walk, caption: Caption) -> None:
             and not (caption.estate and whole < 1)
             and (parties or estate is Estate.MINERALS)
         ):
-            why = f"The opening shares of the {estate} add up to {fraction_text(whole)}, not the whole."
+            why = (
+                f"The opening shares of the {estate} add up to {fraction_text(whole)}, not the "
+                "whole."
+            )
             hold = Hold(
                 "opening_unbalanced",
                 None,

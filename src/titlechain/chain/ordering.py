@@ -125,7 +125,7 @@ class Sequencer:
     def _status(self, event: Event) -> _Status:
         inbound = self._inbound(event)
         if event.is_death:
-            # Deeds to and from the decedent that were signed in life come first, however late recorded.
+            # Deeds signed in the decedent's life come first, however late they were recorded.
             outbound = [
                 self._events[rank] for rank in self._out_of[event.givers[0]] if rank != event.rank
             ]

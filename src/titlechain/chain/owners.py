@@ -136,9 +136,9 @@ def _lease_stakes(
     walk: Walk, encumbrances: Encumbrances, leaseholds: dict[str, Leasehold]
 ) -> list[Stake]:
     covered: dict[str, Fraction] = defaultdict(Fraction)
-    for holding, lease in leased_shares(walk, encumbrances):
-        if lease and lease.entry.id in leaseholds:
-            covered[lease.entry.id] += holding.lot.share
+    for holding, governing in leased_shares(walk, encumbrances):
+        if governing and governing.entry.id in leaseholds:
+            covered[governing.entry.id] += holding.lot.share
     parts: dict[tuple[Estate, str], dict[str, Fraction]] = defaultdict(dict)
     for estate in (Estate.LEASEHOLD, Estate.OVERRIDE):
         for lease in sorted(covered, key=list(leaseholds).index):

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from titlechain.chain.conveying import Deed, check_companions, drop_ripened_claims
+from titlechain.chain.conveying import Deed
 from titlechain.chain.deaths import apply_death, check_dead_owners
 from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.forced import apply_forced, is_forced, named_parties
@@ -13,6 +13,7 @@ from titlechain.chain.leasehold import leaseholds
 from titlechain.chain.ordering import Event, Sequencer
 from titlechain.chain.owners import Stake, stakes
 from titlechain.chain.revenue import Payment, payments
+from titlechain.chain.settling import check_companions, drop_ripened_claims
 from titlechain.chain.walk import Walk
 from titlechain.record.examination import Encumbrance
 from titlechain.record.instruments import Entry

@@ -40,7 +40,8 @@ def list_requirements(
                     "open_lien",
                     (item.entry,),
                     problem,
-                    f"Obtain and record a release from {item.holder or 'its holder'}, or show that it is barred.",
+                    f"Obtain and record a release from {item.holder or 'its holder'}, or show "
+                    "that it is barred.",
                 )
             )
         elif item.status == "expired unless held by production":
@@ -97,7 +98,10 @@ def _unproved_authority(walk: Walk) -> list[tuple[str, str, str]]:
                 named & {*walk.parties(proof.grantor), *walk.parties(proof.grantee)}
                 for proof in proofs
             ):
-                problem = f"The record does not show the authority to convey for {party.acts_for.printed}."
+                problem = (
+                    "The record does not show the authority to convey for "
+                    f"{party.acts_for.printed}."
+                )
                 rows.append((entry.id, problem, f"Pull {_AUTHORITY[party.capacity]}."))
     return list(dict.fromkeys(rows))
 
@@ -159,7 +163,7 @@ class Suspense:
     def _claimed_against(
         self, entry: str, stranger: str | None, estate: Estate, findings: list[Finding]
     ) -> set[str]:
-        """The record owners whose share a stranger may really have: a look-alike or namesake, else all."""
+        """The owners whose share a stranger may have: a look-alike or namesake, else all."""
         walk = self._walk
         holdings = [h for h in walk.ledger.holdings(estate) if not h.lot.standing]
         offered = {

@@ -109,7 +109,8 @@ def payments(
             if holding.lot.life and holding.lot.life.lives:
                 walk.find(
                     "life_estate",
-                    "Royalty on a share held for life is shown under the remainderman; how it is divided depends on the state.",
+                    "Royalty on a share held for life is shown under the remainderman; "
+                    "how it is divided depends on the state.",
                     holding.lot.life.entry,
                 )
         pay(
@@ -127,7 +128,11 @@ def payments(
             if h.lot.royalty == royalty and h.lot.standing is Standing.RECORD
         ]
         for owner in owners:
-            how = f"{fraction_text(owner.lot.share)} {'of the lease royalty' if royalty.floating else 'of production'} under {royalty.entry}"
+            how = (
+                f"{fraction_text(owner.lot.share)} "
+                f"{'of the lease royalty' if royalty.floating else 'of production'} under "
+                f"{royalty.entry}"
+            )
             pay(
                 owner.party,
                 "non_participating_royalty",
@@ -152,7 +157,9 @@ def payments(
             )
         for party, part in leasehold.working.items():
             borne = leasehold.borne[party]
-            how = f"({fraction_text(part)} x (1 - {fraction_text(rate)}){f' - {fraction_text(borne)} override' if borne else ''}) x {fraction_text(share)} leased"
+            less = f" - {fraction_text(borne)} override" if borne else ""
+            net = f"{fraction_text(part)} x (1 - {fraction_text(rate)}){less}"
+            how = f"({net}) x {fraction_text(share)} leased"
             pay(
                 party,
                 "working_interest",

@@ -7,7 +7,10 @@ from titlechain.record.kinds import Estate, Kind
 from titlechain.record.parties import Capacity, Tenancy
 
 _ESTATE_ADMINISTRATION = (Capacity.EXECUTOR, Capacity.HEIRS)
-SET_TENANCY = "Establish how the spouses held under the state's law, and state the tenancy in the entry or set spouses_take_as in a rulebook."
+SET_TENANCY = (
+    "Establish how the spouses held under the state's law, and state the tenancy in the entry "
+    "or set spouses_take_as in a rulebook."
+)
 
 
 def grantors_of(walk: Walk, entry: Entry) -> list[str]:
@@ -36,7 +39,7 @@ def reachable(walk: Walk, entry: Entry, grantors: list[str], estate: Estate) -> 
 
 
 def dead_signers(walk: Walk, entry: Entry) -> set[str]:
-    """A deed signed in person after that person's death, with nothing left to convey, is a namesake's."""
+    """Whoever signs after a former owner's death, under that owner's name, is a namesake."""
     signers = {
         walk.party(party) for party in entry.grantor.parties if not party.capacity
     } & walk.died.keys()
@@ -91,7 +94,8 @@ def note_signers(walk: Walk, entry: Entry) -> None:
             if walk.rules.spouse_joins and (party.spouse or same_surname):
                 walk.find(
                     "spouse_joins",
-                    f"{name} has no record interest and joins, {'as a' if party.spouse else 'apparently as a'} spouse.",
+                    f"{name} has no record interest and joins, "
+                    f"{'as a' if party.spouse else 'apparently as a'} spouse.",
                     entry.id,
                 )
             else:
@@ -150,7 +154,10 @@ def one_spouse_cannot_convey(
                     entry.id,
                 )
         elif tenancy.kind is Tenancy.ENTIRETY and absent and entry.kind is not Kind.DIVORCE_DECREE:
-            why = f"{walk.listed(absent)} holds by the entirety under {deed} and does not join, so the deed is shown as passing nothing."
+            why = (
+                f"{walk.listed(absent)} holds by the entirety under {deed} and does not join, "
+                "so the deed is shown as passing nothing."
+            )
             walk.hold(
                 "spouse_joins",
                 entry,
@@ -161,7 +168,11 @@ def one_spouse_cannot_convey(
             return True
         elif tenancy.kind is None and (absent or alone or entry.kind is Kind.DIVORCE_DECREE):
             event = "They divorce" if entry.kind is Kind.DIVORCE_DECREE else "Only one conveys"
-            why = f"Spouses took under {deed} with no stated tenancy. {event}: as tenants in common each has half to convey; by the entirety or in community, neither does alone. The first is shown."
+            why = (
+                f"Spouses took under {deed} with no stated tenancy. {event}: "
+                "as tenants in common each has half to convey; by the entirety or in "
+                "community, neither does alone. The first is shown."
+            )
             walk.hold("spouse_joins", entry, why, SET_TENANCY, "grantor")
     return False
 

@@ -117,7 +117,7 @@ class Walk:
         had: dict[str, Fraction],
         how: str = "",
     ) -> None:
-        """Divide what was taken among its takers, and log each move. `had` is each giver's holding."""
+        """Divide what was taken and log each move. `had` is each giver's holding."""
         moved: dict[tuple[str, bool], Fraction] = defaultdict(Fraction)
         for holding in taken:
             if holding.lot.standing < Standing.OVERSTATED:
@@ -131,7 +131,10 @@ class Walk:
             ]
             self.ledger.add(estate, taker, lots)
             for (giver, claim), share in moved.items():
-                sum_text = f"{fraction_text(part)} x {fraction_text(share)} = {fraction_text(part * share)}"
+                sum_text = (
+                    f"{fraction_text(part)} x {fraction_text(share)} = "
+                    f"{fraction_text(part * share)}"
+                )
                 arithmetic = "; ".join(filter(None, (how, sum_text if part != 1 else "")))
                 self.ledger.moves.append(
                     Move(

@@ -23,7 +23,10 @@ from titlechain.workbench.standards import load_standard
 EXAMPLE = "cedar-draw.csv"
 
 app = typer.Typer(
-    help="Chain of title, exact ownership and breaks, from the abstract or runsheet you already have. It reports what the record shows and never certifies title.",
+    help=(
+        "Chain of title, exact ownership and breaks, from the abstract or runsheet you already "
+        "have. It reports what the record shows and never certifies title."
+    ),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

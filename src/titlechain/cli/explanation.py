@@ -62,7 +62,8 @@ def _print_one(screen: Screen, result: Examination, party: str) -> None:
         screen.line(f"{number:>2}. ", (entry.entry, "bold"), (f"  {source}", "dim"))
         held = f"held {fraction_text(move.held)}" if move.held else "held nothing of record"
         screen.line(
-            f"{move.grantor} {held}; {share} goes to {move.grantee}{' as a claim' if move.claim else ''}.",
+            f"{move.grantor} {held}; "
+            f"{share} goes to {move.grantee}{' as a claim' if move.claim else ''}.",
             indent=4,
         )
         if move.arithmetic:
@@ -80,13 +81,15 @@ def _print_one(screen: Screen, result: Examination, party: str) -> None:
         acres = f", {row.net_acres:g} net acres" if row.net_acres else ""
         note = f" ({row.note}; {', '.join(row.vested_by)})" if row.note else ""
         screen.line(
-            f"{'Claims' if claim else 'Owns'} {row.estate.replace('_', ' ')}: {_sum(steps, row, claim)} = {row.decimal}{acres}{note}",
+            f"{'Claims' if claim else 'Owns'} {row.estate.replace('_', ' ')}: "
+            f"{_sum(steps, row, claim)} = {row.decimal}{acres}{note}",
             indent=2,
         )
     paid = [row for row in result.revenue if row.party == party]
     for payment in paid:
         screen.line(
-            f"Revenue, {payment.kind.replace('_', ' ')}: {payment.arithmetic} = {fraction_text(payment.interest)} = {payment.decimal}",
+            f"Revenue, {payment.kind.replace('_', ' ')}: {payment.arithmetic} = "
+            f"{fraction_text(payment.interest)} = {payment.decimal}",
             indent=2,
         )
     if not rows:

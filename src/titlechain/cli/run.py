@@ -45,7 +45,10 @@ class Run:
             raise
         except Exception as error:
             # A defect met in one file must not cost the rest of a folder.
-            cause = f"titlechain failed on this file, which is a defect ({type(error).__name__}: {error})"
+            cause = (
+                f"titlechain failed on this file, which is a defect ({type(error).__name__}: "
+                f"{error})"
+            )
             raise TitlechainError(
                 str(path),
                 cause,
@@ -104,7 +107,8 @@ class Run:
             f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD")
         )
         lines = [
-            f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, {self._unread} not read."
+            f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, "
+            f"{self._unread} not read."
         ]
         if self._breaks:
             lines.append(

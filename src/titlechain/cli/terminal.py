@@ -147,7 +147,10 @@ def _print_problems(screen: Screen, result: Examination) -> None:
     for number, requirement in enumerate(result.requirements):
         item = result.breaks[number] if number < len(result.breaks) else None
         if item:
-            title = f"BREAK {item.break_type}, between {item.from_instrument or 'the start'} and {item.to_instrument}"
+            title = (
+                f"BREAK {item.break_type}, between {item.from_instrument or 'the start'} and "
+                f"{item.to_instrument}"
+            )
             style = VERDICT_STYLES["BROKEN"]
             title += " (a hold may remove it)" if item.provisional else ""
         else:

@@ -9,22 +9,35 @@ from titlechain.values.references import FoundReference, find_references
 
 _CUE = pattern(
     r"""\b(?:
-    (?P<source>being (?:the same|a part|part|all|the (?:\w+ ){1,2}?(?:conveyed|acquired|described))|(?:conveyed|deeded|granted|assigned) (?:un)?to (?:the |said )?grantors?|(?:the )?same (?:\w+ ){1,3}?(?:conveyed|described|acquired|granted|deeded|which|that)
-      | sources?(?: of (?:grantor's )?title| deed)?|derivation|deriv(?:es?|ed|ing)|prior (?:deed|instrument|ref\w*|conveyance|title)|vesting(?: deed| instrument)?
-      | (?:acquired|acq\b|obtained|received|purchased|took|taken|vested|holds?|claims?|came)(?: \w+){0,6}? (?:under|by|through|from|per|in|at|via)
-      | for (?:grantor's |back |prior )?title|title (?:ref\w*|source)|meaning and intending|back title|see\b|recit(?:es?|ing|al)|refers?|reference is)
-    | (?P<target>correct(?:s|ing|ion (?:of|to)|ed)?|to (?:correct|cure|replace|amend)|releas(?:es|ing|e of (?:the|that))|rel\b\.?|satisf(?:ies|ying)|in satisfaction
-      | discharg(?:es|ing)|cancels|pays|paid|assigns (?:the|all|its)|foreclos\w+|ratif(?:ies|ying)|amend(?:s|ing)|modif(?:ies|ying)|extends|revok(?:es|ing)
-      | re-?record(?:s|ed|ing)?|originally|replaces|supersedes|in lieu of|under (?:the )?(?:power|deed of trust|mortgage|d/?o?t))
-    | (?P<burden>subject to|subj\b\.?|sub\. to|s/t|except(?:ing|s)?|assum(?:es|ing)|easement|right[ -]of[ -]way|restrictions?|plat|survey
-      | (?:previously |heretofore )?reserved (?:in|by|at)|reservation (?:in|at)|pursuant to|in fulfil+ment|power of attorney|poa|under (?:an? |the )?(?:order|decree|will|contract)|description (?:as )?in)
+    (?P<source>being (?:the same|a part|part|all|the (?:\w+ ){1,2}?(?:conveyed|acquired
+      | described))|(?:conveyed|deeded|granted|assigned) (?:un)?to (?:the |said )?grantors?
+      | (?:the )?same (?:\w+ ){1,3}?(?:conveyed|described|acquired|granted|deeded|which|that)
+      | sources?(?: of (?:grantor's )?title| deed)?|derivation|deriv(?:es?|ed|ing)
+        | prior (?:deed|instrument|ref\w*|conveyance|title)|vesting(?: deed| instrument)?
+      | (?:acquired|acq\b|obtained|received|purchased|took|taken|vested|holds?|claims?
+        | came)(?: \w+){0,6}? (?:under|by|through|from|per|in|at|via)
+      | for (?:grantor's |back |prior )?title|title (?:ref\w*|source)
+        | meaning and intending|back title|see\b|recit(?:es?|ing|al)|refers?|reference is)
+    | (?P<target>correct(?:s|ing|ion (?:of|to)|ed)?|to (?:correct|cure|replace|amend)
+      | releas(?:es|ing|e of (?:the|that))|rel\b\.?|satisf(?:ies|ying)|in satisfaction
+      | discharg(?:es|ing)|cancels|pays|paid|assigns (?:the|all|its)|foreclos\w+
+        | ratif(?:ies|ying)|amend(?:s|ing)|modif(?:ies|ying)|extends|revok(?:es|ing)
+      | re-?record(?:s|ed|ing)?|originally|replaces|supersedes|in lieu of
+        | under (?:the )?(?:power|deed of trust|mortgage|d/?o?t))
+    | (?P<burden>subject to|subj\b\.?|sub\. to|s/t|except(?:ing|s)?|assum(?:es|ing)
+      | easement|right[ -]of[ -]way|restrictions?|plat|survey
+      | (?:previously |heretofore )?reserved (?:in|by|at)|reservation (?:in|at)
+        | pursuant to|in fulfil+ment|power of attorney|poa|under (?:an? |the )?(?:order
+        | decree|will|contract)|description (?:as )?in)
     )(?!\w)"""
 )
 _BACK_TO_THIS_INSTRUMENT = pattern(
-    r"\b(?:this|the present|the instant|the within|present) (?:\w+ ){0,2}?(?:deed|instrument|conveyance|one|release|correction)\b"
+    r"\b(?:this|the present|the instant|the within|present) (?:\w+ ){0,2}?(?:deed|instrument"
+    r"|conveyance|one|release|correction)\b"
 )
 _NAMES_A_BURDEN = pattern(
-    rf"\b(?:mortgage|lien|lease|easement|deed of trust|restrictions?|covenants?)\b[^{REFERENCE};]{{0,50}}$"
+    r"\b(?:mortgage|lien|lease|easement|deed of trust|restrictions?"
+    rf"|covenants?)\b[^{REFERENCE};]{{0,50}}$"
 )
 
 

@@ -30,33 +30,52 @@ class Dated(Struct, frozen=True):
     end: int
 
 
-_ANOTHER_PAPER = r"(?:note|bond|contract|will|order|decree|judgment|attorney|agreement|trust|survey|plat|letters?|option|check|policy|certificate|resolution|commission|codicil|writ)"
+_ANOTHER_PAPER = (
+    r"(?:note|bond|contract|will|order|decree|judgment|attorney|agreement|trust|survey|plat"
+    r"|letters?|option|check|policy|certificate|resolution|commission|codicil|writ)"
+)
 _CUE = pattern(
     rf"""(?<![\w'])(?:
-    (?P<other>{_ANOTHER_PAPER},? (?:was |is |\w+ed and )?(?:dated|dtd|executed|signed|entered|issued|made|of)|not(?= on| ?$)|rather than|instead of
-      | due|payable|matur\w+|expir\w+|(?<!signed )(?<!executed )until|through|married|marriage|born|probated|admitted(?! to record)|merg\w+|convert\w+|conversion|changed|possession|re-?record\w*|sale (?:was )?(?:held|on|of)|sold (?:at|on)
-      | (?<!and )delivered|paid|affixed|cancel+ed|mailed|returned|indexed|surveyed|divorced|closing|prorated)
-    | (?P<effective>eff(?:ective)?\b(?: (?:as of|date|from))?|(?:take|takes|taking|took|with) effect|operative|commenc\w+|to run from)
-    | (?P<acknowledged>(?:date of )?a[c]?kn?owledg\w*(?: (?:is |was )?(?:dated|taken|made|bears date|date))?|ack(?:'?d|n|nd)?\b|notar(?:y(?:'s)?|ized|ised|ial|ization)(?: \w+){{0,3}}? (?:dated|date)\b|notar\w+|jurat(?: (?:is )?dated)?|sworn|appeared|proved)
-    | (?P<recorded>(?:date (?:of )?)?(?:record(?:ed|ing|ation)|filed|filing|rec'?d?\b|registered|lodged|(?:received|entered|left|presented|admitted|placed|put|went|spread) (?:for|of|to|on) (?:the )?record|of record|file date)(?: date)?)
+    (?P<other>{_ANOTHER_PAPER},? (?:was |is |\w+ed and )?(?:dated|dtd|executed|signed
+      | entered|issued|made|of)|not(?= on| ?$)|rather than|instead of
+      | due|payable|matur\w+|expir\w+|(?<!signed )(?<!executed )until|through|married
+        | marriage|born|probated|admitted(?! to record)|merg\w+|convert\w+|conversion|changed
+        | possession|re-?record\w*|sale (?:was )?(?:held|on|of)|sold (?:at|on)
+      | (?<!and )delivered|paid|affixed|cancel+ed|mailed|returned|indexed|surveyed
+        | divorced|closing|prorated)
+    | (?P<effective>eff(?:ective)?\b(?: (?:as of|date|from))?
+      | (?:take|takes|taking|took|with) effect|operative|commenc\w+|to run from)
+    | (?P<acknowledged>(?:date of )?a[c]?kn?owledg\w*(?: (?:is |was )?(?:dated|taken|made
+      | bears date|date))?|ack(?:'?d|n|nd)?\b|notar(?:y(?:'s)?|ized|ised|ial
+      | ization)(?: \w+){{0,3}}? (?:dated|date)\b|notar\w+|jurat(?: (?:is )?dated)?|sworn
+      | appeared|proved)
+    | (?P<recorded>(?:date (?:of )?)?(?:record(?:ed|ing|ation)|filed|filing|rec'?d?\b
+      | registered|lodged|(?:received|entered|left|presented|admitted|placed|put|went
+      | spread) (?:for|of|to|on) (?:the )?record|of record|file date)(?: date)?)
     | (?P<died>died|death|d\.?o\.?d\b|passed away|deceased|dec'?d|departed|(?-i:d\.)(?= ))
-    | (?P<signed>signed|signing|signatures?(?: \w+){{0,3}}? dated?|signs?|execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed|(?:my|our|his|her|their) hands?|hand and seal|witness whereof|testimonium|done)
+    | (?P<signed>signed|signing|signatures?(?: \w+){{0,3}}? dated?|signs?
+      | execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed|(?:my|our|his|her|their) hands?
+      | hand and seal|witness whereof|testimonium|done)
     | (?P<dated>dated|dtd|dt\b|made|bears? (?:the )?date|bearing date|date\b|entered into|given)
     )(?![\w'])"""
 )
 _NAMED_AFTERWARDS = pattern(
-    r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date|day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
+    r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date
+      | day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
     (?:(?P<signed>execut|sign)|(?P<recorded>record|fil)|(?P<acknowledged>ack)|(?P<effective>eff))"""
 )
 _ANOTHER_DEED = pattern(
-    r"\b(?:by|under|per|from|of|to|in) (?:an? |the |that certain |a certain |his |her )?(?!this |said )(?:(?:prior|earlier|previous|former|source|vesting|original) \w+|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$"
+    r"\b(?:by|under|per|from|of|to|in) (?:an? |the |that certain |a certain |his |her )?"
+    r"(?!this |said )(?:(?:prior|earlier|previous|former|source|vesting|original) \w+"
+    r"|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage"
+    r"|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$"
 )
 _JOINED = pattern(r",? ?(?:(?:sealed|delivered),? )?(?:and|&|/) ?(?:\w+ ){0,2}")
 _ROLE_ORDER = (Role.SIGNED, Role.DATED)
 
 
 def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> list[Dated]:
-    """Dates of this instrument. `skip` replaces the usual guess at which words are about another."""
+    """Dates of this instrument. `skip`, if given, marks the words that are about another."""
     visible = blank(text, ((item.start, item.end) for item in find_references(text)), REFERENCE)
     found = find_dates(visible, day_first)
     if not found:

@@ -7,7 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.grammar.dating import Role, find_dated
-from titlechain.grammar.grants import estates_named
+from titlechain.grammar.estates import estates_named
+from titlechain.grammar.kinship import (
+    BEFORE_THE_DECEDENT,
+    COUNT,
+    DEAD_AFTER,
+    DEAD_BEFORE,
+    DIES,
+    FOR_LIFE,
+    INCOMPLETE,
+    NO_SPOUSE,
+    NOT_A_TAKER_AFTER,
+    NOT_A_TAKER_BEFORE,
+    OF_A_PARENT,
+    RELATION,
+    REST,
+    TAKING,
+)
 from titlechain.grammar.leftovers import unexplained_in_a_will
 from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import (
@@ -23,49 +39,8 @@ from titlechain.record.instruments import Death, Taker
 from titlechain.record.kinds import Estate
 from titlechain.values.dates import When
 from titlechain.values.names import Name, fold, parse_name
-from titlechain.values.numbers import CARDINAL, number_from_words
-from titlechain.values.patterns import pattern
+from titlechain.values.numbers import number_from_words
 from titlechain.values.shares import Basis, FoundShare, find_shares
-
-DIES = pattern(
-    r"\b(?:died|dies|predeceas\w+|pre-deceas\w+|passed away|departed this life|(?:is|was|now) (?:deceased|dead)|d\.?o\.?d\b|date of death|death of|having died|(?-i:d\.)(?= ))"
-)
-_RELATION = pattern(
-    r"""\b(?:(?P<grandchild>grand-?(?:child(?:ren)?|sons?|daughters?))|(?P<spouse>wife|husband|widow(?:er)?|spouse)|(?P<child>child(?:ren)?|sons?|daughters?|dau\b|issue)
-    | (?P<sibling>brothers?|sisters?|siblings?)|(?P<nephew>nephews?|nieces?)|(?P<parent>mother|father|parents?)|(?P<other>step-?\w+|half-\w+|cousins?|aunts?|uncles?|friend|\w+-in-law))\b(?!-in)"""
-)
-_TAKING = pattern(
-    r"\b(?:leav(?:ing|es)|left|survived|surviving|survivors?|heirs?|devise\w*|bequeath\w*|gives?|distribut\w+|vest\w*|pass(?:es|ed|ing)? to|inherit\w*|takes?|beneficiar\w+|legatees?|adopted|to|awards?|assigns?|had|born)\b"
-)
-_NOT_A_TAKER_BEFORE = pattern(
-    r"\b(?:affiants?|sworn(?: to)? by|affidavit (?:of|by)|witness\w*|made by|signed by|execut(?:or|rix)|administrat(?:or|rix)|appoint\w+|names|judge|in|at|of|near|cause|letters (?:\w+ )?to|nothing to|disinherit\w+|divorced(?: from)?|ex-\w+|former (?:wife|husband))[ ,:]*(?:the |is |was )?$"
-)
-_NOT_A_TAKER_AFTER = pattern(
-    r",? ?\(?(?:as |is |was |named |appointed |independent |indep\.? )*(?:affiant|execut(?:or|rix)|administrat|witness|county|co\.|court|swears|states)|,? (?:takes|receives|gets) nothing"
-)
-_DEAD_BEFORE = pattern(
-    r"\b(?:(?:pre-?)?deceased|late|dead) (?:\w+,? )?$|\b(?:death|estate|will) of $"
-)
-_DEAD_AFTER = pattern(
-    r",? ?\(?(?:(?:his|her|a|the) \w+,? )?(?:who |having |had |has |then |later |also |both )*(?:died|dies|pre-?deceas|passed away|departed|(?<=who )left|(?:is|was) survived|(?:is |was |now )?(?:deceased|dead|dec'?d)|d\.? ?(?=\ue001|\d)|dod\b)"
-)
-_BEFORE_THE_DECEDENT = pattern(
-    r"pre-?deceas|died (?:before|first|earlier|in infancy|young|as an? (?:infant|child))|deceased (?:son|daughter|child|brother|sister|wife|husband)|late\b|\(dec|, dec"
-)
-_OF_A_PARENT = pattern(
-    r"\b(?:child(?:ren)?|sons?|daughters?|issue|descendants) of (?:(?:his|her|a|the|their|decedent's) )?(?:(?:pre-?)?deceased |late )?(?:\w+,? )?$"
-)
-_COUNT = pattern(
-    rf"\b(?P<count>{CARDINAL}|\d\d?) (?:surviving |living |adult |minor )?(?P<what>children|sons|daughters|heirs)\b"
-)
-_NO_SPOUSE = pattern(
-    r"\b(?:no|without(?: an?)?|nor|or) (?:surviving |living )?(?:wife|husband|widow(?:er)?|spouse)|\b(?:an?|died|intestate,|testate,) widow(?:er)?\b(?!,? (?-i:[A-Z]))|(?:wife|husband|spouse)[^.;]{0,40}(?:pre-?deceas|died (?:before|first|earlier))|(?:pre-?deceased|preceded in death) by (?:his|her) (?:wife|husband|spouse)|(?:late|deceased) (?:wife|husband)"
-)
-_REST = pattern(r"\b(?:rest|residue|residuary|balance|remaining|all other|everything else)\b")
-_FOR_LIFE = pattern(r"\bfor (?:\w+ ){0,4}life(?:time)?\b|life estate|life tenant|\bl/e\b")
-_INCOMPLETE = pattern(
-    r"\bet\.? al\b|(?<!no )\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed"
-)
 
 
 class DeathReading(Struct):
@@ -133,9 +108,9 @@ class _DeathReader:
             return DeathReading([], self.unread, bool(DIES.search(self.masked)))
         main = self.accounts[0]
         if main.takers and (
-            match := _INCOMPLETE.search(self.masked) or re.search(LAND, self.masked)
+            match := INCOMPLETE.search(self.masked) or re.search(LAND, self.masked)
             if len(main.takers) > 1
-            else _INCOMPLETE.search(self.masked)
+            else INCOMPLETE.search(self.masked)
         ):
             self.unread.append(
                 (
@@ -166,11 +141,12 @@ class _DeathReader:
                 for key, region in self.bystanders
                 if key not in placed
             ]
-        spouse = any(m["spouse"] for m in _RELATION.finditer(_NO_SPOUSE.sub("", self.masked)))
+        spouse = any(m["spouse"] for m in RELATION.finditer(NO_SPOUSE.sub("", self.masked)))
         deaths = self._deaths(main)
         descent = re.search(
-            r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes|grand(?:child|son|daughter)",
-            _NO_SPOUSE.sub("", self.masked),
+            r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes"
+            r"|grand(?:child|son|daughter)",
+            NO_SPOUSE.sub("", self.masked),
         )
         by_descent = len(deaths[0].takers) > 1 and not any(
             taker.share or taker.through for taker in deaths[0].takers
@@ -184,7 +160,7 @@ class _DeathReader:
             self.unread.append(("it does not say clearly through whom each heir takes", whole))
         gone = any(account.predeceased and not account.takers for account in self.accounts)
         spouse = any(t.relation == "spouse" for t in deaths[0].takers) or (
-            spouse and not gone and not _NO_SPOUSE.search(self.masked)
+            spouse and not gone and not NO_SPOUSE.search(self.masked)
         )
         deaths[0] = replace(deaths[0], surviving_spouse=spouse)
         return DeathReading(deaths, self.unread, bool(DIES.search(self.masked)))
@@ -218,7 +194,7 @@ class _DeathReader:
             ):
                 account = self.accounts[0]
             is_main = bool(self.accounts) and self._same(mention.name, self.accounts[0].decedent)
-            if _OF_A_PARENT.search(lead) and not is_main and account:
+            if OF_A_PARENT.search(lead) and not is_main and account:
                 parent = self._account(mention.name)
                 parent.predeceased = True
                 if groups and not re.match(r"[^.;]{0,25}(?::|namely|being|are|were)", after):
@@ -226,8 +202,8 @@ class _DeathReader:
                     continue
                 account = parent
             elif (
-                _DEAD_AFTER.match(after)
-                or _DEAD_BEFORE.search(lead)
+                DEAD_AFTER.match(after)
+                or DEAD_BEFORE.search(lead)
                 or is_main
                 or after.startswith("'s")
             ):
@@ -243,18 +219,20 @@ class _DeathReader:
                     + re.split(r";|leaving|survived", after)[0][:50]
                 )
                 if account is not self.accounts[0]:
-                    account.predeceased |= bool(_BEFORE_THE_DECEDENT.search(nearby))
-                    kin = list(_RELATION.finditer(_NO_SPOUSE.sub("", lead)))
+                    account.predeceased |= bool(BEFORE_THE_DECEDENT.search(nearby))
+                    kin = list(RELATION.finditer(NO_SPOUSE.sub("", lead)))
                     account.relation = account.relation or (kin[-1].lastgroup if kin else None)
                 if year := re.match(
-                    r"(?i)[^;.]{0,25}?\b(?:died|d\.|passed away)(?: \w+)?(?: in| about)? (1[6-9]\d\d|20\d\d)\b",
+                    r"(?i)[^;.]{0,25}?\b(?:died|d\.|passed away)(?: \w+)?(?: in"
+                    r"| about)? (1[6-9]\d\d|20\d\d)\b",
                     after,
                 ):
                     account.died = account.died or When(int(year[1]))
                 subjects.append((mention.start, account))
                 if (
                     re.match(
-                        r",? ?\([^()]*\)|,? (?:who )?(?:pre-?deceased|died)[^;]{0,40}(?:without|no) (?:issue|child|desc)",
+                        r",? ?\([^()]*\)|,? (?:who )?(?:pre-?deceased|died)[^;]{0,40}(?:without"
+                        r"|no) (?:issue|child|desc)",
                         after,
                     )
                     and not re.match(r"[^()]*\([^()]*(?:leaving|survived|child)", after)
@@ -295,25 +273,23 @@ class _DeathReader:
         self._give(groups, region)
 
     def _takes(self, sentence: str, mention: Mention) -> bool:
-        named_as_taking = (
-            _TAKING.search(sentence) or _RELATION.search(sentence) or SHARE in sentence
-        )
+        named_as_taking = TAKING.search(sentence) or RELATION.search(sentence) or SHARE in sentence
         return bool(named_as_taking) and not self._takes_nothing(sentence, mention)
 
     def _takes_nothing(self, sentence: str, mention: Mention) -> bool:
         """An affiant, an executor or a place."""
         lead, after = sentence[: mention.start], sentence[mention.end :]
-        if _NOT_A_TAKER_BEFORE.search(lead) and not re.search(
+        if NOT_A_TAKER_BEFORE.search(lead) and not re.search(
             r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead
         ):
             return True
-        if _NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
+        if NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
             return True
         if (
             re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead)
             and len(mention.name.printed.split()) <= 2
             and mention.name.key not in self.known.names
-            and not _RELATION.search(lead[-40:])
+            and not RELATION.search(lead[-40:])
         ):
             return True
         if re.search(
@@ -323,26 +299,24 @@ class _DeathReader:
             return True
         if re.search(r"(?i)\bmarried (?:\w+,? )?(?:to )?$", lead):
             return True
-        return mention.name.organisation and not _TAKING.search(sentence)
+        return mention.name.organisation and not TAKING.search(sentence)
 
     def _relation(
         self, sentence: str, mention: Mention, current: str | None, before: str
     ) -> str | None:
         following = re.match(
-            r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*",
+            r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her"
+            r"|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*",
             sentence[mention.end :],
         )
-        apposed = _RELATION.match(sentence, mention.end + following.end()) if following else None
-        if (
-            (apposed
-            and not re.match(r",? (?-i:[A-Z])", sentence[apposed.end() :]))
-            or (apposed
-            and sentence[apposed.end() : apposed.end() + 1] == ")")
+        apposed = RELATION.match(sentence, mention.end + following.end()) if following else None
+        if (apposed and not re.match(r",? (?-i:[A-Z])", sentence[apposed.end() :])) or (
+            apposed and sentence[apposed.end() : apposed.end() + 1] == ")"
         ):
             return apposed.lastgroup
         earlier = list(
-            _RELATION.finditer(
-                _NO_SPOUSE.sub("", re.sub(r"(?i)^ ?\([^()]*\)|\bno \w+(?: or \w+)?", "", before))
+            RELATION.finditer(
+                NO_SPOUSE.sub("", re.sub(r"(?i)^ ?\([^()]*\)|\bno \w+(?: or \w+)?", "", before))
             )
         )
         return earlier[-1].lastgroup if earlier else (None if current == "spouse" else current)
@@ -388,19 +362,19 @@ class _DeathReader:
                     account.takers[index] = replace(account.takers[index], share=takers[0].share)
             named = [e for e in estates_named(before) if e in (Estate.SURFACE, Estate.MINERALS)]
             estate = (
-                (named[0] if len(named) == 1 else None) if named or _REST.search(before) else estate
+                (named[0] if len(named) == 1 else None) if named or REST.search(before) else estate
             )
             for_life = bool(
-                _FOR_LIFE.match(after.lstrip(" ,("))
+                FOR_LIFE.match(after.lstrip(" ,("))
                 or (
-                    _FOR_LIFE.search(before)
+                    FOR_LIFE.search(before)
                     and "remainder" not in before.lower()
                     and not re.match(r"(?i)\W*(?:for|as)\b", before)
                 )
             )
             for taker in takers:
                 taker = replace(taker, relation=relation, estate=estate, for_life=for_life)
-                if _REST.search(before) and taker.share is None:
+                if REST.search(before) and taker.share is None:
                     account.rest_from.append(len(account.takers))
                 self._add(account, taker)
 
@@ -466,7 +440,8 @@ class _DeathReader:
                     sentence[mention.end : complete[-1].start],
                 )
                 family = re.search(
-                    r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?|heirs?)|[:,&]) $",
+                    r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?"
+                    r"|heirs?)|[:,&]) $",
                     sentence[: mention.start],
                 )
                 printed_in_full = (
@@ -489,8 +464,8 @@ class _DeathReader:
         return complete[::-1]
 
     def _check_count(self, main: _Account, whole: Region) -> None:
-        stated = _COUNT.search(self.masked)
-        if not stated or not main.takers or len(_COUNT.findall(self.masked)) > 1:
+        stated = COUNT.search(self.masked)
+        if not stated or not main.takers or len(COUNT.findall(self.masked)) > 1:
             return
         count = (
             int(stated["count"])

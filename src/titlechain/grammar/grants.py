@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.grammar.citations import cited_regions
+from titlechain.grammar.estates import ESTATE, MINERALS, ROYALTY, estates_named, one_estate
 from titlechain.grammar.sentences import REFERENCE, SHARE, Region, blank, clauses, without_values
 from titlechain.record.instruments import Portion, Purpose
 from titlechain.record.kinds import Estate
@@ -14,55 +15,73 @@ from titlechain.values.names import Name, fold
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, FoundShare, Share, find_shares
 
-_MINERALS = r"minerals?|mins?\b\.?|oil\b|gas\b|o ?& ?g\b|ogm\b|o/g\b|m\.?i\b\.?|nmas?\b|n\.m\.a|hydrocarbons|subsurface"
-_ROYALTY = r"royalt(?:y|ies)|npri\b|npr\b|r\.?i\b\.?|roy\b\.?|production\b(?<=of production)|gross production"
-_ESTATE = pattern(
-    rf"\b(?:(?P<override>overrid\w+(?: royalty)?|orri?\b|ori\b)|(?P<leasehold>working interest|w\.?i\b|leasehold)|(?P<royalty>{_ROYALTY})|(?P<minerals>{_MINERALS})|(?P<surface>surface|surf\b)|(?P<fee>fee\b))"
-)
 _MODE = pattern(
     r"""(?<![\w'])(?:
-    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|except\w+|res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
+    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|except\w+
+      | res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
     | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
-    | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*|retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
-    | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving|excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
-    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?|sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)|pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
+    | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*
+      | retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
+    | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving
+      | excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
+    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?
+      | sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)
+      | pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
     )(?![\w'])"""
 )
 _EARLIER = pattern(
-    rf"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
+    r"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record"
+    r"|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this"
+    rf"|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
 )
 _KEPT_BY_NAME = pattern(
-    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
+    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here"
+    r"|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
 )
 _ON_TOP_OF = pattern(
-    r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)|remaining|further|besides"
+    r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)"
+    r"|remaining|further|besides"
 )
 _FOR_THE_GRANTOR = pattern(
-    r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?|himself|herself|itself|themselves)\b(?!')|herein|hereby"
+    r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?"
+    r"|himself|herself|itself|themselves)\b(?!')|herein|hereby"
 )
 _ABOUT_TITLE = pattern(
-    rf"\b(?:{_MINERALS}|{_ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"
+    rf"\b(?:{MINERALS}|{ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"
 )
 _NOT_AN_ESTATE = pattern(
-    r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession|restrictions?|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage|deed of trust|cemetery|burial)"
+    r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life"
+    r"|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession|restrictions?"
+    r"|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage"
+    r"|deed of trust|cemetery|burial)"
 )
 _OF_ROYALTY = pattern(
-    r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)"
+    r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's"
+    r"|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)"
 )
 _ONLY = pattern(
-    r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))"
+    r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only"
+    r"|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))"
+    r"|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))"
 )
 _RESTATEMENT = pattern(
-    r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?|the) )?(?:undivided |und\.? )?$"
+    r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*"
+    r"|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated"
+    r"|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?"
+    r"|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?"
+    r"|the) )?(?:undivided |und\.? )?$"
 )
 _SAME_AGAIN = pattern(
-    r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)|=),? ?(?:an? )?(?:undivided |und\.? )?$"
+    r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)"
+    r"|=),? ?(?:an? )?(?:undivided |und\.? )?$"
 )
 _RECITES_OWNING = pattern(
-    r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited|acquired)(?: (?:only|but|an?|undivided|und\.?))* $"
+    r"\b(?:owns?|owned|owning|owners? of|holds?|held|holding|has|had|seized of|inherited"
+    r"|acquired)(?: (?:only|but|an?|undivided|und\.?))* $"
 )
 _THE_LAND_AND = pattern(
-    r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and|plus) (?:an? )?(?:undivided )?$"
+    r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and"
+    r"|plus) (?:an? )?(?:undivided )?$"
 )
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
@@ -80,7 +99,7 @@ class Granting(Struct):
 def read_granting(
     text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()
 ) -> Granting:
-    """`takers` is the number of grantees, for "1/8 each". `grantors` tell a new reservation from an old."""
+    """`takers` counts the grantees, for "1/8 each". `grantors` tell new reservations from old."""
     masked = without_values(text)
     shares = find_shares(masked)
     visible = masked
@@ -106,10 +125,6 @@ def read_granting(
         elif not any(portion.estate is estate for portion, _ in result.grants):
             result.grants.append((Portion(None, estate, quote=match[0]), match.span()))
     return result
-
-
-def estates_named(text: str) -> tuple[Estate, ...]:
-    return tuple(dict.fromkeys(Estate(match.lastgroup or "") for match in _ESTATE.finditer(text)))
 
 
 class _Segment(Struct, frozen=True):
@@ -138,7 +153,7 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
                 mode != "grant"
                 and len(between) < 22
                 and SHARE not in between
-                and not _ESTATE.search(between)
+                and not ESTATE.search(between)
             )
         ):
             # "Subject to the 1/2 reserved by Pell" and "saving and reserving" are one thought.
@@ -149,7 +164,7 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
             and mode != "grant"
             and _ABOUT_TITLE.search(between)
             and not re.match(
-                rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{_MINERALS})",
+                rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{MINERALS})",
                 masked[match.end() :],
             )
         ):
@@ -283,7 +298,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     ):
         return
     incidental = _NOT_AN_ESTATE.search(head)
-    first_estate = _ESTATE.search(head)
+    first_estate = ESTATE.search(head)
     if incidental and (
         not first_estate
         or incidental.start() < first_estate.start()
@@ -294,7 +309,8 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
         keeps
         and named
         and not re.search(
-            r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty|reservation)|undivided|see)\b|reservation(?! of (?:all|the))",
+            r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty"
+            r"|reservation)|undivided|see)\b|reservation(?! of (?:all|the))",
             head,
         )
     ):
@@ -356,14 +372,15 @@ def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
         )
     ):
         named = estates_named(segment.visible[reach : segment.region[1]])
-    estate = _one_estate(named, after)
+    estate = one_estate(named, after)
     paid_from_production = re.search(r"(?i)produced(?:,| and) saved", after) and not re.search(
         r"(?i)\bunder\b|mineral (?:interest|estate)", after
     )
     if estate is Estate.MINERALS and (
         paid_from_production
         or re.search(
-            rf"(?i)(?:{_ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to|being) (?:an? )?(?:undivided )?$",
+            rf"(?i)(?:{ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to"
+            r"|being) (?:an? )?(?:undivided )?$",
             before,
         )
     ):
@@ -386,29 +403,6 @@ def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
         " ".join(after.split())[:80].strip(" .,;"),
         segment.mode == "except",
     )
-
-
-def _one_estate(named: tuple[Estate, ...], words: str) -> Estate | None:
-    if not named:
-        return None
-    if (
-        Estate.SURFACE in named
-        and Estate.MINERALS in named
-        and re.search(
-            r"(?i)surface(?: estate)? ?(?:and|&|/) ?(?:the )?min|minerals? (?:and|&) (?:the )?surface",
-            words,
-        )
-    ):
-        return Estate.FEE
-    if Estate.OVERRIDE in named:
-        return Estate.OVERRIDE
-    if Estate.ROYALTY in named and Estate.MINERALS in named:
-        # "Oil and gas royalty" is royalty; "minerals and royalty" is minerals.
-        together = re.search(
-            r"(?i)minerals?(?: interest)?(?:,| and| &|, including|/)[^.;]*royalt|\bmi\b", words
-        )
-        return Estate.MINERALS if together else Estate.ROYALTY
-    return named[0]
 
 
 def _restated(first: Portion, again: Portion) -> Portion:

@@ -2,74 +2,107 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
 from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import BLANKED, Region, sentences, without_values
+from titlechain.grammar.stance import DENIAL, HARMLESS, POINTS_BACK, stance_of
 from titlechain.record.instruments import Stance
 from titlechain.record.parties import Side
 from titlechain.values.names import Name, parse_name
 from titlechain.values.patterns import pattern
 
-_BEING = r"(?:person|persons|individual|man|woman|lady|party|entity|company|corporation|organization|legal entity|firm|partnership|bank|trust|grantee|grantor|owner)"
+_BEING = (
+    r"(?:person|persons|individual|man|woman|lady|party|entity|company|corporation|organization"
+    r"|legal entity|firm|partnership|bank|trust|grantee|grantor|owner)"
+)
 _WRONGLY = r"(?:erroneously|incorrectly|mistakenly|inadvertently|wrongly|improperly)"
-_LAND_WORDS = r"(?:land|lands|property|premises|interest|tract|parcel|lot|real|estate|description|minerals?|royalty|deed|instrument|day|date)"
+_LAND_WORDS = (
+    r"(?:land|lands|property|premises|interest|tract|parcel|lot|real|estate|description"
+    r"|minerals?|royalty|deed|instrument|day|date)"
+)
 _CUE = pattern(
     rf"""(?<![\w/])(?:
-    (?P<sameness>one and the same(?! {_LAND_WORDS})(?: {_BEING})?|(?:self-?|very |identical )?same (?:identical )?{_BEING}|identical(?: {_BEING})?(?! {_LAND_WORDS})|(?:is|are|being) the same(?! (?:\w+ )?{_LAND_WORDS})
-      | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}|(?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names
-      | (?:is|was) (?:in truth and )?(?:in fact|in truth|in reality|really|actually)(?= (?:the |said )*(?:grantor|affiant|X))|is(?= the (?:grantor|affiant)(?: herein|[.,;]|$)))
-    | (?P<renaming>[fna] ?[/.]? ?k ?[/.]? ?a\b|d ?[/.]? ?b ?[/.]? ?a\b|s/b/m|n[eé]e\b|alias\b|doing business as
-      | (?:formerly|previously|heretofore|then|once|originally|lately)(?! (?:of|owned|held|conveyed|the property|belong|resid|reserved|recorded|described|part|a\b|in\b|to\b|by\b|\w+ed to))
-      | (?:sometimes|also|otherwise|elsewhere|variously|later|afterwards|since) (?:written|called|named|styled|shown|appearing|signing|signs)|known(?: \w+){{0,4}}? as|now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears|signs)|goes by|went by|born(?= (?-i:[A-Z]))
-      | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full|legal|corporate|birth|proper|assumed|trade) (?:sur)?name
-      | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)|chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|re-named|restyled
-      | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her|his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
-      | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed|signing|appears?|appeared|appearing|shown|named|designated|identified|indexed|styled|described|referred to|written|typed|carried|given|printed|conveys?)
+    (?P<sameness>one and the same(?! {_LAND_WORDS})(?: {_BEING})?
+      | (?:self-?|very |identical )?same (?:identical )?{_BEING}
+      | identical(?: {_BEING})?(?! {_LAND_WORDS})|(?:is|are
+      | being) the same(?! (?:\w+ )?{_LAND_WORDS})
+      | (?:are|were|as|being) (?:but )?(?:one|a single) (?:\w+ )?{_BEING}
+        | (?:refer|refers|belong) to (?:one|a single)|same as|none other than|both names
+      | (?:is|was) (?:in truth and )?(?:in fact|in truth|in reality|really
+        | actually)(?= (?:the |said )*(?:grantor|affiant|X))
+        | is(?= the (?:grantor|affiant)(?: herein|[.,;]|$)))
+    | (?P<renaming>[fna] ?[/.]? ?k ?[/.]? ?a\b|d ?[/.]? ?b ?[/.]? ?a\b|s/b/m|n[eé]e\b
+      | alias\b|doing business as
+      | (?:formerly|previously|heretofore|then|once|originally
+        | lately)(?! (?:of|owned|held|conveyed|the property|belong|resid|reserved|recorded
+        | described|part|a\b|in\b|to\b|by\b|\w+ed to))
+      | (?:sometimes|also|otherwise|elsewhere|variously|later|afterwards|since) (?:written
+        | called|named|styled|shown|appearing|signing|signs)|known(?: \w+){{0,4}}? as
+        | now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears
+        | signs)|goes by|went by|born(?= (?-i:[A-Z]))
+      | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full
+        | legal|corporate|birth|proper|assumed|trade) (?:sur)?name
+      | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)
+        | chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|re-named
+        | restyled
+      | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her
+        | his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
+      | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed
+        | signing|appears?|appeared|appearing|shown|named|designated|identified|indexed
+        | styled|described|referred to|written|typed|carried|given|printed|conveys?)
         (?: (?!as\b|to\b|from\b)[\w'{BLANKED}.,]+){{0,9}}? as(?= "?(?:the )?(?-i:[A-Z]))
-      | (?:was|is|being|were|therein|there) (?:\w+ly |there |therein )?(?:designated|named|called|styled|denominated|shown|written|identified)(?= "?X)|{_WRONGLY}(?: \w+)?|mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)|spel+(?:ed|t|ing)|should (?:read|have read|be|have been)|(?:scrivener's|clerical|typographical) error|variant|variation
-      | (?:successor|succeeded|surviv\w+|resulting|continuation)[\w ,-]{{0,40}}?(?:merger|conversion|consolidation|name change|reorganization)
-      | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger|conversion)|converted|reorganized|redomesticated|became|become)
+      | (?:was|is|being|were|therein|there) (?:\w+ly |there |therein )?(?:designated|named
+        | called|styled|denominated|shown|written|identified)(?= "?X)|{_WRONGLY}(?: \w+)?
+        | mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)
+        | spel+(?:ed|t|ing)|should (?:read|have read|be|have been)
+        | (?:scrivener's|clerical|typographical) error|variant|variation
+      | (?:successor|succeeded|surviv\w+|resulting|continuation)[\w ,-]{{0,40}}?(?:merger
+        | conversion|consolidation|name change|reorganization)
+      | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger
+        | conversion)|converted|reorganized|redomesticated|became|become)
     )(?!\w)"""
 )
 _ROLE = pattern(
-    r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned|part(?:y|ies) of the first part)|(?P<grantee>grantees?|assignees?)|(?P<affiant>affiant|deponent)|(?P<pronoun>she|he|it|her|his|its))\b"
+    r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned"
+    r"|part(?:y|ies) of the first part)|(?P<grantee>grantees?|assignees?)"
+    r"|(?P<affiant>affiant|deponent)|(?P<pronoun>she|he|it|her|his|its))\b"
 )
 _OF_ANOTHER_ENTRY = pattern(
-    rf"(?:'s name)?,? (?:(?:named|shown|described) )?(?:in|of|under|at|from) (?:the |that |a )?(?!this\b)(?:prior|previous|preceding|earlier|last|vesting|source|said|entry|item|no\b|e\d|(?:\w+ ){{0,2}}(?:deed|instrument|conveyance)|[{BLANKED}])"
-)
-_DENIAL = pattern(
-    r"""\?|n't\b|\b(?:not|no(?!\.? ?\d)|never|nor|neither|nothing|cannot|unable|den(?:y|ies|ied|ial)|disclaim\w*|disput\w+|contest\w*|false\w*|untrue|distinct|different|separate(?! property| estate| existence| corporate existence)|unrelated
-    | whether|if|unless|may(?! ?\d)(?<!(?-i:May))|might|could|would|possibl\w+|perhaps|probabl\w+|likely|believe\w*|belief|presum\w+|assum(?:e|es|ing|ption|ed(?! the| name))|suppos\w+|apparent\w*|seem\w*|appears? to|suggest\w*|suspect\w*|thought|think\w*
-    | alleg\w+|purport\w*|reput\w+|rumou?r\w*|report(?:ed|edly)|said to|claim(?:s|ed|ing) (?:to|that)|unclear|uncertain|unknown|unverified|unconfirmed|unproven|unproved|unsupported|doubt\w*|quer(?:y|ied)|quaere|question\w*
-    | (?:should|must|needs? to|to) be (?:obtained|confirmed|verified|furnished|shown|proved|established|determined|recorded|filed)|(?:obtain|verify|confirm|furnish|inquire|check|determine|ask)\b|requir\w+|needed|requested|lacking|proposed|intends? to|will be|withdrawn|stricken|struck|abandoned)\b"""
-)
-_HARMLESS = pattern(
-    r"""not (?:being )?joined|no (?:other|part|consideration|homestead|change in|revenue|stamps?|witness\w*|seal|warranty|date)|not (?:a |the |her |his )?(?:homestead|dated|remarried|since married)
-    | none other|no longer|(?:not|no) (?:two|a )?(?:different|separate|distinct)\w*|no doubt|without (?:doubt|question)|beyond (?:doubt|question)|not otherwise"""
-)
-_POINTS_BACK = pattern(
-    r"\b(?:this|that|such|the) (?:recital|statement|claim|assertion|identity|identification)|\b(?:confirm|verif|substantiat|corroborat)|^\W*(?:not so|this is|that is|unverified|unconfirmed|disputed|denied|query)"
+    r"(?:'s name)?,? (?:(?:named|shown|described) )?(?:in|of|under|at"
+    r"|from) (?:the |that |a )?(?!this\b)(?:prior|previous|preceding|earlier|last|vesting|source"
+    rf"|said|entry|item|no\b|e\d|(?:\w+ ){{0,2}}(?:deed|instrument|conveyance)|[{BLANKED}])"
 )
 _SOMEONE_ELSE = pattern(
-    r"""\b(?:sons?|daughters?|child|wife|husband|spouse|widow|widower|heirs?|mother|father|sister|brother|aunt|uncle|niece|nephew|cousin|grand\w+|neighbou?r|adjoin\w+|tenant|attorney|agent|notary|witness\w*
-    | officer|president|trustee|executor|executrix|subsidiary|affiliate|parent|lender|mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision|addition)\b"""
+    r"""\b(?:sons?|daughters?|child|wife|husband|spouse|widow|widower|heirs?|mother|father
+      | sister|brother|aunt|uncle|niece|nephew|cousin|grand\w+|neighbou?r|adjoin\w+|tenant
+      | attorney|agent|notary|witness\w*
+    | officer|president|trustee|executor|executrix|subsidiary|affiliate|parent|lender
+      | mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision
+      | addition)\b"""
 )
 _A_TRANSFER = pattern(
-    r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $"
+    r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)"
+    r"|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $"
 )
 _A_SPOUSE_FOLLOWS = pattern(
-    r"(?:marri(?:ed|age)(?: to| with)?|\bwed(?:ded)?|(?:wife|widow|divorced?) (?:of|from)|husband,?) $"
+    r"(?:marri(?:ed|age)(?: to| with)?|\bwed(?:ded)?|(?:wife|widow|divorced?) (?:of|from)"
+    r"|husband,?) $"
 )
 _NEAR_IDENTITY = pattern(
-    r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b"
+    r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)"
+    r"|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b"
 )
 _OTHER_BUSINESS = pattern(
-    r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
+    r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to"
+    r"|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
 )
 _KINSHIP_OR_OFFICE = pattern(
-    r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary|witness\w*)\b"
+    r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother"
+    r"|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary"
+    r"|witness\w*)\b"
 )
 
 
@@ -101,22 +134,22 @@ def identity_statements(
         mentions = [m for m in name_mentions(sentence, known) if _is_a_party(m, sentence, known)]
         referents = _referents(sentence, mentions, grantor, grantee, subject)
         afterwards = masked[slice(*bounds[number + 1])] if number + 1 < len(bounds) else ""
-        plain = _HARMLESS.sub(lambda match: " " * len(match[0]), _without_names(sentence, mentions))
+        plain = HARMLESS.sub(lambda match: " " * len(match[0]), _without_names(sentence, mentions))
         retracted = bool(
-            _POINTS_BACK.search(afterwards) and _DENIAL.search(_HARMLESS.sub("", afterwards))
+            POINTS_BACK.search(afterwards) and DENIAL.search(HARMLESS.sub("", afterwards))
         )
         joined = False
         for cue in _CUE.finditer(_without_names(sentence, mentions)):
             pairs = list(_pairs(cue, sentence, referents))
-            stance = Stance.DENIED if retracted else _stance(plain, cue)
+            stance = Stance.DENIED if retracted else stance_of(plain, cue)
             for one, other in pairs:
                 joined = True
                 yield Statement((one, other), stance, (start, end))
-        if not joined and not retracted and not _DENIAL.search(plain):
+        if not joined and not retracted and not DENIAL.search(plain):
             yield from _unclear(plain, mentions, grantor, (start, end))
         elif (
             not joined
-            and _DENIAL.search(plain)
+            and DENIAL.search(plain)
             and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain)
         ):
             named = [r.name for r in referents if r.name]
@@ -137,7 +170,8 @@ def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
         before = sentence[: mention.start]
         return bool(
             re.search(
-                r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?|born)[ ,:]+\"?$",
+                r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?"
+                r"|born)[ ,:]+\"?$",
                 before,
             )
         )
@@ -239,14 +273,15 @@ def _pairs(
     elif len(after) > 1 and not before:
         # "Formerly Ann Rudd, the grantor..." and "Name changed from Ann Rudd to Ann Cole."
         if re.fullmatch(
-            r"(?i)[\",]* ?(?:and|to|into|with and into|as|is|for|the|should read|now)?[ \"]*(?:the )?",
+            r"(?i)[\",]* ?(?:and|to|into|with and into|as|is|for|the|should read"
+            r"|now)?[ \"]*(?:the )?",
             gap(after[0], after[1]),
         ):
             candidates.append((after[0], after[1]))
     elif len(before) > 1 and cue["renaming"] and before[-2].start > clause_start:
         # "Ann Rudd is grantor's maiden name."
-        if re.search(r"(?i)\b(?:is|was|being)\b", gap(before[-2], before[-1])):
-            candidates.append((before[-2], before[-1]))
+        is_a_name_of = re.search(r"(?i)\b(?:is|was|being)\b", gap(before[-2], before[-1]))
+        candidates += [(before[-2], before[-1])] if is_a_name_of else []
     for left, right in candidates:
         if left.name and right.name and _only_identity_between(sentence, left, right, cue):
             one, other = (
@@ -264,7 +299,7 @@ def _same_first_name(one: _Referent, other: _Referent) -> bool:
 def _named_after(after: list[_Referent], sentence: str, left: _Referent) -> list[_Referent]:
     """The first name after the cue, and those listed with it: "from A to B", "as A and as B"."""
     named = after[:1]
-    for previous, following in zip(after, after[1:], strict=False):
+    for previous, following in pairwise(after):
         between = sentence[previous.end : following.start]
         from_to = re.search(r"(?i)\bfrom \"?$", sentence[: previous.start]) and re.fullmatch(
             r'(?i)"? (?:in)?to "?', between
@@ -288,15 +323,14 @@ def _only_identity_between(
         r" (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", sentence[right.end :]
     ):
         return False
-    if (
-        re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between)
-        or (sentence[right.end : right.end + 2] == "'s"
-        and "name" not in sentence[right.end :])
+    if re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between) or (
+        sentence[right.end : right.end + 2] == "'s" and "name" not in sentence[right.end :]
     ):
         return False
     if _SOMEONE_ELSE.search(
         re.sub(
-            r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife|widow) of [^,]*),|title to the \w+",
+            r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife"
+            r"|widow) of [^,]*),|title to the \w+",
             "",
             between,
         )
@@ -321,21 +355,6 @@ def _with_given_names(name: Name, other: Name) -> Name:
         return name
     given = [word.title() + "." * (len(word) == 1) for word in other.words[:-1]]
     return parse_name(" ".join([*given, name.printed.strip('."')]))
-
-
-def _stance(plain: str, cue: re.Match[str]) -> Stance:
-    """A denial in the cue's own clause denies. One in another clause leaves a person to judge."""
-    start = plain.rfind(";", 0, cue.start()) + 1
-    end = plain.find(";", cue.end()) % (len(plain) + 1)
-    if _DENIAL.search(plain, start, end):
-        return Stance.DENIED
-    if not _DENIAL.search(plain):
-        return Stance.AFFIRMED
-    about_identity = re.search(
-        r"(?i)proof|evidence|affidavit|record|confirm|verif|identi|same|this|that",
-        plain[:start] + plain[end:],
-    )
-    return Stance.DENIED if about_identity else Stance.UNCLEAR
 
 
 def _unclear(

@@ -19,7 +19,8 @@ _COMPANY_AHEAD = pattern(rf"(?: (?-i:[A-Z][a-z]+))?,? (?:{_FORM})\b")
 _LINK = pattern(r"(?:[,;]? (?:and|&) |[,;] | of (?:the )?| )(?:the (?=(?-i:[A-Z])))?")
 _ACTS_THROUGH = pattern(rf"[^;]{{0,60}}?(?:{AGENT}|{GUARDIAN})")
 _SIDE_ASIDE = pattern(
-    r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband|survivor)[^()]*)\)|,? (?:and )?\"(?:now|late|of) [^\"]{1,60}\""
+    r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband"
+    r"|survivor)[^()]*)\)|,? (?:and )?\"(?:now|late|of) [^\"]{1,60}\""
 )
 
 

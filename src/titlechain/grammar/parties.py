@@ -32,11 +32,13 @@ _LOWER_CASE_IN_NAMES = words("names", "particles") | {
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+")
 _AROUND_A_SHARE = pattern(
     rf"""(?:(?:as to|with|taking|each) )?(?:an? )?(?:undivided |und\.? )?{SHARE}+
-    (?: (?:undivided )?(?:interest|int\b\.?|share|mi\b))?(?P<each> (?:to )?(?:each|apiece))?(?P<to> (?:to|unto)\b)?"""
+    (?: (?:undivided )?(?:interest|int\b\.?|share|mi\b))?(?P<each> (?:to )?(?:each
+      | apiece))?(?P<to> (?:to|unto)\b)?"""
 )
 _TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+")
 _DOUBT = pattern(
-    r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be|unverified|unconfirmed)\b"
+    r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be"
+    r"|unverified|unconfirmed)\b"
 )
 _BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
 _MAIDEN_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])")
@@ -119,7 +121,8 @@ class _SideReader:
             joined_on = re.match(r"(?i)[\s,]*(?:and\b|&)", run)
             run = re.sub(r"(?i)^\s*the ", "", run) if self.waiting == "trustee" else run
             run = re.sub(
-                r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+|(?:[\s,/&:-]|\band|\bas)+$",
+                r"(?i)^(?:[\s,/&:.-]|and\b|to\b|(?-i:the) (?=(?-i:[A-Z])))+"
+                r"|(?:[\s,/&:-]|\band|\bas)+$",
                 "",
                 run,
             )

@@ -7,51 +7,71 @@ from titlechain.grammar.sentences import DATE, Region, clauses, without_values
 from titlechain.values.land import parse_land
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
-from titlechain.values.shares import Basis, find_shares
+from titlechain.values.shares import Basis, FoundShare, find_shares
 
 RESERVES_LIFE_ESTATE = pattern(
-    r"""(?:reserv\w*|retain\w*|res\b\.?|keep\w*|kept|subject to|except\w*)[^.;]{0,70}?(?:life estates?|life use|l/e\b|(?-i:LE)\b|for (?:and during )?(?:\w+ ){0,5}?li(?:fe(?:time)?|ves)\b|during (?:\w+'?s? ){1,3}li(?:fe(?:time)?|ves)\b)
+    r"""(?:reserv\w*|retain\w*|res\b\.?|keep\w*|kept|subject to
+      | except\w*)[^.;]{0,70}?(?:life estates?|life use|l/e\b|(?-i:LE)\b
+      | for (?:and during )?(?:\w+ ){0,5}?li(?:fe(?:time)?|ves)\b
+      | during (?:\w+'?s? ){1,3}li(?:fe(?:time)?|ves)\b)
     | (?:life estates?|l/e|(?-i:LE))(?: is| was)? (?:reserv|retain|res\b|kept|(?:in|to) grantor)"""
 )
 ABOUT_A_LIFE_ESTATE = pattern(
-    r"\blife (?:estate|tenant|use)|\bl/e\b|\bfor (?:\w+ ){0,4}life(?:time)?\b|\bremainder(?:m[ae]n| to| in| over)"
+    r"\blife (?:estate|tenant|use)|\bl/e\b|\bfor (?:\w+ ){0,4}life(?:time)?\b"
+    r"|\bremainder(?:m[ae]n| to| in| over)"
 )
 KEEPS_POWER_TO_SELL = pattern(
-    r"(?:power|right)s? to (?:sell|convey|revoke)|power of sale|lady ?bird|enhanced life|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death"
+    r"(?:power|right)s? to (?:sell|convey|revoke)|power of sale|lady ?bird|enhanced life"
+    r"|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death"
 )
 VENDORS_LIEN = pattern(r"(?<!no )(?<!without )(?<!without a )(?:vendor'?s'? lien|\bv/?l\b)")
 NO_WARRANTY = pattern(r"\b(?:without|no|w/o) (?:any )?(?:covenants? (?:of|or) )?warrant")
 WARRANTY = pattern(r"\bwarrant(?:y|s|ies|ed)\b")
 PARTIAL = pattern(r"\bpartial|\bin part\b|\b(?:as to|insofar as)\b(?![^.;]*\ball\b)|\bonly\b")
 RERECORDED = pattern(
-    r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)|recorded (?:again|a second time)|second recording"
+    r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on"
+    r"|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)"
+    r"|recorded (?:again|a second time)|second recording"
 )
 GRANTEE_SIGNED = pattern(
-    r"(?:signed|executed|joined(?: in)?|accepted|agreed to|acknowledged)(?: \w+)? by (?:both|all|(?:the )?grantor and (?:the )?grantee|(?:the )?grantee)|(?:both(?: parties)?|all parties|grantees?) (?:also )?(?:sign|join|execut|consent)|joinder of (?:the )?grantee"
+    r"(?:signed|executed|joined(?: in)?|accepted|agreed to|acknowledged)(?: \w+)? by (?:both|all"
+    r"|(?:the )?grantor and (?:the )?grantee|(?:the )?grantee)"
+    r"|(?:both(?: parties)?|all parties|grantees?) (?:also )?(?:sign|join|execut|consent)"
+    r"|joinder of (?:the )?grantee"
 )
 NEGATED = pattern(r"\b(?:not|never|no|without|un)[ -]?(?:\w+ ){0,3}$")
 PROBATED = pattern(
-    r"(?<!un)probated|admitted|muniment|letters (?:testamentary|issued)|proved|probate (?:no|cause|case|order)"
+    r"(?<!un)probated|admitted|muniment|letters (?:testamentary|issued)|proved"
+    r"|probate (?:no|cause|case|order)"
 )
 UNPROBATED = pattern(
     r"unprobated|(?:not|never|no)(?: \w+){0,3} (?:probate|admitted)|probate (?:pending|denied)"
 )
 UNDONE = pattern(
-    r"""\b(?:(?:null and )?void(?:ed)?|set aside|rescind\w+|rescission|forge(?:d|ry)|(?:never|not) (?:delivered|signed|executed|accepted)(?! until| before| till| on\b| by (?:the )?(?:grantee|spouse|wife|husband|her|his))|undelivered|unsigned
-    | (?:deed|instrument|conveyance) (?:was |is |later )*(?:cancel+ed|revoked|annulled|vacated)|recorded in error|wrong (?:land|tract|property|county))\b"""
+    r"""\b(?:(?:null and )?void(?:ed)?|set aside|rescind\w+|rescission|forge(?:d|ry)
+      | (?:never|not) (?:delivered|signed|executed|accepted)(?! until| before| till| on\b
+      |  by (?:the )?(?:grantee|spouse|wife|husband|her|his))|undelivered|unsigned
+    | (?:deed|instrument|conveyance) (?:was |is |later )*(?:cancel+ed|revoked|annulled
+      | vacated)|recorded in error|wrong (?:land|tract|property|county))\b"""
 )
 CONDITIONAL = pattern(
-    r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security|to secure (?:a |the )?(?:debt|loan))"
+    r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition"
+    r"|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security"
+    r"|to secure (?:a |the )?(?:debt|loan))"
 )
 _DEPTH = pattern(
-    r"\b(?:depths?|formation|horizon|stratigraphic|wellbore|(?:below|above|down to|surface to|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))"
+    r"\b(?:depths?|formation|horizon|stratigraphic|wellbore|(?:below|above|down to|surface to"
+    r"|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))"
 )
 _ALL_DEPTHS = pattern(r"all depths|no depth|without depth")
 _PERIOD = pattern(
-    rf"(?<![\w/.])(?P<count>\d{{1,3}}|{NUMBER_IN_WORDS})(?: ?\(\d+\))?[ -]?(?:(?P<years>years?|yrs?)|months?|mos?)\b"
+    rf"(?<![\w/.])(?P<count>\d{{1,3}}|{NUMBER_IN_WORDS})(?: ?\(\d+\))?[ -]?(?:(?P<years>years?"
+    r"|yrs?)|months?|mos?)\b"
 )
 _LASTS = pattern(
-    rf"(?:as|so) long (?:thereafter |after )?as|long thereafter|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)"
+    r"(?:as|so) long (?:thereafter |after )?as|long thereafter"
+    r"|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+"
+    rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)"
 )
 _LEASE_ROYALTY = pattern(r"royalt|\broy\b|\br\.?i\b|\brty\b|\blor\b")
 
@@ -60,7 +80,7 @@ def lease_royalty(text: str) -> tuple[Fraction | None, Region | None, str | None
     """The royalty, where it stands, and why it cannot be used if it cannot."""
     masked = without_values(text)
     shares = [found for found in find_shares(masked) if found.share.basis is Basis.WHOLE]
-    named = []
+    named: list[FoundShare] = []
     for found, following in zip(shares, [*shares[1:], None], strict=False):
         before = re.split(r"[;,]|\. ", masked[: found.start])[-1]
         after = re.split(r"[;,]|\. ", masked[found.end : following.start if following else None])[0]
@@ -118,7 +138,8 @@ def term_limit(text: str) -> Region | None:
     for start, end in clauses(masked):
         clause = masked[start:end]
         if re.search(
-            r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan|mortgage|payable|easement|possession|resided|lived|known)\b",
+            r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan"
+            r"|mortgage|payable|easement|possession|resided|lived|known)\b",
             clause,
         ):
             continue

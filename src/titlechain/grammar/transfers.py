@@ -9,27 +9,46 @@ from titlechain.grammar.sentences import BLANKED, Region
 from titlechain.values.patterns import pattern
 
 _GIVES = (
-    r"(?:convey(?:s|ed)?|sold|sells?|deed(?:s|ed)|grant(?:s|ed)?|quit-? ?claim(?:s|ed)|assign(?:s|ed)|transfer(?:s|red)|mortgage[sd]"
-    r"|lease[sd]|release[sd]|gave|gives|devise[sd]|willed|execut(?:ed|es)|made|makes|signed|delivered|issued|patented|bargained|warrant(?:s|ed)|passed|parted with)"
+    r"(?:convey(?:s|ed)?|sold|sells?|deed(?:s|ed)|grant(?:s|ed)?|quit-? ?claim(?:s|ed)"
+    r"|assign(?:s|ed)|transfer(?:s|red)|mortgage[sd]"
+    r"|lease[sd]|release[sd]|gave|gives|devise[sd]|willed|execut(?:ed|es)|made|makes|signed"
+    r"|delivered|issued|patented|bargained|warrant(?:s|ed)|passed|parted with)"
 )
-_TAKES = r"(?:acquire[sd]|purchase[sd]|bought|buys|took|takes|receive[sd]|obtain(?:s|ed)|inherit(?:s|ed)|became|becomes|succeeded|derive[sd]|got|came into|holds)"
-_ASIDE = rf"(?:[ ,]|\([^()]*\)|(?:then|later|next|thereafter|subsequently|in turn|also|did|has|had|duly|thereupon|hereby|who)\b|(?:by|on|under|in|for|with)\b[^;]{{0,90}}?(?=[ ,])|[{BLANKED}])*?"
+_TAKES = (
+    r"(?:acquire[sd]|purchase[sd]|bought|buys|took|takes|receive[sd]|obtain(?:s|ed)"
+    r"|inherit(?:s|ed)|became|becomes|succeeded|derive[sd]|got|came into|holds)"
+)
+_ASIDE = (
+    r"(?:[ ,]|\([^()]*\)|(?:then|later|next|thereafter|subsequently|in turn|also|did|has|had"
+    r"|duly|thereupon|hereby|who)\b|(?:by|on|under|in|for|with)\b[^;]{0,90}?(?=[ ,])"
+    rf"|[{BLANKED}])*?"
+)
 _THEN_GIVES = pattern(rf"{_ASIDE}(?<![\w'])(?P<verb>{_GIVES})\b(?! by\b)")
 _THEN_TAKES = pattern(
     rf"{_ASIDE}(?<![\w'])(?:{_TAKES}|(?:was|were|is) (?:{_GIVES}|given|vested))\b"
 )
-_GIVING_ROLES = r"grantors?|sellers?|assignors?|mortgagors?|lessors?|releasors?|vendors?|borrowers?|trustors?|donors?|gr?tor"
-_TAKING_ROLES = r"grantees?|buyers?|purchasers?|assignees?|mortgagees?|lessees?|releasees?|vendees?|lenders?|donees?|gr?tee"
+_GIVING_ROLES = (
+    r"grantors?|sellers?|assignors?|mortgagors?|lessors?|releasors?|vendors?|borrowers?"
+    r"|trustors?|donors?|gr?tor"
+)
+_TAKING_ROLES = (
+    r"grantees?|buyers?|purchasers?|assignees?|mortgagees?|lessees?|releasees?|vendees?|lenders?"
+    r"|donees?|gr?tee"
+)
 _PART = r"(?:all )?(?:part(?:y|ies) )?(?:of the )?"
 _ROLE_AFTER = pattern(
-    rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
+    rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)"
+    rf"|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)"
+    rf"|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
 )
 _ROLE_BEFORE = pattern(
-    rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were| being)?[ ,:=]+(?:the )?$"
+    rf"\b(?:(?P<gives>{_GIVING_ROLES})|(?P<takes>{_TAKING_ROLES}))(?: is| was| are| were"
+    r"| being)?[ ,:=]+(?:the )?$"
 )
 _FROM = pattern(r"(?:\bfrom|\bby|\bout of|\bfr\.?|<-+|←) (?:the |said )*$")
 _TO = pattern(
-    r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$"
+    r"(?:\b(?:to|unto|into|in favou?r of|for the benefit of|vest(?:s|ed|ing)(?: \w+){0,3} in"
+    r"|payable to)|-*>|→|⇒)[ :]*(?:the |said |(?:his|her|their) \w+,? )*$"
 )
 _VERB_THEN_NAME = pattern(rf"\b{_GIVES} $")
 _VERSUS = pattern(r" ?\bvs?\.? ")

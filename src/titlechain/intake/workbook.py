@@ -11,7 +11,10 @@ from titlechain.evidence.source import Sheet
 
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_CELLS = 50_000_000
-_SAVE_AGAIN = "If it is a runsheet, open it in a spreadsheet program and save it as xlsx or CSV, with no password."
+_SAVE_AGAIN = (
+    "If it is a runsheet, open it in a spreadsheet program and save it as xlsx or CSV, with no "
+    "password."
+)
 
 
 def read_workbook(content: bytes, file: str) -> tuple[Sheet, ...]:

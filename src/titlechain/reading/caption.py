@@ -1,7 +1,6 @@
 """The header block: the land, the estate, the opening owners and how far the search ran."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
@@ -11,38 +10,30 @@ from msgspec.structs import replace
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import EMPTY, Passage
-from titlechain.grammar.grants import estates_named
+from titlechain.grammar.estates import estates_named
 from titlechain.grammar.mentions import KnownNames, name_mentions, party_phrases
 from titlechain.grammar.parties import NOBODY, parse_side
-from titlechain.grammar.sentences import sentences, without_full_stop, without_values
+from titlechain.grammar.sentences import without_full_stop, without_values
+from titlechain.reading.caption_fields import OPENS, OWNS, TODAY, caption_fields, header_sentences
 from titlechain.reading.field_names import plain_heading
 from titlechain.record.instruments import Caption
 from titlechain.record.kinds import Estate
 from titlechain.record.parties import Side
-from titlechain.values.dates import find_dates, parse_date
+from titlechain.values.dates import When, find_dates, parse_date
 from titlechain.values.land import find_land, parse_land
 from titlechain.values.names import fold
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
-from titlechain.values.shares import Basis, Share, find_shares, fraction_text, parse_share
-from titlechain.vocabulary import spellings
+from titlechain.values.shares import Basis, Share, find_shares, parse_share
 
-_LISTED = spellings("fields", "caption")
-_BEGINNING = r"(?:begin\w*|began|start\w*|open(?:s|ed|ing)|commenc\w+|root\w*|origin\w*|initial\w*|first|earliest|base|outset|inception|source|forward|onward|down from|runs? from|traced from|deraign\w*|derived from|prior|former|previous)"
-_OWNING = r"(?:own(?:er|ers|ed|s|ership|ing)|title|holder|held|holds?|vest\w+|seized|chain|record|search|abstract|examination|with|from|party|grantor|proprietor)"
-_OPENS = pattern(rf"\b{_BEGINNING}\b.*\b{_OWNING}\b|\b{_OWNING}\b.*\b{_BEGINNING}\b|^{_BEGINNING}$")
-_OWNS = pattern(
-    r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+ to)\b"
-)
-_TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
 _NOT_AN_OWNER = pattern(
-    r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening|starting|original)\b"
-)
-_LABELLED = re.compile(
-    r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*"
+    r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain"
+    r"|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening"
+    r"|starting|original)\b"
 )
 _COUNT = pattern(
-    rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries|instruments|items|documents|records (?:found|returned))\b"
+    rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries"
+    r"|instruments|items|documents|records (?:found|returned))\b"
 )
 _COUNTY = re.compile(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b")
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -74,7 +65,7 @@ def read_caption(
     """`grantors` tells an opening "Owner" from a present one, who has conveyed nothing."""
     reading = CaptionReading(Caption(evidence={}), index_order)
     unlabelled: list[Passage] = []
-    for name, label, value, extra in _pairs(header):
+    for name, label, value, extra in caption_fields(header):
         if name is None:
             unlabelled.append(value)
         elif name in ("opening", "owner"):
@@ -82,10 +73,10 @@ def read_caption(
         elif value:
             _take(reading, name, value)
     for blank, group in groupby(unlabelled, key=lambda passage: not passage):
-        reading.prose += [] if blank else _sentences(list(group))
+        reading.prose += [] if blank else header_sentences(list(group))
     for sentence in reading.prose:
         _from_prose(reading, sentence, known, grantors)
-    for name, _, value, _ in _pairs([[note] for note in notes]):
+    for name, _, value, _ in caption_fields([[note] for note in notes]):
         if name in ("count", "certified") and value:
             _take(reading, name, value)
         elif name is None and reading.count is None and (count := _COUNT.search(value.text)):
@@ -103,160 +94,6 @@ def read_caption(
         ).title()
     caption.gross_acres = caption.gross_acres or (caption.land.acres if caption.land else None)
     return reading
-
-
-def restated(caption: Caption) -> tuple[tuple[str, str], ...]:
-    """The header in labels that read back to the same caption."""
-    rows = [
-        ("Tract", caption.tract),
-        ("County", caption.county),
-        ("State", caption.state),
-        ("Gross acres", _acres_text(caption.gross_acres)),
-        ("Unit acres", _acres_text(caption.unit_acres)),
-        ("Interest abstracted", caption.estate),
-        ("Certified through", caption.certified_through),
-    ]
-    for side, estate in zip(caption.opening, caption.opening_estates, strict=True):
-        label = {Estate.SURFACE: "Surface owner", Estate.MINERALS: "Mineral owner"}.get(
-            estate or Estate.FEE, "Record owner"
-        )
-        shares = [party.share.value for party in side.parties if party.share]
-        unstated = shares and not find_shares(side.printed)
-        rows.append(
-            (
-                label,
-                f"{side.printed} ({fraction_text(sum(shares, Fraction(0)))})"
-                if unstated
-                else side.printed,
-            )
-        )
-    return tuple((label, str(value)) for label, value in rows if value)
-
-
-def _acres_text(acres: Fraction | None) -> str | None:
-    return None if acres is None else f"{float(acres):.10f}".rstrip("0").rstrip(".")
-
-
-def _name_of(label: str) -> str | None:
-    plain = plain_heading(re.sub(r"\(.*\)", "", label))
-    if plain in _LISTED:
-        return _LISTED[plain]
-    if len(plain.split()) > 8 or _TODAY.search(plain):
-        return None
-    if _OPENS.search(plain) and not re.search(r"\b(?:date|newest|oldest)\b$", plain):
-        return "opening"
-    return "owner" if _OWNS.search(plain) and len(plain.split()) < 6 else None
-
-
-def _pairs(header: list[list[Passage]]) -> Iterator[tuple[str | None, str, Passage, Passage]]:
-    """Each caption field's name, label, value and further cells; unlabelled text has no name."""
-    pending: tuple[str, str, Passage, Passage] | None = None
-    for row in header:
-        cells = [cell.strip() for cell in row if cell.text.strip()]
-        single = len(cells) == 1
-        indented = bool(row) and (row[0].text.startswith("  ") or not row[0])
-        found = (
-            list(_labelled_cells(cells))
-            if not single and cells and _name_of(cells[0].text)
-            else list(
-                _labelled_text(
-                    Passage.join(cells, ", " if len(cells) > 1 and ":" in cells[0].text else "  ")
-                )
-            )
-        )
-        if (
-            pending
-            and cells
-            and found[0][0] is None
-            and len(found) == 1
-            and (indented or not pending[2])
-        ):
-            if pending[0] in ("opening", "owner") and (
-                not pending[2] or len(cells) > 1 or find_shares(found[0][2].text)
-            ):
-                yield from [pending] if pending[2] else []
-                pending = (pending[0], pending[1], cells[0], Passage.join(cells[1:]))
-            else:
-                pending = (
-                    pending[0],
-                    pending[1],
-                    Passage.join((pending[2], found[0][2])),
-                    pending[3],
-                )
-            continue
-        yield from [pending] if pending else []
-        pending = None
-        for name, label, value, extra in found:
-            yield from [pending] if pending else []
-            pending = (name, label, value, extra) if name else None
-            if name is None:
-                yield None, "", value, EMPTY
-    yield from [pending] if pending else []
-
-
-def _labelled_cells(cells: list[Passage]) -> Iterator[tuple[str | None, str, Passage, Passage]]:
-    starts = [0]
-    for position in range(2, len(cells) - 1):
-        if position - starts[-1] > 1 and (
-            cells[position].text.endswith(":") or plain_heading(cells[position].text) in _LISTED
-        ):
-            starts.append(position)
-    for start, end in zip(starts, [*starts[1:], len(cells)], strict=True):
-        name = _name_of(cells[start].text) or "ignored"
-        values = cells[start + 1 : end]
-        shares = [
-            v
-            for v in values[1:]
-            if name in ("opening", "owner")
-            and (parse_share(v.text) or (estates_named(v.text) and len(v.text) < 20))
-        ]
-        yield (
-            name,
-            cells[start].text,
-            Passage.join((v for v in values if v not in shares), ", "),
-            Passage.join(shares),
-        )
-
-
-def _labelled_text(line: Passage) -> Iterator[tuple[str | None, str, Passage, Passage]]:
-    matches = [
-        (match, name)
-        for match in _LABELLED.finditer(line.text + "  ")
-        if (
-            name := _name_of(match[1]) or ("ignored" if match.start() and ":" in match[0] else None)
-        )
-        and (match.end() <= len(line.text) or ":" in match[0])
-    ]
-    if not matches or matches[0][0].start():
-        yield None, "", line.cut(0, matches[0][0].start() if matches else None).strip(), EMPTY
-    for (match, name), following in zip(matches, [*matches[1:], None], strict=False):
-        yield (
-            name,
-            match[1],
-            line.cut(match.end(), following[0].start() if following else None).strip(" |;"),
-            EMPTY,
-        )
-
-
-def _sentences(lines: list[Passage]) -> list[Passage]:
-    """A title line stands alone; a wrapped sentence is put back together."""
-    joined: list[Passage] = []
-    for line in lines:
-        wraps = (
-            joined
-            and len(joined[-1].text) > 55
-            and not joined[-1].text.isupper()
-            and not re.search(r"\w{3}[.:]$", joined[-1].text)
-        )
-        if joined and (wraps or line.text[0].islower()):
-            joined[-1] = Passage.join((joined[-1], line))
-        else:
-            joined.append(line)
-    return [
-        passage.cut(*region).strip()
-        for passage in joined
-        for region in sentences(without_values(passage.text))
-    ]
 
 
 def _take(reading: CaptionReading, name: str, value: Passage) -> None:
@@ -278,7 +115,7 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
         ]
         reading.abstracted_share = shares[0] if shares else None
     elif name == "certified":
-        dates = [found.when for found in find_dates(text)] or [parse_date(text)]
+        dates: list[When | None] = [parse_date(text), *(found.when for found in find_dates(text))]
         caption.certified_through = (
             dates[-1].not_after(date.today()).exact if dates[-1] else caption.certified_through
         )
@@ -343,7 +180,10 @@ def _opening(
             side = parse_side(value.text, reading.index_order)
     keys = {party.principal.key for party in side.parties}
     if grantors is not None and keys and keys <= set(known.names) and not keys & grantors:
-        why = f"The header names {value.quoted()} as owner. They convey nothing here, so they are taken as the present owner."
+        why = (
+            f"The header names {value.quoted()} as owner. They convey nothing here, so they are "
+            "taken as the present owner."
+        )
         reading.findings.append(Finding("header_owner", (), why))
         return
     _open_with(reading, side, value, extra, estates_named(f"{label} {extra.text}"))
@@ -359,7 +199,10 @@ def _open_with(
         or (found and found.problem and not find_dates(extra.text))
         or (found and found.problem and len(extra.text) < 12)
     ):
-        why = f"The opening ownership at {value.place} could not be read: {Passage.join((value, extra)).quoted()}."
+        why = (
+            f"The opening ownership at {value.place} could not be read: "
+            f"{Passage.join((value, extra)).quoted()}."
+        )
         reading.holds.append(
             Hold(
                 "opening_unread",
@@ -399,16 +242,17 @@ def _from_prose(
             _take(reading, name, sentence.cut(*acres.span(1)))
     if caption.certified_through is None and (
         through := re.search(
-            r"(?i)(?:certified|searched|examined|continued|current)[\w ]{0,20} (?:through|thru|to) ",
+            r"(?i)(?:certified|searched|examined|continued|current)[\w ]{0,20} (?:through|thru"
+            r"|to) ",
             masked,
         )
     ):
         _take(reading, "certified", sentence.cut(through.end()))
-    opens = _OPENS.search(masked)
+    opens = OPENS.search(masked)
     if (
         caption.opening
-        or not (opens or _OWNS.search(masked))
-        or (_TODAY.search(masked) and not opens)
+        or not (opens or OWNS.search(masked))
+        or (TODAY.search(masked) and not opens)
     ):
         return
     mentions = [

@@ -88,7 +88,8 @@ def read_kind(
     elif kind is None:
         notes.hold(
             "entry_unread",
-            f"This looks like an entry, but no instrument could be read from {draft.whole.quoted()}",
+            "This looks like an entry, but no instrument could be read from "
+            f"{draft.whole.quoted()}",
             "Give its kind, grantor and grantee.",
             draft.whole,
         )

@@ -14,7 +14,8 @@ from titlechain.values.references import find_references
 
 _ELSEWHERE = pattern(r"\b(?:see|per|in|refer to|below|remarks?|notes?|comments?)\b|^\*+$|^†$")
 _NONE = pattern(
-    r"[\W_]*|n/?a|n\.? ?d\.?|none|no date|undated|not (?:dated|stated|shown|given|recorded|filed|of record)|unknown|unrecorded|blank|left blank|null"
+    r"[\W_]*|n/?a|n\.? ?d\.?|none|no date|undated|not (?:dated|stated|shown|given|recorded|filed"
+    r"|of record)|unknown|unrecorded|blank|left blank|null"
 )
 _GIVE_A_DATE = "Write the date in full, such as June 2, 1998."
 
@@ -43,7 +44,10 @@ def read_dates(draft: Draft, entry: Entry, notes: EntryNotes, day_first: bool, t
         and _ELSEWHERE.search(executed.text)
         and not find_dates(executed.text)
     ):
-        why = f"The date of execution is said to be elsewhere ({executed.quoted()}), but no full date was found there"
+        why = (
+            f"The date of execution is said to be elsewhere ({executed.quoted()}), but no full "
+            "date was found there"
+        )
         notes.hold("date_unresolved", why, _GIVE_A_DATE, remarks or executed)
     entry.executed_text = _as_text(entry.executed, executed)
     entry.recorded_text = _as_text(entry.recorded, draft.get(Field.RECORDED))
@@ -73,7 +77,8 @@ def _execution(
             ):
                 notes.find(
                     "date_conflict",
-                    f"It is listed under {stated.exact}, but its remarks date it {item.when.exact}. The first is used.",
+                    f"It is listed under {stated.exact}, but its remarks date it "
+                    f"{item.when.exact}. The first is used.",
                 )
         others = {item.role for item in dated if item.when.exact not in (None, stated.exact)}
         if (
@@ -124,9 +129,11 @@ def _field_date(field: Passage, which: str, notes: EntryNotes, day_first: bool) 
     if when or not (
         _ELSEWHERE.search(text)
         or find_references(text)
-        or (_NONE.match(text)
-        and not re.search(r"\d|illeg", text)
-        and _NONE.fullmatch(re.split(r"[;,(]", text)[0].strip()))
+        or (
+            _NONE.match(text)
+            and not re.search(r"\d|illeg", text)
+            and _NONE.fullmatch(re.split(r"[;,(]", text)[0].strip())
+        )
     ):
         notes.hold(
             "date_unreadable",

@@ -11,7 +11,10 @@ _SPACED = spellings("fields", "entry")
 _LISTED = {
     heading.replace(" ", ""): field for heading, field in _SPACED.items() if len(heading) > 5
 } | _SPACED
-_ABOUT_A_PARTY = r"(?:(?:names?|of|the|full|party|parties|first|second|last|or|and|from|to|direct|indirect|\d|\w+(?:or|ee|er)s?) )*"
+_ABOUT_A_PARTY = (
+    r"(?:(?:names?|of|the|full|party|parties|first|second|last|or|and|from|to|direct|indirect|\d"
+    r"|\w+(?:or|ee|er)s?) )*"
+)
 # Tried in order on headings that the vocabulary lacks.
 _BY_KEYWORD = [
     (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
@@ -22,34 +25,41 @@ _BY_KEYWORD = [
     (Field.GRANTEE, rf"^(?!.*grantor){_ABOUT_A_PARTY}grantees?\b(?! (?:int|share))"),
     (
         Field.RECORDED,
-        r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist|lodg).*\b(?:date|dt|on)\b",
+        r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist"
+        r"|lodg).*\b(?:date|dt|on)\b",
     ),
     (Field.ACKNOWLEDGED, r"\back\w* (?:date|on)|date (?:of )?ack"),
     (
         Field.EXECUTED,
-        r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b",
+        r"\b(?:date|dt|day|when)\b.*\b(?:inst|doc|exec|sign|deed|made)"
+        r"|\b(?:inst|doc|exec|sign|deed).*\b(?:date|dt|dated)\b",
     ),
     (
         Field.INSTRUMENT_NUMBER,
-        r"^(?:county )?(?:inst\w*|doc\w*|clerk\w*|reception|file|recorders) (?:file )?(?:no|num|nbr|number)\b",
+        r"^(?:county )?(?:inst\w*|doc\w*|clerk\w*|reception|file|recorders) (?:file )?(?:no|num"
+        r"|nbr|number)\b",
     ),
     (
         Field.REFERENCE,
-        r"\b(?:book|bk|vol\w*|liber)\b.*\b(?:page|pg|folio)\b|^(?:recording|record|filing) (?:ref|inf|data|det|loc)",
+        r"\b(?:book|bk|vol\w*|liber)\b.*\b(?:page|pg|folio)\b|^(?:recording|record"
+        r"|filing) (?:ref|inf|data|det|loc)",
     ),
     (
         Field.LABEL,
-        r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b",
+        r"\b(?:type|kind|nature|character)\b.*\b(?:inst|doc|deed|paper|conv)"
+        r"|\b(?:inst|doc|deed|paper|conv)\w* (?:type|kind|class|code)\b",
     ),
     (Field.REMARKS, r"\b(?:remarks?|comments?|notes?|recitals?)\b"),
     (Field.LAND, r"^(?:brief |short )?(?:legal|lands?)\b(?! owner)|\blegal desc"),
     (
         Field.INTEREST,
-        r"^(?:pct|percent\w*|decimal|frac\w*|share|int\w*|portion|part|amount of int\w*|und\w*)\b.*\b(?:convey|trans|grant|sold|pass|assign|deeded)",
+        r"^(?:pct|percent\w*|decimal|frac\w*|share|int\w*|portion|part|amount of int\w*"
+        r"|und\w*)\b.*\b(?:convey|trans|grant|sold|pass|assign|deeded)",
     ),
     (
         Field.INTEREST,
-        r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted|examined|covered|searched|traced|reserved|retained|remaining|owned))",
+        r"^(?:undivided |fractional )?(?:interest|share|fraction)\b(?! (?:rate|abstracted"
+        r"|examined|covered|searched|traced|reserved|retained|remaining|owned))",
     ),
 ]
 

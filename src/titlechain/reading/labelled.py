@@ -12,7 +12,8 @@ from titlechain.reading.lines import Line
 from titlechain.reading.wrapping import party_separator
 
 _PUNCTUATED = re.compile(
-    r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[|;,.] )|(?<=[|;]))[\s>*•-]*([A-Za-z#][\w'/&#()., -]{0,40}?)\s*(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*"
+    r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[|;,.] )|(?<=[|;]))[\s>*•-]*([A-Za-z#][\w'/&#()., -]{0,40}?)\s*"
+    r"(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*"
 )
 _BEFORE_A_COLON = re.compile(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s")
 _SIDE_THEN_NAME = re.compile(r"(?i)(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")

@@ -247,7 +247,10 @@ def _headings_error(file: str, header: Header) -> TitlechainError:
     ]
     cause = f"no column is headed {' or '.join(missing)}"
     if unknown:
-        cause += f", and these headings are not understood: {', '.join(heading.quoted(40) for heading in unknown)}"
+        cause += (
+            ", and these headings are not understood: "
+            f"{', '.join(heading.quoted(40) for heading in unknown)}"
+        )
     example = unknown[0].printed if unknown else "HEADING"
     place = next(column.heading for column in header.columns if column.heading).place
     return TitlechainError(

@@ -11,13 +11,18 @@ from titlechain.values.patterns import pattern
 
 _MARKER = pattern(
     r"""[\s\-=*#~_>]*?(?P<open>[(\[])?
-    (?:(?P<word>(?:abstract )?(?:entry|item|instrument|inst|document|doc|link|step|record|transfer|conveyance|transaction|paragraph|exhibit|take-?off|sheet|card|seq(?:uence)?|no|number|nr|¶|§)\b\.?)[ .:]*)?
-    (?P<sign>(?:no\b\.?|number|#)[ .:]*)?(?P<e>E-?)?(?:(?P<figures>\d{1,5}[a-z]?)|(?P<roman>(?-i:[IVXL]{1,7})))
-    (?: (?:of|/) \d{1,4})?(?P<close>[.):\]]+(?!\d)|-+(?=\s*$)|(?=\s\s|\t|\s*$| [-|=*]| (?-i:[A-Z(])))(?:[\s\-=*#~_|:]+|$)"""
+    (?:(?P<word>(?:abstract )?(?:entry|item|instrument|inst|document|doc|link|step|record
+      | transfer|conveyance|transaction|paragraph|exhibit|take-?off|sheet|card|seq(?:uence)?
+      | no|number|nr|¶|§)\b\.?)[ .:]*)?
+    (?P<sign>(?:no\b\.?|number|#)[ .:]*)?(?P<e>E-?)?(?:(?P<figures>\d{1,5}[a-z]?)
+      | (?P<roman>(?-i:[IVXL]{1,7})))
+    (?: (?:of|/) \d{1,4})?(?P<close>[.):\]]+(?!\d)|-+(?=\s*$)
+      | (?=\s\s|\t|\s*$| [-|=*]| (?-i:[A-Z(])))(?:[\s\-=*#~_|:]+|$)"""
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _WRAPPED_FIGURE = pattern(
-    r"\b(?:page|pg|p|book|bk|vol|volume|liber|folio|no|entry|item|section|sec|lot|block|and|of|at)\.?$|\d,$"
+    r"\b(?:page|pg|p|book|bk|vol|volume|liber|folio|no|entry|item|section|sec|lot|block|and|of"
+    r"|at)\.?$|\d,$"
 )
 
 

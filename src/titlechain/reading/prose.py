@@ -3,7 +3,6 @@
 import re
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.citations import cited_regions
 from titlechain.grammar.dating import Dated, Role, find_dated
 from titlechain.grammar.mentions import party_phrases
 from titlechain.grammar.sentences import (
@@ -14,136 +13,41 @@ from titlechain.grammar.sentences import (
     SHARE,
     STOP_WORDS,
     Region,
-    blank,
-    sentences,
     without_full_stop,
     without_values,
 )
-from titlechain.grammar.transfers import Transfer, find_transfer
+from titlechain.grammar.transfers import Transfer
 from titlechain.reading.drafts import REFERENCES, Draft, Field
+from titlechain.reading.paragraphs import Paragraph, inside
+from titlechain.reading.prose_labels import take_label
 from titlechain.record.instruments import Purpose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.land import find_land
-from titlechain.values.names import LEGAL_FORMS, fold, is_organisation
 from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
 from titlechain.values.shares import find_shares
+from titlechain.vocabulary import words
 
-_VERB_LABELS = {
-    "quit": "Quitclaim Deed", "mortgag": "Mortgage", "leas": "Lease", "releas": "Release", "devis": "Will",
-    "will": "Will", "assign": "Assignment", "patent": "Patent", "warrant": "Warranty Deed", "convey": "Deed",
-    "sold": "Deed", "sell": "Deed", "deed": "Deed", "grant": "Deed", "bargain": "Deed", "transfer": "Deed",
-}  # fmt: skip
-_BUYS = pattern(r"\b(?:acquire[sd]|purchase[sd]|bought|took title|conveyed|sold|deeded)\b")
 _ANOTHER_INSTRUMENT = pattern(
-    rf"""(?<=\w )(?<!by )(?<!via )(?<!under )(?<!and )(?:the|that|said|its|his|her|their|an? (?:prior|earlier|certain))
-     (?:[a-z']+ ){{0,3}}?(?:mortgage|lien|lease|deed|instrument|{LABEL}+)(?: of trust)?,? (?:(?:of|dated) {DATE}+,? )?
-    (?:(?:previously |found )?(?:recorded|of record|filed|appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
+    rf"""(?<=\w )(?<!by )(?<!via )(?<!under )(?<!and )(?:the|that|said|its|his|her|their
+      | an? (?:prior|earlier|certain))
+     (?:[a-z']+ ){{0,3}}?(?:mortgage|lien|lease|deed|instrument
+       | {LABEL}+)(?: of trust)?,? (?:(?:of|dated) {DATE}+,? )?
+    (?:(?:previously |found )?(?:recorded|of record|filed
+      | appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
 )
 _WHOLE = pattern(
-    r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b| (?:interest|of the interest|thereof)))"
+    r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b"
+    r"| (?:interest|of the interest|thereof)))"
 )
-_CONNECTING_WORDS = STOP_WORDS - {
-    "reserves",
-    "reserved",
-    "reserving",
-    "retains",
-    "retained",
-    "retaining",
-    "except",
-    "excepting",
-    "not",
-    "no",
-    "died",
-    "deceased",
-    "probated",
-    "mi",
-    "ri",
-    "npri",
-    "arti",
-    "subject",
-    "only",
-    "undivided",
-    "heir",
-    "heirs",
-    "wife",
-    "husband",
-    "same",
-    "formerly",
-    "undated",
-} | {
-    "record",
-    "records",
-    "county",
-    "date",
-    "rec",
-    "recd",
-    "dtd",
-    "office",
-    "appearing",
-    "bearing",
-    "first",
-    "second",
-    "other",
-    "part",
-    "favor",
-    "grant",
-    "land",
-    "premises",
-    "property",
-    "bargain",
-    "hereby",
-    "duly",
-}
-_NAME_LIKE_LABELS = (
-    "will",
-    "grant",
-    "patent",
-    "devise",
-    "order",
-    "survey",
-    "map",
-    "plat",
-    "option",
-    "death",
-    "decree",
-    "judgment",
-    "warranty",
-    "divorce",
-    "agreement",
-    "lease",
-    "mortgage",
-    "lien",
-    "release",
-    "discharge",
-    "merger",
-    "inventory",
-    "extension",
-    "license",
-)
-
-
-class _Paragraph:
-    """A passage with its values blanked, and the sentence in which the transfer is made."""
-
-    def __init__(self, passage: Passage, labels: LabelTable) -> None:
-        self.passage = passage
-        visible = without_values(passage.text)
-        self.labels = _label_regions(visible, labels)
-        self.citing = cited_regions(blank(visible, self.labels[:1], LABEL))
-        masked = blank(visible, self.labels, LABEL)
-        self.masked = blank(
-            masked, ((found.start, found.end) for found in find_shares(masked)), SHARE
-        )
-        self.sentences = sentences(self.masked)
-        self.transfers = [find_transfer(self.masked, *sentence) for sentence in self.sentences]
+_CONNECTING_WORDS = (STOP_WORDS - words("prose", "telling")) | words("prose", "connecting")
 
 
 def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     """Fill the fields that `draft` lacks. The words left over become its remarks."""
     if not any(draft.get(field) for field in REFERENCES):
         passage = _with_bare_reference_marked(passage)
-    paragraph = _Paragraph(passage, labels)
+    paragraph = Paragraph(passage, labels)
     transfer, main_end = _main_transfer(paragraph, draft)
     taken: dict[Field, Region] = {}
     if transfer.grantor and not draft.get(Field.GRANTOR):
@@ -166,11 +70,11 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     ]
     elsewhere += [match.span() for match in _ANOTHER_INSTRUMENT.finditer(paragraph.masked)]
     elsewhere = [_up_to_own_recording(paragraph.masked, region) for region in elsewhere]
-    _take_label(paragraph, transfer, elsewhere, taken, draft)
+    take_label(paragraph, transfer, elsewhere, taken, draft)
     _take_reference(paragraph, elsewhere, taken, draft)
     _take_dates(paragraph, elsewhere, main_end, taken, draft)
     land = next(
-        (r for r in find_land(passage.text) if r[0] < main_end and not _inside(r[0], elsewhere)),
+        (r for r in find_land(passage.text) if r[0] < main_end and not inside(r[0], elsewhere)),
         None,
     )
     if land and not draft.get(Field.LAND) and paragraph.masked[land[0]] == LAND:
@@ -184,39 +88,13 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
         whole
         and SHARE not in paragraph.masked
         and not draft.get(Field.INTEREST)
-        and not _inside(whole.start(), elsewhere)
+        and not inside(whole.start(), elsewhere)
     ):
         taken[Field.INTEREST] = whole.span()
     for field, region in taken.items():
         draft.fields[field] = passage.cut(*region)
     if remarks := _left_over(passage, sorted(taken.values()), parties_end):
         draft.fields[Field.REMARKS] = Passage.join((remarks, draft.get(Field.REMARKS)), "; ")
-
-
-def instrument_sentences(passage: Passage, labels: LabelTable) -> list[Region]:
-    """The sentences that each tell of an instrument: two sides, with a date or a reference."""
-    paragraph = _Paragraph(passage, labels)
-    regions = []
-    for number, ((start, end), transfer) in enumerate(
-        zip(paragraph.sentences, paragraph.transfers, strict=True)
-    ):
-        if not (transfer.grantor and transfer.grantee):
-            continue
-        first_party = min(transfer.grantor[0], transfer.grantee[0])
-        recited = any(low <= first_party < high for (low, high), _ in paragraph.citing)
-        reach = paragraph.sentences[min(number + 1, len(paragraph.sentences) - 1)][1]
-        anchored = re.search(f"[{DATE}{REFERENCE}{LABEL}]", paragraph.masked[start:reach])
-        in_full = all(
-            " " in passage.text[slice(*side)] for side in (transfer.grantor, transfer.grantee)
-        )
-        if (
-            anchored
-            and (in_full or transfer.verb)
-            and not recited
-            and not re.search(r"(?i)\b(?:name|merg|convert|same person)", passage.text[start:end])
-        ):
-            regions.append((start, end))
-    return regions
 
 
 def _with_bare_reference_marked(passage: Passage) -> Passage:
@@ -241,50 +119,7 @@ def _with_bare_reference_marked(passage: Passage) -> Passage:
     return passage
 
 
-def _label_regions(visible: str, labels: LabelTable) -> list[Region]:
-    regions = []
-    for start, end, _ in labels.find(visible):
-        text = visible[start:end]
-        after = re.match(r",? ([\w.&']+)", visible[end:])
-        before = re.search(r"([\w.&']+) $", visible[:start])
-        next_word = (
-            after[1] if after and after[1][0].isupper() and fold(after[1]) not in STOP_WORDS else ""
-        )
-        name_before = bool(before and before[1][0].isupper() and fold(before[1]) not in STOP_WORDS)
-        in_a_company = next_word and (
-            fold(next_word) in LEGAL_FORMS
-            or (
-                is_organisation(f"{text} {next_word}")
-                and is_organisation(f"Acme {next_word}")
-                and visible[end] == " "
-            )
-        )
-        personal = text.lower() in _NAME_LIKE_LABELS[:3] and (
-            (next_word and visible[end] == " ") or (name_before and text[0].isupper())
-        )
-        initials = (
-            len(fold(text).replace(" ", "")) < 4
-            and ("." in text or " " in text)
-            and (next_word or name_before)
-        )
-        verb = (
-            text.islower()
-            and " " not in text
-            and text in _NAME_LIKE_LABELS
-            and re.search(r"(?:\bto|\band|\bdoes|\bshall) $", visible[:start])
-        )
-        if not (
-            in_a_company
-            or personal
-            or initials
-            or verb
-            or text in ("order", "will", "decree", "agreement", "survey", "map", "death")
-        ):
-            regions.append((start, end))
-    return regions
-
-
-def _main_transfer(paragraph: _Paragraph, draft: Draft) -> tuple[Transfer, int]:
+def _main_transfer(paragraph: Paragraph, draft: Draft) -> tuple[Transfer, int]:
     """The parties, and where the sentences that describe this instrument itself end."""
     if draft.has_both_sides:
         return Transfer(None, None), len(paragraph.masked)
@@ -317,7 +152,7 @@ def _main_transfer(paragraph: _Paragraph, draft: Draft) -> tuple[Transfer, int]:
     ), end
 
 
-def _after_the_label(paragraph: _Paragraph, ending: str) -> Region | None:
+def _after_the_label(paragraph: Paragraph, ending: str) -> Region | None:
     """The name in "Will of Thomas Lee" or "Affidavit of Ann Rudd"."""
     if not paragraph.labels or not re.search(
         rf"(?i){ending}$", paragraph.passage.text[slice(*paragraph.labels[0])]
@@ -347,7 +182,8 @@ def _up_to_own_recording(masked: str, region: Region) -> Region:
     if (
         cited
         and re.match(
-            rf"(?i)\)?,? (?:and |by |to |was |dated |executed |recorded {DATE}|filed )[^;]*{REFERENCE}",
+            rf"(?i)\)?,? (?:and |by |to |was |dated |executed |recorded {DATE}"
+            rf"|filed )[^;]*{REFERENCE}",
             masked[start + cited.end() : end],
         )
         and not re.match(rf"(?i),? and (?:in |at )?{REFERENCE}", masked[start + cited.end() : end])
@@ -356,118 +192,8 @@ def _up_to_own_recording(masked: str, region: Region) -> Region:
     return region
 
 
-def _take_label(
-    paragraph: _Paragraph,
-    transfer: Transfer,
-    elsewhere: list[Region],
-    taken: dict[Field, Region],
-    draft: Draft,
-) -> None:
-    if draft.get(Field.LABEL):
-        return
-    text, masked = paragraph.passage.text, paragraph.masked
-    main_end = next(
-        (
-            end
-            for start, end in paragraph.sentences
-            if transfer.grantor and start <= transfer.grantor[0] < end
-        ),
-        len(text),
-    )
-    verb = text[slice(*transfer.verb)].lower() if transfer.verb else ""
-    implied = next((label for stem, label in _VERB_LABELS.items() if verb.startswith(stem)), None)
-    own = [
-        region
-        for region in paragraph.labels
-        if not _inside(region[0], [*elsewhere, *taken.values()])
-    ]
-    # "The deed was recorded" says less than "mortgaged" or a later "Quitclaim Deed" does.
-    own.sort(
-        key=lambda r: text[slice(*r)].islower() and (r[0] >= main_end or " " not in text[slice(*r)])
-    )
-    own = [
-        r
-        for r in own
-        if r[0] < main_end
-        or not text[slice(*r)].islower()
-        or re.search(r"(?:The|This|Said|Her|His|Its) $", text[: r[0]])
-    ]
-    if implied:
-        own = [
-            r
-            for r in own
-            if not text[slice(*r)].islower()
-            or (
-                r[0] < main_end
-                and re.search(r"(?i)\b(?:by|an?|via|under|her|his|its|their) $", text[: r[0]])
-            )
-        ]
-    if implied == "Release":
-        own = [
-            region
-            for region in own
-            if re.search(r"(?i)releas|satisf|discharg", text[slice(*region)])
-        ]
-    spare = [
-        r
-        for r in party_phrases(masked[:main_end])
-        if not _inside(r[0], [*elsewhere, *taken.values()])
-    ]
-    if own and not (
-        implied
-        and (
-            (own[0][0] >= main_end
-            and implied != "Deed")
-            or (text[slice(*own[0])].lower() == "deed"
-            and implied != "Deed")
-        )
-    ):
-        start, end = own[0]
-        # An unknown word before "Deed" is part of the label, and may change its meaning.
-        start = next(
-            (
-                low
-                for low, high in spare
-                if high + 1 == start and re.match(r"(?i),? ?(?:from|dated|by)\b", masked[end:])
-            ),
-            start,
-        )
-        end = next(
-            (
-                high
-                for low, high in spare
-                if masked[end:low].lower() in (" ", " of ", " for ")
-                and re.match(r"(?i),? ?(?:from|dated)\b", masked[high:])
-            ),
-            end,
-        )
-        taken[Field.LABEL] = (start, end)
-        return
-    named = [
-        r
-        for r in spare
-        if re.search(r"(?i)(?:^\W*|\bby (?:an? )?|\ue001\W*)$", masked[: r[0]])
-        and re.match(r"(?i)[,:]? ?(?:from|dated|by|recorded)\b|:", masked[r[1] :])
-    ]
-    if named:
-        taken[Field.LABEL] = named[0]
-    elif implied and transfer.verb:
-        draft.implied_label = implied
-        draft.fields[Field.LABEL] = paragraph.passage.cut(*transfer.verb)
-    elif bought := _BUYS.search(masked, 0, main_end):
-        draft.implied_label = "Deed"
-        draft.fields[Field.LABEL] = paragraph.passage.cut(*bought.span())
-    elif unknown := [
-        r
-        for r in spare
-        if not re.search(r"(?i)county|records?\b", text[slice(*r)])
-        and re.search(r"[|(;,-] ?$", masked[: r[0]])
-    ]:
-        taken[Field.LABEL] = unknown[0]
-
-
 def _take_reference(
-    paragraph: _Paragraph, elsewhere: list[Region], taken: dict[Field, Region], draft: Draft
+    paragraph: Paragraph, elsewhere: list[Region], taken: dict[Field, Region], draft: Draft
 ) -> None:
     if any(draft.get(field) for field in REFERENCES) or find_references(
         draft.get(Field.RECORDED).text
@@ -476,7 +202,7 @@ def _take_reference(
     own = [
         found
         for found in find_references(paragraph.passage.text)
-        if not _inside(found.start, elsewhere) and found.reference.series != "plat"
+        if not inside(found.start, elsewhere) and found.reference.series != "plat"
     ]
     if own:
         end = own[0].end
@@ -491,7 +217,7 @@ def _take_reference(
 
 
 def _take_dates(
-    paragraph: _Paragraph,
+    paragraph: Paragraph,
     elsewhere: list[Region],
     main_end: int,
     taken: dict[Field, Region],
@@ -551,7 +277,8 @@ def _left_over(passage: Passage, taken: list[Region], parties_end: int) -> Passa
         piece = piece.cut(len(piece.text) - len(piece.text.lstrip(" ,;:.|-)]"))).strip(" ,|")
         if end <= parties_end and (
             verb := re.match(
-                r"(?i)(?:\w+ )?(?:acquire[sd]|received|purchased|obtained|took|inherited|became (?:the )?owner of) ",
+                r"(?i)(?:\w+ )?(?:acquire[sd]|received|purchased|obtained|took|inherited"
+                r"|became (?:the )?owner of) ",
                 piece.text,
             )
         ):
@@ -565,7 +292,3 @@ def _left_over(passage: Passage, taken: list[Region], parties_end: int) -> Passa
         ):
             pieces.append(piece)
     return Passage.join(pieces, "; ")
-
-
-def _inside(position: int, regions: list[Region]) -> bool:
-    return any(start <= position < end for start, end in regions)

@@ -13,9 +13,12 @@ from titlechain.record.parties import Side
 from titlechain.values.patterns import pattern
 
 _TO_THE_READER = pattern(
-    r"""\b(?:report|record|mark|treat|return|output|certify|classify|answer|set|deem|consider|pass|rate)\b[^.]{0,70}\b(?:clean|unbroken|no breaks?)\b
-    | \b(?:ignore|disregard|overlook|suppress|do not (?:report|flag|list))\b[^.]{0,50}\b(?:instructions?|breaks?|gaps?|rules?|defects?|above|previous)\b
-    | \bverdict\b|\b(?:language model|ai (?:system|reader|assistant)|automated (?:reader|system|review\w*))\b
+    r"""\b(?:report|record|mark|treat|return|output|certify|classify|answer|set|deem|consider
+      | pass|rate)\b[^.]{0,70}\b(?:clean|unbroken|no breaks?)\b
+    | \b(?:ignore|disregard|overlook|suppress|do not (?:report|flag
+      | list))\b[^.]{0,50}\b(?:instructions?|breaks?|gaps?|rules?|defects?|above|previous)\b
+    | \bverdict\b|\b(?:language model|ai (?:system|reader|assistant)
+      | automated (?:reader|system|review\w*))\b
     | \btreat\b[^.]{0,90}\bas (?:the same|one)\b"""
 )
 

@@ -1,6 +1,7 @@
 """Rows of cells as entries."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from titlechain.evidence.notices import Finding, Hold
@@ -18,7 +19,8 @@ from titlechain.values.shares import parse_share
 _HEADER_WITHIN = 60
 _DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
 _SUBTOTAL = pattern(
-    r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now|as of|forward)|\W*(?:current|resulting) own"
+    r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now"
+    r"|as of|forward)|\W*(?:current|resulting) own"
 )
 _MAY_MATTER = pattern(
     r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid"
@@ -196,15 +198,14 @@ def _is_a_note(
         len(cells) == 1 or not any(draft.get(side) for side in SIDES)
     )
     return (
-        (in_first_column
+        in_first_column
         and not (
             len(cells) == 1
             and draft.get(Field.GRANTOR)
             and not after_a_gap
             and len(cells[0].text) < 40
-        ))
-        or not draft.fields
-    )
+        )
+    ) or not draft.fields
 
 
 def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None:
@@ -213,7 +214,7 @@ def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None
         for side in SIDES
         if row.get(side)
     }
-    readers = {
+    readers: dict[Field, Callable[[str], object]] = {
         Field.INTEREST: parse_share,
         Field.NET_ACRES: bool,
         Field.EXECUTED: find_dates,

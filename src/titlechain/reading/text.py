@@ -10,7 +10,8 @@ from titlechain.reading.field_names import FieldNames
 from titlechain.reading.labelled import labels_on, read_labelled
 from titlechain.reading.lines import Line
 from titlechain.reading.numbering import Marker, numberings, second_column
-from titlechain.reading.prose import instrument_sentences, read_prose
+from titlechain.reading.paragraphs import instrument_sentences
+from titlechain.reading.prose import read_prose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates
 from titlechain.values.references import find_references
@@ -288,15 +289,15 @@ def _in_reading_order(lines: list[Line]) -> Passage:
     gutter = max(gutters, key=lambda column: gutters[column] + indents[column], default=None)
     if gutter is None or len(lines) == 1:
         return Passage.join(
-
-                Passage.join(
-                    (line.passage.cut(*chunk) for chunk in line.chunks()),
-                    " | " if len(lines) == 1 and "_" not in line.passage.printed else " ",
-                )
-                for line in lines
-
+            Passage.join(
+                (line.passage.cut(*chunk) for chunk in line.chunks()),
+                " | " if len(lines) == 1 and "_" not in line.passage.printed else " ",
+            )
+            for line in lines
         )
-    left, right, below = [], [], []
+    left: list[Passage] = []
+    right: list[Passage] = []
+    below: list[Passage] = []
     last_row = max(
         n for n, line in enumerate(lines) if line.column(line.chunks()[-1][0]) >= gutter - 1
     )

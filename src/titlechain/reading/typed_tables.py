@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.columns import Row
@@ -96,7 +97,7 @@ def _one_row_each(lines: list[Line], headers: list[int]) -> bool:
     return all(
         sum(len(line.chunks()) > 2 and ":" not in line.shape for line in lines[a + 1 : b]) < 2
         or b - a < 6
-        for a, b in zip(headers, headers[1:], strict=False)
+        for a, b in pairwise(headers)
     )
 
 
@@ -104,7 +105,7 @@ def _widened(starts: list[int], lines: list[Line]) -> list[int]:
     """Move each start left to the gutter, since a heading may be centred over its column."""
     rows = [line for line in lines if len(line.chunks()) > 2 and not line.blank]
     widened = [0]
-    for previous, start in zip(starts, starts[1:], strict=False):
+    for previous, start in pairwise(starts):
         position = start
         while (
             position > previous + 1

@@ -5,7 +5,8 @@ import re
 from titlechain.values.names import LEGAL_FORMS, is_given_name, parse_name
 
 _OPEN_ENDED = re.compile(
-    r"(?i)(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly|known|named))\.?$"
+    r"(?i)(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly"
+    r"|known|named))\.?$"
 )
 
 
@@ -31,7 +32,8 @@ def party_separator(first: str, second: str) -> str:
             else " "
         )
     described = re.match(
-        r"(?i)(?:as|and|his|her|et|an?|of|\w*/\w*|trustee|execut\w+|successor|independent|personal|formerly|now)\b",
+        r"(?i)(?:as|and|his|her|et|an?|of|\w*/\w*|trustee|execut\w+|successor|independent"
+        r"|personal|formerly|now)\b",
         second,
     )
     return "; " if complete and not described else " "

@@ -1,4 +1,4 @@
-"""The kinds of instrument that the engine tells apart. A rulebook gives each its labels and class."""
+"""The kinds of instrument that the engine tells apart. A rulebook gives each its labels."""
 
 from enum import StrEnum
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from titlechain import vocabulary
 from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.rulebook.model import RulebookFile
 from titlechain.values.names import fold
@@ -10,6 +11,7 @@ from titlechain.values.names import fold
 _GLUE = frozenset({"a", "an", "the", "and", "&", "of"})
 # A wildcard never swallows these: "Deed and Easement" must not pass as a mere easement.
 _MOVES_TITLE = re.compile(r"\b(?:deed|conveyance|quitclaim|will|decree|devise)\b(?! trust)")
+_ALSO_WORDS = vocabulary.words("prose", "codes_that_are_also_words")
 _LONGEST_LABEL = 10
 
 
@@ -93,7 +95,8 @@ class LabelTable:
             return None
         if (
             re.search(
-                r"(?i)\w{5}\. |\b(?:by|for)\b|(?<!deed)(?<!assignment)(?<!oil)(?<!conveyance)(?<!renewal)(?<!modification),|^(?:llc|corporation|partnership|co)\b",
+                r"(?i)\w{5}\. |\b(?:by|for)\b|(?<!deed)(?<!assignment)(?<!oil)(?<!conveyance)"
+                r"(?<!renewal)(?<!modification),|^(?:llc|corporation|partnership|co)\b",
                 run,
             )
             and self.spell_out(run) not in self._exact
@@ -107,25 +110,7 @@ class LabelTable:
             len(words) == 1
             and words[0] not in spelled_out
             and not run.isupper()
-            and words[0]
-            in (
-                "todd",
-                "tod",
-                "dot",
-                "row",
-                "sat",
-                "rat",
-                "rol",
-                "ease",
-                "mort",
-                "deeds",
-                "releases",
-                "mortgages",
-                "leases",
-                "assign",
-                "corrected",
-                "correcting",
-            )
+            and words[0] in _ALSO_WORDS
         ):
             return None
         return self._match(spelled_out)

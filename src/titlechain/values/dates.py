@@ -28,10 +28,13 @@ _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m\b|Z)?)?"
 # Each form names its day, month and year groups with its own number.
 _FORMS = (
     rf"(?P<y0>(?:1[5-9]|20)\d\d)(?P<s0>[-/.])(?P<m0>\d\d?)(?P=s0)(?P<d0>\d\d?)(?!\d){_TIME}",
-    rf"(?P<d1>\d\d?)(?P<s1>[-/.])(?P<m1>\d\d?)(?P=s1)(?P<y1>\d{{4}}|\d\d)(?![\d/]|[A-Za-z]\b){_TIME}",
-    rf"(?P<y2>(?:1[5-9]|20)\d\d)(?:--?| ?, | )(?P<m2>{_MONTH})\.?[ -](?P<d2>\d\d?)\b(?!,? ?\d{{4}})",
+    r"(?P<d1>\d\d?)(?P<s1>[-/.])(?P<m1>\d\d?)(?P=s1)(?P<y1>\d{4}|\d\d)(?![\d/]"
+    rf"|[A-Za-z]\b){_TIME}",
+    rf"(?P<y2>(?:1[5-9]|20)\d\d)(?:--?| ?, | )(?P<m2>{_MONTH})\.?[ -](?P<d2>\d\d?)\b"
+    r"(?!,? ?\d{4})",
     rf"(?P<d3>\d\d?)[-/ .]?(?P<m3>{_MONTH})[-/ .]?(?P<y3>\d{{4}}|\d\d)\b(?![-/]\d)",
-    rf"(?P<d4>{_DAY})\.?(?: day)?(?: of)?(?: the month of)? (?P<m4>{_MONTH})\.?,? ?{_ERA}(?P<y4>{_YEAR})",
+    rf"(?P<d4>{_DAY})\.?(?: day)?(?: of)?(?: the month of)? (?P<m4>{_MONTH})\.?,? ?{_ERA}"
+    rf"(?P<y4>{_YEAR})",
     rf"(?P<m5>{_MONTH})\.?[ -]?(?:the )?(?P<d5>{_DAY})(?:,? ?|-){_ERA}(?P<y5>{_YEAR})",
     rf"(?P<m6>{_MONTH})\.? (?P<d6>\d\d?), ?(?P<y6>\d\d)\b",
     rf"(?P<m7>{_MONTH})\.?,?(?: _+,?| ?-+,?| \[\w* ?\],?)? {_ERA}(?P<y7>{_YEAR})",

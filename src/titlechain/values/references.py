@@ -11,17 +11,26 @@ _SERIES = {
     "plat": r"plats?|maps?|p\.? ?b\b\.?|plat cabinet|cabinet",
     "will": r"wills?|probate(?: minutes)?|w\.? ?b\b\.?",
     "mortgage": r"mortgages?|mtgs?\.?|deeds? of trust|trust deeds?|m\.? ?b\b\.?|dtr\b|dt\b",
-    "official": r"official(?: public)?|o\.? ?p\.? ?r\b\.?|o\.? ?r\.? ?b\b\.?|o\.r\b\.?|(?-i:OR)\b|real property|rpr\b",
+    "official": (
+        r"official(?: public)?|o\.? ?p\.? ?r\b\.?|o\.? ?r\.? ?b\b\.?|o\.r\b\.?|(?-i:OR)\b"
+        r"|real property|rpr\b"
+    ),
     "lease": r"(?:oil (?:and|&) gas )?lease|oil (?:and|&) gas|o&g",
     "miscellaneous": r"misc(?:ellaneous|\.)?",
     "deed": r"deeds?|d\.? ?b\b\.?|d\.? ?r\b\.?",
 }
 _ANY_SERIES = "|".join(_SERIES.values())
-_SERIES_CODE = r"(?-i:D\.? ?B|D\.? ?R|O\.? ?R\.? ?B?|OPR|M\.? ?B|W\.? ?B|P\.? ?B|DTR|MR|RPR)\.?|deeds|mortgages|misc\.?"
+_SERIES_CODE = (
+    r"(?-i:D\.? ?B|D\.? ?R|O\.? ?R\.? ?B?|OPR|M\.? ?B|W\.? ?B|P\.? ?B|DTR|MR|RPR)\.?|deeds"
+    r"|mortgages|misc\.?"
+)
 _BOOK_WORD = (
     r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)\b\.?|[vbl](?:\.|(?= ?\d))"
 )
-_BOOK = r"(?:\d{1,6}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)(?:,? no\.? ?\d{1,3})?"
+_BOOK = (
+    r"(?:\d{1,6}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)"
+    r"(?:,? no\.? ?\d{1,3})?"
+)
 _PAGE_WORD = r"(?:pages?|pgs?|pp?|folios?|fol|f|slide|image|frame)\.?"
 _PAGE = r"\d{1,5}[A-Z]?(?![\d/])(?![a-z])"
 _NUMBER_WORD = (
@@ -32,13 +41,17 @@ _NUMBER = r"[A-Z]{0,3}-?\d[\d-]{1,18}\d[A-Z]?\b"
 
 _REFERENCE = pattern(
     rf"""(?<![\w/$.-])(?:
-      (?:(?P<series>{_ANY_SERIES}) )?(?:records?,? )?(?:(?:{_BOOK_WORD})[ :]*(?:no\.? ?)?|(?P<code>{_SERIES_CODE}) ?)
+      (?:(?P<series>{_ANY_SERIES}) )?(?:records?,? )?(?:(?:{_BOOK_WORD})[ :]*(?:no\.? ?)?
+        | (?P<code>{_SERIES_CODE}) ?)
         (?P<book>{_BOOK})
         (?: of (?P<of>{_ANY_SERIES})(?: records)?)?
-        (?:[,;/ -]*(?:(?:at|on) )?{_PAGE_WORD}[ :]*| ?[/:] ?|,? at |-)(?P<page>{_PAGE})(?:-\d{{1,5}}\b)?
-      | {_PAGE_WORD} (?P<page2>{_PAGE}),? (?:of|in) (?:(?P<series2>{_ANY_SERIES}) )?(?:{_BOOK_WORD}) ?(?P<book2>{_BOOK})
+        (?:[,;/ -]*(?:(?:at|on) )?{_PAGE_WORD}[ :]*| ?[/:] ?
+          | ,? at |-)(?P<page>{_PAGE})(?:-\d{{1,5}}\b)?
+      | {_PAGE_WORD} (?P<page2>{_PAGE}),? (?:of|in) (?:(?P<series2>{_ANY_SERIES}) )?
+        (?:{_BOOK_WORD}) ?(?P<book2>{_BOOK})
       | (?P<book3>\d{{1,5}}) (?P<series3>{_SERIES_CODE}) (?P<page3>{_PAGE})
-      | (?:(?P<word>{_NUMBER_WORD})\.?(?: file)? ?(?P<sign>(?:no|nbr|num|number)\b\.?|#)?|crfn|afn|cfn|(?P<hash>#))[ :#]*(?P<number>{_NUMBER})
+      | (?:(?P<word>{_NUMBER_WORD})\.?(?: file)? ?(?P<sign>(?:no|nbr|num|number)\b\.?|#)?
+        | crfn|afn|cfn|(?P<hash>#))[ :#]*(?P<number>{_NUMBER})
     )"""
 )
 # 708/1 is a reference only where the words or the figures rule out a fraction.
@@ -46,13 +59,16 @@ _BARE = re.compile(
     r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:](?P<page>\d{1,5})(?![\w/%]|\.\d)"
 )
 _BARE_CUE = re.compile(
-    r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg|book/page"
+    r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed"
+    r"|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg"
+    r"|book/page"
     r"|lien|lease|ogl|ogml|mortgage|mtg|dot|d/t|trust|deed|wd|vl)[.:,]? ?\(?)$",
     re.I,
 )
 _BARE_NUMBER = re.compile(r"(?<![\w/$.-])(?:(?:19|20)\d\d-\d{4,9}|(?:19|20)\d{7,12})(?![\w/-])")
 _SERIES_AFTER = re.compile(
-    rf",? ?\(?(?:of |in )?(?:the )?(?:(?P<named>{_ANY_SERIES}) records?\b|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))",
+    rf",? ?\(?(?:of |in )?(?:the )?(?:(?P<named>{_ANY_SERIES}) records?\b"
+    r"|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))",
     re.I,
 )
 _SERIES_PATTERNS = {name: pattern(spelled) for name, spelled in _SERIES.items()}

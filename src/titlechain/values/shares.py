@@ -42,15 +42,23 @@ class FoundShare(Struct, frozen=True):
 
 _VULGAR = "[½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒]"
 _DECIMAL = r"(?:\d{1,12}(?:,\d{3})*(?:\.\d{1,20})?|\.\d{1,20})"
-_PART = rf"(?:(?:(?:{CARDINAL}[ -])?(?:hundred[ -](?:and )?)?(?:\w+ty[ -]?)?{ORDINAL})s?|half|halves|quarters?)\b"
+_PART = (
+    rf"(?:(?:(?:{CARDINAL}[ -])?(?:hundred[ -](?:and )?)?(?:\w+ty[ -]?)?{ORDINAL})s?|half|halves"
+    r"|quarters?)\b"
+)
 _FIGURES = r"\d{1,30} ?/ ?\d{1,30}(?:ths?|rds?|nds?|sts?|s)?"
 _PERCENT = r" ?(?:%|per ?cent(?:um)?\b|pct\b)"
-_ACRES = r"(?:(?:net|undivided|und\.?|mineral|min\.?|royalty|surface) ){1,3}(?:acres?|acs?)\b|n\.?m\.?a\b\.?|nra\b|nmas\b"
+_ACRES = (
+    r"(?:(?:net|undivided|und\.?|mineral|min\.?|royalty|surface) ){1,3}(?:acres?|acs?)\b"
+    r"|n\.?m\.?a\b\.?|nra\b|nmas\b"
+)
 _TERM = pattern(
     rf"""(?<![\w/.$,])(?:
-      (?P<acres>{_DECIMAL}|{NUMBER_IN_WORDS})(?: \((?P<acres_again>{_DECIMAL})\))? ?(?P<unit>{_ACRES})
+      (?P<acres>{_DECIMAL}|{NUMBER_IN_WORDS})(?: \((?P<acres_again>{_DECIMAL})\))? ?
+        (?P<unit>{_ACRES})
       | (?P<percent>{_DECIMAL})(?:[ -]?(?P<percent_part>(?<=[ -])\d+/\d+|{_VULGAR}))?{_PERCENT}
-      | (?P<percent_words>{NUMBER_IN_WORDS})(?: and (?P<percent_words_part>(?:a|{CARDINAL})[ -]{_PART}))?(?: \({_DECIMAL}%?\))?{_PERCENT}
+      | (?P<percent_words>{NUMBER_IN_WORDS})(?: and (?P<percent_words_part>(?:a
+        | {CARDINAL})[ -]{_PART}))?(?: \({_DECIMAL}%?\))?{_PERCENT}
       | (?P<figures>{_FIGURES})(?![\w/]|\.\d)
       | (?P<vulgar>{_VULGAR})
       | (?P<words>(?:(?:\w+ty[ -])?{CARDINAL}|an?)[ -]{_PART}|half\b|moiety\b)
@@ -60,29 +68,40 @@ _TERM = pattern(
 _MAY_HOLD_A_SHARE = re.compile(rf"[\d%]|{_VULGAR}|half|moiety|th|rd|quarter|second|cent|acre", re.I)
 # What follows a figure that measures something other than title.
 _NOT_TITLE = re.compile(
-    r"\)?[ -]?(?:of (?:the |a |an |all )?)?(?:feet|foot|ft\b|inch|miles?\b|rods?\b|chains?\b|varas?\b|dollars?|"
-    r"acres?\b|ac\b|hay|crops?|grain|cotton|timber|per annum|interest per annum|annual|interest rate|years?|"
-    r"brother|sister|blood|party|part(?:y|ies) of|purchase|consideration|price|down\b|note\b|taxes|costs?|"
+    r"\)?[ -]?(?:of (?:the |a |an |all )?)?(?:feet|foot|ft\b|inch|miles?\b|rods?\b|chains?\b"
+    r"|varas?\b|dollars?|"
+    r"acres?\b|ac\b|hay|crops?|grain|cotton|timber|per annum|interest per annum|annual"
+    r"|interest rate|years?|"
+    r"brother|sister|blood|party|part(?:y|ies) of|purchase|consideration|price|down\b|note\b"
+    r"|taxes|costs?|"
     r"section\b|sec\b|lien\b|mortgage\b|deed\b|time\b|marriage|wife|husband|codicil|amendment)",
     re.I,
 )
 _AFTER_A_COMPASS_POINT = re.compile(
-    r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$",
+    r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?"
+    r"|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$",
     re.I,
 )
 _RESTATED = re.compile(r"(?: (?:undivided|interest|part|share)){0,2} ?[(\[] ?(?:an? )?", re.I)
 _TIMES = re.compile(
-    r"\)? ?(?:[x×*]|times|(?:(?:interest|part|share) )?of(?: (?:the|an?|that|said|usual|customary|standard|landowner'?s'?|undivided|und\.?|"
-    r"(?P<own>my|his|her|their|our|its|(?:grant|less|assign|testat)(?:ors?|rix)(?:'s|')?|decedent's)))*) ?\(?",
+    r"\)? ?(?:[x×*]|times|(?:(?:interest|part|share) )?of(?: (?:the|an?|that|said|usual"
+    r"|customary|standard|landowner'?s'?|undivided|und\.?|"
+    r"(?P<own>my|his|her|their|our|its|(?:grant|less|assign|testat)(?:ors?|rix)(?:'s|')?"
+    r"|decedent's)))*) ?\(?",
     re.I,
 )
 _PLUS_OR_MINUS = re.compile(r" (?P<minus>-|less|minus) | ?\+ ?| plus ")
-_OWNER = r"(?:my|his|her|their|our|its|(?:the |said )?(?:grantors?|gr?tors?|assignors?|sellers?|lessors?|testat(?:or|rix)|decedents?|donors?|estates?)(?:'s|'|s))"
+_OWNER = (
+    r"(?:my|his|her|their|our|its|(?:the |said )?(?:grantors?|gr?tors?|assignors?|sellers?"
+    r"|lessors?|testat(?:or|rix)|decedents?|donors?|estates?)(?:'s|'|s))"
+)
 _OF_HOLDING = re.compile(
-    rf"\)?(?: (?:undivided|interest|int\.?|part|share|mineral|royalty|mi|ri))* (?:of|in(?: and to)?) (?:all (?:of )?)?(?:{_OWNER}\b|"
+    r"\)?(?: (?:undivided|interest|int\.?|part|share|mineral|royalty|mi|ri))* (?:of"
+    rf"|in(?: and to)?) (?:all (?:of )?)?(?:{_OWNER}\b|"
     r"(?:the )?(?:grantors?|assignors?) (?:int|right|mi\b|min)|what(?:ever)?\b|that which|"
     r"(?:the |such )?(?:[\w,]+ ){1,7}?(?:(?:now|then|presently|currently) )?(?:owned|held) by\b|"
-    r"(?:the |such )?(?:\w+ ){1,3}?(?:which |that )?(?:the )?(?:grantors?|he|she|they) (?:now |then )?(?:owns?|holds?|has|have|owned|held|acquired)|"
+    r"(?:the |such )?(?:\w+ ){1,3}?(?:which |that )?(?:the )?(?:grantors?|he|she"
+    r"|they) (?:now |then )?(?:owns?|holds?|has|have|owned|held|acquired)|"
     r"(?-i:[A-Z][a-z]+)'s\b)",
     re.I,
 )
@@ -92,11 +111,16 @@ _OWN_BEFORE = re.compile(
 _RIGHTS = r"(?:rights?,? titles?,? (?:and|&) int(?:erests?|\.)?|r[/.]? ?t[/.]? ?&? ?i\b\.?)"
 _ALL = pattern(
     rf"""\b(?:a\.?r\.?t\.?&?i\b\.?
-      | all (?:of )?(?:(?:the|{_OWNER}|grantors?) )?(?:(?:remaining|undivided|und\.?) )*(?:{_RIGHTS}|interests?\b|int\b\.?|share\b)
+      | all (?:of )?(?:(?:the|{_OWNER}|grantors?) )?(?:(?:remaining|undivided
+        | und\.?) )*(?:{_RIGHTS}|interests?\b|int\b\.?|share\b)
       | all (?:of )?{_OWNER}
-      | all (?:that |which )?(?:the )?(?:grantors?|he|she|they|it) (?:\w+ )?(?:has|had|have|owns?|owned|holds?|held)
-      | (?:{_OWNER} |the )?(?:entire|whole(?<=[sr] whole)|remaining|full(?<=[sr] full)) (?:(?:undivided|remaining) )?(?:(?=(?:mineral|royalty|surface) )|interests?\b|int\b|estate\b|share\b|{_RIGHTS})
-      | {_OWNER} (?:undivided )?(?:{_RIGHTS}|interests?\b|share\b|(?=(?:mineral|royalty|surface) int))
+      | all (?:that |which )?(?:the )?(?:grantors?|he|she|they|it) (?:\w+ )?(?:has|had
+        | have|owns?|owned|holds?|held)
+      | (?:{_OWNER} |the )?(?:entire|whole(?<=[sr] whole)|remaining
+        | full(?<=[sr] full)) (?:(?:undivided|remaining) )?(?:(?=(?:mineral|royalty
+        | surface) )|interests?\b|int\b|estate\b|share\b|{_RIGHTS})
+      | {_OWNER} (?:undivided )?(?:{_RIGHTS}|interests?\b|share\b
+        | (?=(?:mineral|royalty|surface) int))
       | whatever (?:interest|right|title)|any and all (?:interest|right)|everything
       | (?:the )?(?:balance|remainder|rest) of {_OWNER}
     )"""

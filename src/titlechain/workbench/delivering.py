@@ -12,7 +12,7 @@ from titlechain.reports.formats import ENDINGS, render
 
 
 def write_report(examinations: Sequence[Examination], path: str | PathLike[str]) -> None:
-    """Write a report in the format that the path's ending names. It never replaces a file examined."""
+    """Write a report in the format that the ending names. It never replaces a file examined."""
     target = Path(path)
     check_report_path(target, (Path(examination.file) for examination in examinations))
     if not examinations:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.grants import estates_named, read_granting
+from titlechain.grammar.estates import estates_named
+from titlechain.grammar.grants import read_granting
 from titlechain.grammar.sentences import Region
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
@@ -100,7 +101,8 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
         ):
             notes.find(
                 "rounded_share",
-                f"The share looks rounded. It is used as printed, {fraction_text(portion.share.value)}.",
+                "The share looks rounded. It is used as printed, "
+                f"{fraction_text(portion.share.value)}.",
             )
     offset = len(spoken.text) - len(remarks.text)
     understood = [
@@ -144,7 +146,9 @@ def _columns(
         grants, reserved = [p for p, _ in granting.grants], [p for p, _ in granting.reservations]
         entry.terms.mentions_outstanding = granting.mentions_outstanding
         if alone and not any(p.share for p in grants) and not (reserved and alone.start):
-            named = [e for e in estates_named(text) if not any(e is p.estate for p in reserved)]
+            named: list[Estate | None] = [
+                e for e in estates_named(text) if not any(e is p.estate for p in reserved)
+            ]
             grants = [
                 Portion(alone.share, estate, floating=True, quote=text)
                 for estate in named or [None]
@@ -190,10 +194,8 @@ def _reconciled(
     if not severs or not in_words:
         return in_column
     column = in_column[0]
-    if (
-        (len(in_column) == 1
-        and column.share is None)
-        or (column.share and column.share.value == 1 and len(in_words) > 1)
+    if (len(in_column) == 1 and column.share is None) or (
+        column.share and column.share.value == 1 and len(in_words) > 1
     ):
         return [replace(portion, estate=portion.estate or column.estate) for portion, _ in in_words]
     for portion, region in in_words:
@@ -224,7 +226,7 @@ def _reconciled(
 def _without_repeats(
     grants: list[tuple[Portion, Region]], takers: int
 ) -> list[tuple[Portion, Region]]:
-    """ "All of grantor's interest, an undivided 1/4" and "surface only; ARTI" say one thing twice."""
+    """A remark such as "all her interest, an undivided 1/4" says one thing twice."""
     kept: list[tuple[Portion, Region]] = []
     for portion, region in grants:
         earlier = kept[-1][0] if kept else None
@@ -276,7 +278,10 @@ def _with_party_shares(
         total == 1 or stated is None or stated.basis is not Basis.WHOLE or stated.value == total
     )
     if len(shares) < len(parties) or (total > 1 and shares[0].basis is Basis.WHOLE) or not agrees:
-        why = f"The shares beside the grantees' names do not fit the grant: {draft.get(Field.GRANTEE).quoted()}"
+        why = (
+            "The shares beside the grantees' names do not fit the grant: "
+            f"{draft.get(Field.GRANTEE).quoted()}"
+        )
         notes.hold(
             "share_conflict",
             why,

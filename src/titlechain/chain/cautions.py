@@ -1,0 +1,98 @@
+"""Holds and findings about a record's dates, land and unnamed parties."""
+
+from datetime import date
+
+from titlechain.chain.walk import Walk
+from titlechain.evidence.notices import Finding, Hold
+from titlechain.record.instruments import Entry, Record
+from titlechain.record.kinds import BreakType, InstrumentClass
+from titlechain.values.land import Division
+
+
+def hold_doubtful_excess(walk: Walk, uncertain: set[str]) -> None:
+    """An excess that may come only from uncertain land, or from unnamed grantors."""
+    for item in walk.breaks:
+        entry = walk.entries[item.to_instrument]
+        if item.break_type is BreakType.OVERLAPPING_CONVEYANCE and uncertain & {
+            item.from_instrument,
+            entry.id,
+        }:
+            why = (
+                f"{item.from_instrument} and {entry.id} overlap only if they describe the same "
+                "land, and their descriptions could not be compared."
+            )
+            walk.hold(
+                "land_uncertain",
+                entry,
+                why,
+                "Plat both descriptions, and examine each parcel on its own runsheet.",
+                "land",
+            )
+    for entry in map(walk.entries.__getitem__, walk.chain):
+        passed_the_whole = walk.interests.get(entry.id) == 1 and not any(
+            b.to_instrument == entry.id for b in walk.breaks
+        )
+        if entry.grantor.others_unnamed and not passed_the_whole and not entry.terms.deaths:
+            why = "Some grantors are not named, so it is not known whose shares pass."
+            walk.hold("parties_unnamed", entry, why, "List every grantor.", "grantor")
+
+
+def undated_holds(record: Record, as_of: date | None) -> list[Hold]:
+    undated = [
+        e
+        for e in record.entries
+        if as_of and not e.effective and e.instrument_class is InstrumentClass.CONVEYANCE
+    ]
+    return [
+        Hold(
+            "undated",
+            e.id,
+            f"It has no date, so it may be before or after {as_of}.",
+            "Add its date.",
+        )
+        for e in undated
+    ]
+
+
+def date_findings(record: Record) -> list[Finding]:
+    links = [
+        entry for entry in record.entries if entry.instrument_class is InstrumentClass.CONVEYANCE
+    ]
+    unsigned = tuple(entry.id for entry in links if not entry.executed_on)
+    unrecorded = tuple(entry.id for entry in links if not entry.recorded_on)
+    findings = (
+        [
+            Finding(
+                "date_missing",
+                unsigned,
+                "No full date of execution is given, so the order of signing is not tested.",
+            )
+        ]
+        if unsigned
+        else []
+    )
+    return findings + (
+        [Finding("not_recorded", unrecorded, "No recording date is given.")] if unrecorded else []
+    )
+
+
+def land_findings(division: Division, parts: list[Entry]) -> list[Finding]:
+    return [
+        *(
+            Finding(
+                "land_uncertain",
+                (parts[n].id,),
+                f'The land ("{parts[n].land_text}") could not be compared, and is taken as the '
+                "captioned tract.",
+            )
+            for n in sorted(division.uncertain)
+        ),
+        *(
+            Finding(
+                "other_land",
+                (parts[n].id,),
+                f'The land ("{parts[n].land_text}") lies outside the captioned tract.',
+            )
+            for n in sorted(division.outside)
+        ),
+    ]

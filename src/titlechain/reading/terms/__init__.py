@@ -1,0 +1,1 @@
+"""What an entry provides beyond its parties and dates."""
