@@ -1,5 +1,6 @@
 """Entries whose meaning depends on others: re-recordings, corrections and bare assignments."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 
@@ -252,7 +253,7 @@ class _Amender:
         if named and named != grantees and self._parties(correction.grantor) >= grantors:
             amended = replace(amended, grantee=correction.grantee)
             changes.append("the grantee's name")
-            if not _only_respelled(deed.grantee, correction.grantee):
+            if not _only_respelled(deed.grantee, correction):
                 losers |= grantees
         elif (
             named == grantees
@@ -342,8 +343,11 @@ def _size(portions: tuple[Portion, ...]) -> Fraction:
     ) or Fraction(bool(portions))
 
 
-def _only_respelled(before: Side, after: Side) -> bool:
+def _only_respelled(before: Side, correction: Entry) -> bool:
+    after, of_a_name = correction.grantee, re.search(r"(?i)\bname|spell", correction.remarks)
     pairs = zip(before.parties, after.parties, strict=False)
     return len(before.parties) == len(after.parties) and all(
-        look_alike(a.principal, b.principal) and a.name.suffix == b.name.suffix for a, b in pairs
+        (look_alike(a.principal, b.principal) or (of_a_name and a.name.words[0] == b.name.words[0]))
+        and a.name.suffix == b.name.suffix
+        for a, b in pairs
     )

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from titlechain.chain import breaks, signers
 from titlechain.chain.amounts import Ask, Plan, plan_deed
-from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Standing, total
+from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Lot, Standing, total
 from titlechain.chain.royalties import carve_royalty
 from titlechain.chain.walk import Walk, claim, held_by, outright
 from titlechain.record.examination import Break
 from titlechain.record.instruments import Entry
-from titlechain.record.kinds import BreakType, Estate, Kind
+from titlechain.record.kinds import BreakType, Estate, InstrumentClass, Kind
 from titlechain.values.shares import Basis, fraction_text
 
 
@@ -285,6 +285,21 @@ class Deed:
             return []
         found = breaks.excess_break(walk, entry, self.grantors, ask, amount, sources)
         self._fitting.append(found)
+        vesting = walk.entries.get(walk.vested.get(giver) or "")
+        if not sources and vesting and vesting.instrument_class is InstrumentClass.CONVEYANCE:
+            spent = Holding(giver, Lot(NOTHING, vesting.id, vesting.executed_on))
+            first_title = (
+                sum(
+                    move.grantee == giver and move.estate is ask.estate
+                    for move in walk.ledger.moves
+                )
+                == 1
+            )
+            self._fitting += (
+                [breaks.sequence_break(walk, entry, spent, False)]
+                if first_title and self._is_late(spent)
+                else []
+            )
         twice_sold = found.break_type is BreakType.OVERLAPPING_CONVEYANCE
         if ask.incidental and twice_sold:
             first = breaks.first_conveyance(walk, self.grantors, ask.estate)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from titlechain.chain.conveying import Deed
 from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.heirs import STATE_THE_SHARES, Passing, check_proofs, divide_estate
+from titlechain.chain.identity import look_alike
 from titlechain.chain.ledger import Holding, LifeEstate, Standing, total
 from titlechain.chain.signers import SET_TENANCY
 from titlechain.chain.walk import Walk, held_by, outright
@@ -32,6 +33,8 @@ def apply_death(walk: Walk, passing: Passing, encumbrances: Encumbrances) -> Non
     if walk.ledger.holds_anything(party):
         check_proofs(walk, passing)
         _pass_to_takers(walk, passing)
+    elif party not in walk.vested and not walk.fixed:
+        _hold_a_strangers_death(walk, passing)
 
 
 def check_dead_owners(walk: Walk) -> None:
@@ -49,6 +52,34 @@ def check_dead_owners(walk: Walk) -> None:
                 why,
                 f"Pull the probate, or obtain an affidavit of heirship. {STATE_THE_SHARES}",
             )
+
+
+def _hold_a_strangers_death(walk: Walk, passing: Passing) -> None:
+    """It may be a spouse's or an heir's. Otherwise a deed, or another name, is missing."""
+    entry, death = passing.governing
+    proofs = [proof for proof, _ in passing.proofs]
+    signed_with_an_owner = any(
+        passing.party in walk.parties(other.grantor)
+        for other in walk.entries.values()
+        if other not in proofs and other.id in walk.takers
+    )
+    told_of_beside_another = death is not entry.terms.deaths[0]
+    alike = [
+        party
+        for party in walk.vested
+        if walk.ledger.holds_anything(party) and look_alike(death.decedent, walk.names[party])
+    ]
+    if (death.takers or alike) and not signed_with_an_owner and not told_of_beside_another:
+        why = f"No instrument here gave title to {death.decedent.printed}, whose death is recorded."
+        why += f" They may be {walk.listed(alike[:1])}." if alike else ""
+        walk.hold(
+            "succession",
+            entry,
+            why,
+            "Find the deed into the decedent, prove the identity, or remove the entry if it "
+            "concerns other land.",
+            "grantor",
+        )
 
 
 def _end_life_estates(walk: Walk, party: str, proof: Entry) -> None:

@@ -111,9 +111,16 @@ def check_proofs(walk: Walk, passing: Passing) -> None:
 
 def divide_estate(walk: Walk, entry: Entry, death: Death, estate: Estate) -> Parts:
     wanted = Estate.MINERALS if estate is Estate.ROYALTY else estate
-    takers = [t for t in death.takers if not t.for_life and t.estate is wanted] or [
-        t for t in death.takers if not t.for_life and (t.estate is None or len(walk.estates) == 1)
-    ]
+    remainder = [taker for taker in death.takers if not taker.for_life]
+    specific = [taker for taker in remainder if taker.estate is wanted]
+    general = [taker for taker in remainder if taker.estate is None or len(walk.estates) == 1]
+    takers = specific or general
+    if specific and all(taker.share for taker in specific) and len(walk.estates) > 1:
+        # What a specific devise leaves of an estate goes with the rest of the property.
+        rest = 1 - sum((taker.share or NOTHING for taker in specific), NOTHING)
+        takers = specific + [
+            replace(t, share=t.share and t.share * rest) for t in general if rest > 0
+        ]
     if entry.kind is not Kind.HEIRSHIP:
         # A will's takers share alike, whatever their kinship.
         takers = [replace(taker, relation=None) for taker in takers]

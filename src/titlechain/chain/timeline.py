@@ -52,6 +52,12 @@ def opening_link(links: list[Entry], who: Identities) -> Entry | None:
                 and not first.effective
                 and not _descends_from(link, own_grantees, links, who)
             )
+            listed_first = link.position < first.position
+            undated = undated or (
+                (listed_first or not link.executed_on or not first.executed_on)
+                and link.kind is not Kind.QUITCLAIM
+                and not _descends_from(link, own_grantees, links, who)
+            )
             if (
                 signed_earlier
                 and own_grantees.isdisjoint(who.of(party) for party in link.grantor.parties)

@@ -10,6 +10,9 @@ from msgspec import Struct
 _PLAIN = str.maketrans(
     "‘’‚′“”„–—‐‑−⁄∕\xa0\u2007\u2009\u202f\t\n\r\f\v\u200b\ufeff", "''''\"\"\"-----//" + " " * 11
 )
+_PLAIN |= {full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)}
+# Control characters, and the private-use ones that stand for blanked values in the grammar.
+_PLAIN |= dict.fromkeys((*range(0x20), *range(0xE000, 0xE010)), ord(" "))
 
 
 class Span(Struct, frozen=True, omit_defaults=True):

@@ -41,7 +41,9 @@ _CUE = pattern(
       | due|payable|matur\w+|expir\w+|(?<!signed )(?<!executed )until|through|married
         | marriage|born|probated|admitted(?! to record)|merg\w+|convert\w+|conversion|changed
         | possession|re-?record\w*|sale (?:was )?(?:held|on|of)|sold (?:at|on)
-      | (?<!and )delivered|paid|affixed|cancel+ed|mailed|returned|indexed|surveyed
+      | (?<!and )delivered|paid|(?<!signature was )(?<!signature )
+        (?<!signatures were )affixed|prepared|drawn|drafted|typed|set for|postponed
+        | cancel+ed|mailed|returned|indexed|surveyed
         | divorced|closing|prorated)
     | (?P<effective>eff(?:ective)?\b(?: (?:as of|date|from))?
       | (?:take|takes|taking|took|with) effect|operative|commenc\w+|to run from)
@@ -50,17 +52,20 @@ _CUE = pattern(
       | ization)(?: \w+){{0,3}}? (?:dated|date)\b|notar\w+|jurat(?: (?:is )?dated)?|sworn
       | appeared|proved)
     | (?P<recorded>(?:date (?:of )?)?(?:record(?:ed|ing|ation)|filed|filing|rec'?d?\b
-      | registered|lodged|(?:received|entered|left|presented|admitted|placed|put|went
+      |registered|lodged|fld|(?-i:[rf]\.)(?= )|(?:recorder|clerk|register) (?:accepted
+        | received|took|entered)|(?:received|entered|left|presented|admitted|placed|put|went
       | spread) (?:for|of|to|on) (?:the )?record|of record|file date)(?: date)?)
-    | (?P<died>died|death|d\.?o\.?d\b|passed away|deceased|dec'?d|departed|(?-i:d\.)(?= ))
+    | (?P<died>died|death|d\.?o\.?d\b|passed away|deceased|dec'?d|departed
+      | (?-i:d\.)(?= )(?!.*\b[rf]\. ))
     | (?P<signed>signed|signing|signatures?(?: \w+){{0,3}}? dated?|signs?
       | execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed|(?:my|our|his|her|their) hands?
       | hand and seal|witness whereof|testimonium|done)
-    | (?P<dated>dated|dtd|dt\b|made|bears? (?:the )?date|bearing date|date\b|entered into|given)
+    | (?P<dated>(?-i:d\.)(?= )|dated|dtd|dt\b|made|bears? (?:the )?date|bearing date
+      | date\b|entered into|given)
     )(?![\w'])"""
 )
 _NAMED_AFTERWARDS = pattern(
-    r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being) (?:the |its )?(?:\w+ )?(?:date
+    r""" ?(?:\((?=[\w ]+\))|,? (?:is|was|being|(?:\w+ ){0,3}as) (?:the |its )?(?:\w+ )?(?:date
       | day) (?:of |(?:on which |that )?(?:\w+ ){1,3}?))
     (?:(?P<signed>execut|sign)|(?P<recorded>record|fil)|(?P<acknowledged>ack)|(?P<effective>eff))"""
 )
@@ -89,11 +94,15 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         sentence_start, sentence_end = next((s, e) for s, e in bounds if s <= item.start < e)
         cues = list(_CUE.finditer(masked, max(sentence_start, previous_end), item.start))
         roles = _roles(cues, masked)
-        if named := _NAMED_AFTERWARDS.match(masked, item.end):
+        if re.search(
+            r"(?i)\b(?:not|never) (?:signed|executed|dated)(?: on)? $", masked[: item.start]
+        ):
+            roles = [Role.OTHER]
+        elif named := _NAMED_AFTERWARDS.match(masked, item.end):
             roles = [Role(named.lastgroup or "bare")]
         elif (
             not cues
-            and item.start - sentence_start < 12
+            and item.start - sentence_start < 6
             and not (following and following.start < sentence_end and skip is not None)
         ):
             # "On June 2, 1998 the grantor signed."
@@ -144,7 +153,7 @@ def _roles(cues: list[re.Match[str]], masked: str) -> list[Role]:
     if len(cues) > 1:
         earlier = Role(cues[-2].lastgroup or "bare")
         between = masked[cues[-2].end() : last.start()]
-        if _JOINED.fullmatch(between) or (
+        if (_JOINED.fullmatch(between) and earlier is not Role.OTHER) or (
             earlier is Role.SIGNED
             and re.fullmatch(r" (?:before|in the presence of) (?:an?|the) ", between)
         ):

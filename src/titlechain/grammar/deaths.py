@@ -10,6 +10,7 @@ from titlechain.grammar.dating import Role, find_dated
 from titlechain.grammar.estates import estates_named
 from titlechain.grammar.kinship import (
     BEFORE_THE_DECEDENT,
+    CHATTELS,
     COUNT,
     DEAD_AFTER,
     DEAD_BEFORE,
@@ -40,7 +41,9 @@ from titlechain.record.kinds import Estate
 from titlechain.values.dates import When
 from titlechain.values.names import Name, fold, parse_name
 from titlechain.values.numbers import number_from_words
-from titlechain.values.shares import Basis, FoundShare, find_shares
+from titlechain.values.shares import Basis, FoundShare, find_shares, fraction_text
+
+DOUBLE_FRACTION = "a fraction of 1/8"
 
 
 class DeathReading(Struct):
@@ -283,6 +286,15 @@ class _DeathReader:
             r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead
         ):
             return True
+        gift = (
+            re.split(r"[;.]", lead)[-1].rsplit(" to ", 2)[-2:][0]
+            if re.search(r"\bto (?:\w+,? ){0,2}$", lead)
+            else ""
+        )
+        if CHATTELS.search(gift) and not re.search(
+            r"(?i)real|land|estate|resid|rest\b|mineral|everything", gift
+        ):
+            return True
         if NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
             return True
         if (
@@ -384,10 +396,13 @@ class _DeathReader:
         if found is None:
             return [Taker(mention.name) for mention in mentions]
         self.used.add(found.start)
-        if found.share.of_one_eighth or found.share.basis is Basis.NET_ACRES:
-            self.unread.append(
-                ("it gives a double fraction or net acres", (found.start, found.end))
+        if found.share.of_one_eighth:
+            readings = (
+                f"{fraction_text(found.share.value)} or {fraction_text(found.share.value * 8)}"
             )
+            self.unread.append((f"{DOUBLE_FRACTION} may mean {readings}", (found.start, found.end)))
+        if found.share.basis is Basis.NET_ACRES:
+            self.unread.append(("it gives net acres", (found.start, found.end)))
         each = re.search(r"(?i)\b(?:each|apiece)\b", around)
         return [
             Taker(mention.name, found.share.value / (1 if each else len(mentions)))
@@ -510,7 +525,7 @@ class _DeathReader:
     @staticmethod
     def _with_residue(account: _Account) -> list[Taker]:
         takers = list(account.takers)
-        rest = 1 - sum((t.share or Fraction(0) for t in takers), Fraction(0))
+        rest = 1 - sum((t.share for t in takers if t.share and not t.estate), Fraction(0))
         if account.rest_from and 0 < rest < 1:
             for index in account.rest_from:
                 takers[index] = replace(takers[index], share=rest / len(account.rest_from))

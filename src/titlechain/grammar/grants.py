@@ -17,11 +17,12 @@ from titlechain.values.shares import Basis, FoundShare, Share, find_shares
 
 _MODE = pattern(
     r"""(?<![\w'])(?:
-    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|except\w+
-      | res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
+    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|kept
+      | except\w+|res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
     | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
     | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*
-      | retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|hold(?:s|ing) back)
+      | retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|(?:stays?|remains?) (?:with
+        | in) (?:the )?(?:grantors?|sellers?)|hold(?:s|ing) back)
     | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving
       | excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
     | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?
@@ -35,8 +36,8 @@ _EARLIER = pattern(
     rf"|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
 )
 _KEPT_BY_NAME = pattern(
-    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?:the |said )?(?!grant|here"
-    r"|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
+    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?!(?:the |said )?(?:grant"
+    r"|seller|vendor)|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
 )
 _ON_TOP_OF = pattern(
     r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)"
@@ -51,7 +52,8 @@ _ABOUT_TITLE = pattern(
 )
 _NOT_AN_ESTATE = pattern(
     r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life"
-    r"|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession|restrictions?"
+    r"|lives|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession"
+    r"|restrictions?"
     r"|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage"
     r"|deed of trust|cemetery|burial)"
 )
@@ -145,7 +147,8 @@ def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
         mode, (current, since) = match.lastgroup or "", modes[-1]
         between = masked[since : match.start()]
         participle = re.fullmatch(
-            r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld", match[0]
+            r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld|(?:stay|remain).*",
+            match[0],
         )
         if current in ("subject", "except", "reserve") and (
             participle
@@ -325,6 +328,12 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
                 (low, high),
             )
         )
+    elif (
+        keeps
+        and any(segment.clause[0] <= start < low for _, (start, _) in result.reservations)
+        and len(head.split()) < 3
+    ):
+        return  # "Except 1/4 of the minerals, which grantor keeps."
     elif keeps:
         result.unread.append(
             ("it keeps something back, but not in words that could be read", (low, high))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import BLANKED, Region, sentences, without_values
-from titlechain.grammar.stance import DENIAL, HARMLESS, POINTS_BACK, stance_of
+from titlechain.grammar.stance import HARMLESS, stance_of
 from titlechain.record.instruments import Stance
 from titlechain.record.parties import Side
 from titlechain.values.names import Name, parse_name
@@ -64,6 +64,23 @@ _CUE = pattern(
       | merged|(?:merger|conversion) (?:of|with|from)|by (?:statutory )?(?:merger
         | conversion)|converted|reorganized|redomesticated|became|become)
     )(?!\w)"""
+)
+_UNMISTAKABLE = pattern(
+    rf"""\b(?:(?:maiden|married|former|prior|previous|earlier|old|present|new|true|correct
+      | birth) (?:sur)?name|(?:two|both|different|variant) (?:names|spellings) (?:of
+      | for) (?:one|the same|a single)
+    | (?:her|his|its|my|whose|grantor's|affiant's) (?:sur)?name (?:\w+ ){{0,3}}?(?:was|is
+      | being|by|before|at|when|until)|(?:under|by|in) (?:the
+      | that) name(?! of X+,? (?:who|and))(?=.*\b(?:grantor|she|he|it|affiant) (?:acquired
+      | took|received|bought|purchased|holds|held|was))
+    | (?:acquired|took|received|bought|purchased|holds|held)\b.*\b(?:under|in|by) the name
+      | name change|chang\w+ (?:of |in )?(?:\w+ )?name|renamed
+      | (?:correctly|properly|{_WRONGLY}) (?:spelled|written|named|given)|mis-?spel+\w+
+      | misnomer
+    | (?:person|party|one) (?:meant|intended)|(?:was|been|is
+      | being) (?:\w+ly )?(?:converted|merged)|(?:who|which) was(?= X+,? (?:at the time|when
+      | before|until|prior to))|one and the same(?! {_LAND_WORDS})|same {_BEING}|known as
+      | [fna]/k/a)\b"""
 )
 _ROLE = pattern(
     r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned"
@@ -133,25 +150,28 @@ def identity_statements(
         sentence = masked[start:end]
         mentions = [m for m in name_mentions(sentence, known) if _is_a_party(m, sentence, known)]
         referents = _referents(sentence, mentions, grantor, grantee, subject)
-        afterwards = masked[slice(*bounds[number + 1])] if number + 1 < len(bounds) else ""
-        plain = HARMLESS.sub(lambda match: " " * len(match[0]), _without_names(sentence, mentions))
-        retracted = bool(
-            POINTS_BACK.search(afterwards) and DENIAL.search(HARMLESS.sub("", afterwards))
-        )
-        joined = False
-        for cue in _CUE.finditer(_without_names(sentence, mentions)):
-            pairs = list(_pairs(cue, sentence, referents))
-            stance = Stance.DENIED if retracted else stance_of(plain, cue)
-            for one, other in pairs:
-                joined = True
-                yield Statement((one, other), stance, (start, end))
-        if not joined and not retracted and not DENIAL.search(plain):
+        hidden = _without_names(sentence, mentions)
+        plain = HARMLESS.sub(lambda match: " " * len(match[0]), hidden)
+        pairs = [
+            (*pair, cue)
+            for cue in _CUE.finditer(hidden)
+            for pair in _pairs(cue, sentence, referents)
+        ]
+        for left, right, cue in pairs or _only_two_names(hidden, sentence, referents):
+            stance = stance_of(
+                plain, min(left.start, cue.start()), max(right.end, cue.end()), masked[end:]
+            )
+            if left.name and right.name:
+                one, other = (
+                    _with_given_names(left.name, right.name),
+                    _with_given_names(right.name, left.name),
+                )
+                yield from (
+                    [Statement((one, other), stance, (start, end))] if one.key != other.key else []
+                )
+        if not pairs and stance_of(plain, 0, len(plain), masked[end:]) is not Stance.DENIED:
             yield from _unclear(plain, mentions, grantor, (start, end))
-        elif (
-            not joined
-            and DENIAL.search(plain)
-            and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain)
-        ):
+        elif not pairs and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain):
             named = [r.name for r in referents if r.name]
             yield from (
                 Statement((named[0], other), Stance.DENIED, (start, end))
@@ -232,7 +252,7 @@ def _referents(
 
 def _pairs(
     cue: re.Match[str], sentence: str, referents: list[_Referent]
-) -> Iterator[tuple[Name, Name]]:
+) -> Iterator[tuple[_Referent, _Referent]]:
     before = [r for r in referents if r.end <= cue.end() and r.start < cue.end()]
     after = [r for r in referents if r.start >= cue.end()]
     clause_start = sentence.rfind(";", 0, cue.start())
@@ -283,13 +303,48 @@ def _pairs(
         is_a_name_of = re.search(r"(?i)\b(?:is|was|being)\b", gap(before[-2], before[-1]))
         candidates += [(before[-2], before[-1])] if is_a_name_of else []
     for left, right in candidates:
-        if left.name and right.name and _only_identity_between(sentence, left, right, cue):
-            one, other = (
-                _with_given_names(left.name, right.name),
-                _with_given_names(right.name, left.name),
-            )
-            if one.key != other.key:
-                yield one, other
+        if (
+            left.name
+            and right.name
+            and left.name.key != right.name.key
+            and _only_identity_between(sentence, left, right, cue)
+        ):
+            yield left, right
+
+
+def _only_two_names(
+    hidden: str, sentence: str, referents: list[_Referent]
+) -> list[tuple[_Referent, _Referent, re.Match[str]]]:
+    """Whatever its shape, a sentence of two kindred names and a plain word of naming joins them."""
+    cue = _UNMISTAKABLE.search(hidden)
+    named = list({referent.name.key: referent for referent in referents if referent.name}.values())
+    if (
+        not cue
+        or len(named) != 2
+        or _SOMEONE_ELSE.search(
+            re.sub(r"(?i)\b(?:by its \w+|joinder of her husband|title to the \w+)", "", hidden)
+        )
+    ):
+        return []
+    left, right = sorted(named, key=lambda referent: referent.start)
+    if (
+        not left.name
+        or not right.name
+        or any(
+            re.match(r"'s (?!(?:\w+ )?(?:sur)?name)| (?:place|road)", sentence[r.end :])
+            for r in named
+        )
+    ):
+        return []
+    organisations = left.name.organisation and right.name.organisation
+    bare_surname = min(len(left.name.words), len(right.name.words)) == 1
+    kindred = (
+        _same_first_name(left, right) or left.name.words[-1] == right.name.words[-1] or bare_surname
+    )
+    a_transfer = re.search(r"(?i)\b(?:from|to|by) X+", hidden[left.end :]) and re.search(
+        r"(?i)convey|deed|sold|bought|purchas|acquir", hidden[left.end : right.start]
+    )
+    return [(left, right, cue)] if (organisations or kindred) and not a_transfer else []
 
 
 def _same_first_name(one: _Referent, other: _Referent) -> bool:

@@ -65,3 +65,8 @@ INCOMPLETE = pattern(
     r"\bet\.? al\b|(?<!no )\bothers\b|\bunknown\b|\bunnamed\b|not (?:named|listed|stated)"
     r"|whereabouts|\bcontest|\bif\b|\bunless\b|in trust\b|possibl|believed"
 )
+CHATTELS = pattern(
+    r"\ue004|\b(?:cash|money|sum|dollars|piano|jewel\w+|furniture|household|automobile|car|truck"
+    r"|watch|books|guns?|livestock|cattle|stocks?|bonds|bank|personal(?:ty"
+    r"| (?:property|effects)))\b"
+)

@@ -4,9 +4,10 @@ The other modules read what they know. This one is the net under them: a clause 
 changes who owns what, and that none of them accounted for, is held rather than passed over.
 """
 
+import re
 from collections.abc import Iterator
 
-from titlechain.grammar.sentences import Region, clauses, without_values
+from titlechain.grammar.sentences import SHARE, Region, clauses, without_values
 from titlechain.values.patterns import pattern
 
 _LATER_OR_IF = pattern(
@@ -75,6 +76,7 @@ def unexplained_in_a_deed(
             and not beside_the_point
             and (_NARROWED.search(clause) or _SUBSTANCE.search(clause))
         )
+        unread = unread and not (future_is_read and re.search(r"(?i)\b(?:death|dies|life)", clause))
         if future or unread or (_UNEVEN.search(clause) and not beside_the_point):
             yield start, end
 
@@ -82,6 +84,8 @@ def unexplained_in_a_deed(
 def unexplained_in_a_will(masked: str, several_takers: bool) -> Iterator[Region]:
     for start, end in clauses(masked):
         if _UNEVEN.search(masked, start, end) or (
-            several_takers and _IN_A_WILL.search(masked, start, end)
+            several_takers
+            and SHARE not in masked[start:end]
+            and _IN_A_WILL.search(masked, start, end)
         ):
             yield start, end

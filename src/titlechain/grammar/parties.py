@@ -93,7 +93,7 @@ class _SideReader:
                 continue
             self._names(masked[position : mark.start()])
             position = mark.end()
-            if mark.re is DESCRIPTION:
+            if mark.re.pattern == DESCRIPTION.pattern:
                 self._describe(mark)
                 continue
             found = shares[mark.start() + mark[0].index(SHARE)]

@@ -11,7 +11,8 @@ from titlechain.values.shares import Basis, FoundShare, find_shares
 
 RESERVES_LIFE_ESTATE = pattern(
     r"""(?:reserv\w*|retain\w*|res\b\.?|keep\w*|kept|subject to
-      | except\w*)[^.;]{0,70}?(?:life estates?|life use|l/e\b|(?-i:LE)\b
+      | except\w*)[^.;]{0,70}?(?:life estates?|life use|(?:as|so) long as (?:he|she|they
+        | grantors?) (?:shall )?lives?|l/e\b|(?-i:LE)\b
       | for (?:and during )?(?:\w+ ){0,5}?li(?:fe(?:time)?|ves)\b
       | during (?:\w+'?s? ){1,3}li(?:fe(?:time)?|ves)\b)
     | (?:life estates?|l/e|(?-i:LE))(?: is| was)? (?:reserv|retain|res\b|kept|(?:in|to) grantor)"""
@@ -56,7 +57,8 @@ UNDONE = pattern(
 )
 CONDITIONAL = pattern(
     r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition"
-    r"|(?:so|as) long as (?!.{0,40}produc)|determinable|in trust for|as security"
+    r"|(?:so|as) long as (?!.{0,40}produc|\w+ (?:shall )?lives?\b)|determinable|in trust for"
+    r"|as security"
     r"|to secure (?:a |the )?(?:debt|loan))"
 )
 _DEPTH = pattern(

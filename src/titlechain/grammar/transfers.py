@@ -11,8 +11,8 @@ from titlechain.values.patterns import pattern
 _GIVES = (
     r"(?:convey(?:s|ed)?|sold|sells?|deed(?:s|ed)|grant(?:s|ed)?|quit-? ?claim(?:s|ed)"
     r"|assign(?:s|ed)|transfer(?:s|red)|mortgage[sd]"
-    r"|lease[sd]|release[sd]|gave|gives|devise[sd]|willed|execut(?:ed|es)|made|makes|signed"
-    r"|delivered|issued|patented|bargained|warrant(?:s|ed)|passed|parted with)"
+    r"|lease[sd]|release[sd]|gave|gives|devise[sd]|willed|execut(?:ed|es)|made|makes|signs"
+    r"|signed|delivered|issued|patented|bargained|warrant(?:s|ed)|passed|parted with)"
 )
 _TAKES = (
     r"(?:acquire[sd]|purchase[sd]|bought|buys|took|takes|receive[sd]|obtain(?:s|ed)"
@@ -33,11 +33,12 @@ _GIVING_ROLES = (
 )
 _TAKING_ROLES = (
     r"grantees?|buyers?|purchasers?|assignees?|mortgagees?|lessees?|releasees?|vendees?|lenders?"
-    r"|donees?|gr?tee"
+    r"|donees?|gr?tee|receiving party|recipients?|takers?"
 )
 _PART = r"(?:all )?(?:part(?:y|ies) )?(?:of the )?"
 _ROLE_AFTER = pattern(
-    rf"[ ,]*[(\[]?(?:as |the |herein )*(?:(?P<gives>{_GIVING_ROLES}|{_PART}(?:first|one) part)"
+    rf"[ ,]*[(\[]?(?:as |is |was |being |named |the |herein )*(?:(?P<gives>{_GIVING_ROLES}"
+    rf"|{_PART}(?:first|one) part)"
     rf"|(?P<takes>{_TAKING_ROLES}|{_PART}(?:second|other) part)"
     rf"|(?P<third>{_PART}third part))\b(?! ?[:=]| (?:is|was|being)\b| (?-i:[A-Z][a-z]))"
 )
@@ -58,6 +59,7 @@ class Transfer(Struct, frozen=True):
     grantor: Region | None
     grantee: Region | None
     verb: Region | None = None
+    named_by_role: bool = False
     roles_unclear: bool = False  # "first part", "second part" and "third part", with no verb
 
 
@@ -121,6 +123,9 @@ def find_transfer(masked: str, start: int, end: int) -> Transfer:
         grantor,
         grantee,
         verb,
+        bool(
+            re.search(rf"(?i)\b(?:{_GIVING_ROLES}|{_TAKING_ROLES}) (?:is|was|are|were)\b", sentence)
+        ),
         three_parts
         or (
             by_parts

@@ -30,4 +30,8 @@ def delimited_sheets(lines: tuple[str, ...]) -> tuple[Sheet, ...]:
             sheets.append(Sheet(None, tuple(tuple(row) for row in reader)))
         except csv.Error:
             continue
+    if sum(line.count(" / ") > 3 for line in lines[:400]) > 1:
+        sheets.append(
+            Sheet(None, tuple(tuple(re.split(r"(?<= )/(?= |$)", line)) for line in lines))
+        )
     return tuple(sheets)

@@ -21,7 +21,7 @@ from titlechain.record.kinds import Estate
 from titlechain.record.parties import Side
 from titlechain.values.dates import When, find_dates, parse_date
 from titlechain.values.land import find_land, parse_land
-from titlechain.values.names import fold
+from titlechain.values.names import Name, fold, is_given_name
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, Share, find_shares, parse_share
@@ -29,11 +29,16 @@ from titlechain.values.shares import Basis, Share, find_shares, parse_share
 _NOT_AN_OWNER = pattern(
     r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain"
     r"|survey|index|search|report|clerk|recorder|register|ownership|root|beginning|opening"
-    r"|starting|original)\b"
+    r"|starting|original|owners?|first)\b"
 )
 _COUNT = pattern(
     rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries"
     r"|instruments|items|documents|records (?:found|returned))\b"
+)
+_OFFICE_BUSINESS = pattern(
+    r"\b(?:by|for|dear|attn|attention|to:|from:|client|examiner|abstract[oe]r|attorneys?|landman"
+    r"|cpl|rpl|searcher|clerk|recorder|survey|addition|subdivision|buyer|purchaser|borrower"
+    r"|prospect|well|unit|lease|farm|ranch|place|home|estate|file|re)\b"
 )
 _COUNTY = re.compile(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b")
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -47,6 +52,7 @@ class CaptionReading(Struct):
     holds: list[Hold] = []
     findings: list[Finding] = []
     prose: list[Passage] = []
+    unplaced: list[Passage] = []  # header text that names someone, for no reason that could be read
 
 
 def tract_and_opening(header: list[list[Passage]]) -> tuple[str, tuple[str, ...]]:
@@ -82,6 +88,13 @@ def read_caption(
         elif name is None and reading.count is None and (count := _COUNT.search(value.text)):
             reading.count = _whole_number(count[1])
     caption = reading.caption
+    for sentence in [] if caption.opening else reading.unplaced[:1]:
+        why = (
+            "The header names someone who may be the opening owner: "
+            f"{sentence.quoted()} ({sentence.place})."
+        )
+        next_step = 'If so, write "Record owner:" before the name; if not, remove the line.'
+        reading.holds.append(Hold("opening_unread", None, why, next_step, sentence.spans))
     everything = " ; ".join(cell.text for row in header for cell in row)
     caption.state = (
         caption.state
@@ -179,6 +192,8 @@ def _opening(
             value = value.cut(*without_full_stop(value.text, region))
             side = parse_side(value.text, reading.index_order)
     keys = {party.principal.key for party in side.parties}
+    if not keys & known.names.keys() and not _could_own(label, side):
+        return
     if grantors is not None and keys and keys <= set(known.names) and not keys & grantors:
         why = (
             f"The header names {value.quoted()} as owner. They convey nothing here, so they are "
@@ -187,6 +202,14 @@ def _opening(
         reading.findings.append(Finding("header_owner", (), why))
         return
     _open_with(reading, side, value, extra, estates_named(f"{label} {extra.text}"))
+
+
+def _could_own(label: str, side: Side) -> bool:
+    """Under a label as loose as "Start" or "Prior search", only a real name is an owner."""
+    names = [party.name for party in side.parties]
+    if re.search(r"(?i)own|holder|vest|patentee|grantor|title|with", label) or not names:
+        return True
+    return all(len(name.words) > 1 and not _NOT_AN_OWNER.search(name.printed) for name in names)
 
 
 def _open_with(
@@ -249,11 +272,20 @@ def _from_prose(
     ):
         _take(reading, "certified", sentence.cut(through.end()))
     opens = OPENS.search(masked)
-    if (
-        caption.opening
-        or not (opens or OWNS.search(masked))
-        or (TODAY.search(masked) and not opens)
-    ):
+    if caption.opening or (TODAY.search(masked) and not opens):
+        return
+    if not (opens or OWNS.search(masked)):
+        strangers = [
+            m.name
+            for m in name_mentions(masked, known)
+            if m.name.key not in grantors and _is_a_person(m.name)
+        ]
+        if (
+            strangers
+            and not _OFFICE_BUSINESS.search(masked)
+            and len(masked.split()) > len(strangers[0].words)
+        ):
+            reading.unplaced.append(sentence)
         return
     mentions = [
         m
@@ -289,6 +321,15 @@ def _from_prose(
             sentence.cut(end) if find_shares(masked[end:]) else EMPTY,
             (),
         )
+
+
+def _is_a_person(name: Name) -> bool:
+    initialled = len(name.words) > 2 and len(name.words[1]) == 1
+    return (
+        not name.organisation
+        and len(name.words) > 1
+        and (initialled or is_given_name(name.words[0]))
+    )
 
 
 def _whole_number(text: str) -> int:

@@ -21,9 +21,13 @@ _OWNING = (
     r"(?:own(?:er|ers|ed|s|ership|ing)|title|holder|held|holds?|vest\w+|seized|chain|record"
     r"|search|abstract|examination|with|from|party|grantor|proprietor)"
 )
-OPENS = pattern(rf"\b{_BEGINNING}\b.*\b{_OWNING}\b|\b{_OWNING}\b.*\b{_BEGINNING}\b|^{_BEGINNING}$")
+OPENS = pattern(
+    rf"\b{_BEGINNING}\b.*\b{_OWNING}\b|\b{_OWNING}\b.*\b{_BEGINNING}\b"
+    r"|^(?:begin\w*|start\w*|opening|root|origin)$"
+)
 OWNS = pattern(
-    r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+ to)\b"
+    r"\b(?:own(?:er|ers|ed|s)|holder|held|vested|seized|title (?:\w+ )?in|stood in|belong\w+"
+    r"|title\b.*\b(?:in|from))\b"
 )
 TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
 _LABELLED = re.compile(
@@ -48,7 +52,7 @@ def caption_fields(
 ) -> Iterator[tuple[str | None, str, Passage, Passage]]:
     """Each caption field's name, label, value and further cells; unlabelled text has no name."""
     pending: tuple[str, str, Passage, Passage] | None = None
-    for row in header:
+    for row, following in zip(header, [*header[1:], []], strict=False):
         cells = [cell.strip() for cell in row if cell.text.strip()]
         single = len(cells) == 1
         indented = bool(row) and (row[0].text.startswith("  ") or not row[0])
@@ -61,6 +65,15 @@ def caption_fields(
                 )
             )
         )
+        heads_the_next_line = (
+            single
+            and len(cells[0].text.split()) < 7
+            and not re.search(r"\d|\b[A-Z]\.", cells[0].text)
+            and following
+            and following[0].text.startswith("  ")
+        )
+        if heads_the_next_line and found[0][0] is None and (name := _name_of(cells[0].text)):
+            found = [(name, cells[0].text, EMPTY, EMPTY)]
         if (
             pending
             and cells

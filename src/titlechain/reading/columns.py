@@ -86,6 +86,13 @@ def settle_columns(header: Header, body: list[Row], names: FieldNames, labels: L
         (Field.LABEL, labels.kind_of),
         (Field.REFERENCE, lambda text: len(text) < 40 and find_references(text)),
     ]
+    if all(column.field is not Field.REMARKS for column in columns):
+        tests.append(
+            (
+                Field.REMARKS,
+                lambda text: len(text.split()) > 4 and re.search(r"\b[a-z]{3}.*[.;]", text),
+            )
+        )
     for field, test in tests:
         taken = {column.field for column in columns}
         if field not in taken and not (field is Field.REFERENCE and Field.BOOK in taken):

@@ -29,6 +29,10 @@ def read_dates(draft: Draft, entry: Entry, notes: EntryNotes, day_first: bool, t
     both = find_dated(executed.text, day_first, []) if len(find_dates(executed.text)) > 1 else []
     if not recorded and (late := next((item for item in both if item.role is Role.RECORDED), None)):
         recorded = executed.cut(late.start, late.end)
+    elif (
+        not recorded and len(both) == 2 and both[1].role is Role.BARE
+    ):  # "Signed / Filed" in one cell
+        recorded, executed = executed.cut(both[1].start), executed.cut(0, both[0].end)
     when = _field_date(recorded, "recording", notes, day_first)
     entry.recorded = when.not_after(today) if when else None
     if entry.recorded:

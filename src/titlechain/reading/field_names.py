@@ -96,6 +96,8 @@ def _inferred(text: str) -> Field | None:
     plain = plain_heading(text)
     if len(plain.split()) > 7 or re.search(r"\d{3}", plain):
         return None
+    if ": " in text and (after := _LISTED.get(plain_heading(text.rsplit(": ", 1)[1]))):
+        return Field(after)
     unbracketed = plain_heading(re.sub(r"[(\[].*", "", text))
     alternatives = {
         _LISTED.get(plain_heading(part)) for part in re.split(r"/| or |[()]", text) if part.strip()

@@ -80,7 +80,9 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
         inside_remarks = (
             labels
             and labels[-1].field in _FREE_TEXT
-            and not re.search(r"(?:[^.]\s\s|\t|\| ?|; )$", shape[: label.start])
+            and not re.search(
+                r"\S(?:[^.]\s\s|\t|\| ?|; )\s*$", shape[labels[-1].value_from : label.start]
+            )
         )
         if not inside_remarks and not (labels and label.start < labels[-1].value_from):
             labels.append(label)
@@ -92,7 +94,9 @@ def _punctuated(match: re.Match[str], names: FieldNames, line: Line) -> Label | 
     words = list(re.finditer(r"\S+", match[1]))
     if first and (
         field := names.field(match[1])
-        if len(words) < 6 and ":" in match[0] and not re.search(r"\w{5}\. |, ", match[1])
+        if len(words) < 6
+        and re.search(r":|\.\.", match[0])
+        and not re.search(r"\w{5}\. |, ", match[1])
         else names.listed(match[1])
     ):
         return Label(field, match.start(1), match.end())
@@ -151,7 +155,7 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
             _carry_on(unclaimed, opened, result)
         if labels:
             columns = [
-                _Open(label.field, line.column(label.start), line.column(label.value_from))
+                _Open(label.field, line.column(label.start), line.column(_value_start(line, label)))
                 for label in labels
             ]
             opened = [
@@ -175,9 +179,19 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
     return result
 
 
+def _value_start(line: Line, label: Label) -> int:
+    rest = line.shape[label.value_from :]
+    return label.value_from + (len(rest) - len(rest.lstrip()) if rest.strip() else 0)
+
+
 def _lone_label(line: Line, names: FieldNames) -> list[Label]:
     """A label on a line of its own, with its value on the next."""
-    field = names.listed(line.shape) if len(line.shape) < 60 and len(line.chunks()) == 1 else None
+    short = len(line.shape) < 60 and len(line.chunks()) == 1
+    field = (
+        (names.field if line.shape.isupper() and not line.indent else names.listed)(line.shape)
+        if short
+        else None
+    )
     return [Label(field, line.chunks()[0][0], len(line.shape))] if field else []
 
 

@@ -17,7 +17,7 @@ _MARKER = pattern(
     (?P<sign>(?:no\b\.?|number|#)[ .:]*)?(?P<e>E-?)?(?:(?P<figures>\d{1,5}[a-z]?)
       | (?P<roman>(?-i:[IVXL]{1,7})))
     (?: (?:of|/) \d{1,4})?(?P<close>[.):\]]+(?!\d)|-+(?=\s*$)
-      | (?=\s\s|\t|\s*$| [-|=*]| (?-i:[A-Z(])))(?:[\s\-=*#~_|:]+|$)"""
+      | (?=\s\s|\t|\s*$| [-|=*]| is | (?-i:[A-Z(])))(?:[\s\-=*#~_|:]+|$)"""
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _WRAPPED_FIGURE = pattern(
@@ -72,14 +72,11 @@ def numberings(lines: list[Line]) -> list[list[Marker]]:
     ]
 
 
-def second_column(line: Line) -> int | None:
-    """Where another entry's marker stands on the same line, when entries run side by side."""
-    first = _MARKER.match(line.shape)
-    for start, _ in line.chunks()[1:] if first and first["word"] else ():
-        other = _MARKER.match(line.shape, start)
-        if first and other and other["word"] == first["word"]:
-            return start
-    return None
+def marker_columns(line: Line) -> list[int]:
+    """Where each entry's marker stands on a line of nothing else, as when entries run abreast."""
+    found = [(start, _MARKER.match(line.shape, start)) for start, _ in line.chunks()]
+    worded = [start for start, match in found if match and match["word"]]
+    return worded if worded and worded[0] == found[0][0] else []
 
 
 def _in_sequence(markers: list[Marker], lines: list[Line], worded: bool) -> list[Marker]:

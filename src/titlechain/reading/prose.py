@@ -142,14 +142,13 @@ def _main_transfer(paragraph: Paragraph, draft: Draft) -> tuple[Transfer, int]:
         if verb.startswith(("mortgag", "leas", "releas")):
             later = next((t.grantee for t in paragraph.transfers if t.grantee), None)
             return Transfer(transfer.grantor, later, transfer.verb), end
-    grantor = next(((t, end) for t, (_, end) in pairs[:3] if t.grantor), None)
-    grantee = next(((t, end) for t, (_, end) in pairs[:2] if t.grantee), None)
+    early = [(t, end) for n, (t, (_, end)) in enumerate(pairs[:6]) if n < 2 or t.named_by_role]
+    grantor = next((side for side in early if side[0].grantor), None)
+    grantee = next((side for side in early if side[0].grantee), None)
     end = max((side[1] for side in (grantor, grantee) if side), default=paragraph.sentences[0][1])
     named = grantor[0] if grantor else Transfer(None, None)
     named = named if grantor else Transfer(_after_the_label(paragraph, r"\w"), None)
-    return Transfer(
-        named.grantor, grantee[0].grantee if grantee else None, named.verb, named.roles_unclear
-    ), end
+    return Transfer(named.grantor, grantee[0].grantee if grantee else None, named.verb), end
 
 
 def _after_the_label(paragraph: Paragraph, ending: str) -> Region | None:
@@ -204,6 +203,15 @@ def _take_reference(
         for found in find_references(paragraph.passage.text)
         if not inside(found.start, elsewhere) and found.reference.series != "plat"
     ]
+    if not own:  # "It was recorded on June 7. See Book 84, Page 208."
+        text = paragraph.passage.text
+        own = [
+            f
+            for f in find_references(text)
+            if re.search(
+                rf"(?i)(?:recorded|filed)[\w ]*{DATE}+\. see $", paragraph.masked[: f.start]
+            )
+        ]
     if own:
         end = own[0].end
         # A book and page, then the same instrument's number.
@@ -238,7 +246,13 @@ def _take_dates(
     in_remarks = first(Role.SIGNED, Role.DATED, Role.ACKNOWLEDGED) or re.search(
         r"(?i)see (?:remarks|note)|undated", paragraph.masked
     )
-    if signed and signed.start >= main_end:
+    if (
+        signed
+        and signed.start >= main_end
+        and not re.search(
+            r"\. (?:It|The \w+) (?:was|is) \w+ (?:on )?$", paragraph.masked[: signed.start]
+        )
+    ):
         signed = (
             signed
             if signed.when.day

@@ -66,7 +66,9 @@ def read_table(
             header = another
             continue
         draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
-        if _starts_an_entry(draft, header, outline.drafts, labels, typed):
+        if _SUBTOTAL.match(cells[0].text) and not draft.has_both_sides:
+            outline.notes.append(Passage.join(cells, "  "))
+        elif _starts_an_entry(draft, header, outline.drafts, labels, typed):
             outline.drafts.append(draft)
         elif (
             set(draft.fields) <= {Field.PARCEL, Field.IGNORED} and len(cells) == 1 and draft.fields

@@ -9,7 +9,7 @@ from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Ou
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.labelled import labels_on, read_labelled
 from titlechain.reading.lines import Line
-from titlechain.reading.numbering import Marker, numberings, second_column
+from titlechain.reading.numbering import Marker, marker_columns, numberings
 from titlechain.reading.paragraphs import instrument_sentences
 from titlechain.reading.prose import read_prose
 from titlechain.rulebook.labels import LabelTable
@@ -25,16 +25,18 @@ def read_text(lines: list[Line], names: FieldNames, labels: LabelTable) -> Outli
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
-    """Entries printed two abreast, put one below the other."""
-    bands = [(n, column) for n, line in enumerate(lines) if (column := second_column(line))]
-    if not bands:
+    """Entries printed abreast, put one below the other, each with any labels in the margin."""
+    bands = [(n, columns) for n, line in enumerate(lines) if (columns := marker_columns(line))]
+    if not any(len(columns) > 1 for _, columns in bands):
         return lines
     result = lines[: bands[0][0]]
-    for (top, column), (bottom, _) in pairwise([*bands, (len(lines), 0)]):
-        result += [line.erased(column, len(line.shape)) for line in lines[top:bottom]]
-        result += [
-            Line(line.passage.cut(column), line.shape[column:]) for line in lines[top:bottom]
-        ]
+    for (top, columns), (bottom, _) in pairwise([*bands, (len(lines), [])]):
+        for start, end in pairwise([*columns, max(len(line.shape) for line in lines) + 1]):
+            for line in lines[top:bottom]:
+                kept = Passage.join(
+                    (line.passage.cut(0, columns[0]), line.passage.cut(start, end)), ""
+                )
+                result.append(Line(kept, kept.text))
     return result
 
 

@@ -1,6 +1,7 @@
 """Recording references: a book and page, or an instrument number."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
@@ -45,7 +46,7 @@ _REFERENCE = pattern(
         | (?P<code>{_SERIES_CODE}) ?)
         (?P<book>{_BOOK})
         (?: of (?P<of>{_ANY_SERIES})(?: records)?)?
-        (?:[,;/ -]*(?:(?:at|on) )?{_PAGE_WORD}[ :]*| ?[/:] ?
+        (?:[,;/ -]*(?:(?:beginning|commencing|starting) )?(?:(?:at|on) )?{_PAGE_WORD}[ :]*| ?[/:] ?
           | ,? at |-)(?P<page>{_PAGE})(?:-\d{{1,5}}\b)?
       | {_PAGE_WORD} (?P<page2>{_PAGE}),? (?:of|in) (?:(?P<series2>{_ANY_SERIES}) )?
         (?:{_BOOK_WORD}) ?(?P<book2>{_BOOK})
@@ -144,7 +145,7 @@ def find_references(text: str) -> tuple[FoundReference, ...]:
 
 def parse_references(text: str) -> tuple[Reference, ...]:
     """A field that holds only a reference, so that bare figures need no cue."""
-    text = text.strip()
+    text = _whole(text.strip())
     if found := find_references(text):
         return tuple(item.reference for item in found)
     if re.fullmatch(r"(?:\d\d|(?:19|20)\d\d)-\d{3,}", text):
@@ -165,6 +166,7 @@ def parse_references(text: str) -> tuple[Reference, ...]:
 
 def book_and_page(series: str, book: str, page: str) -> Reference | None:
     """A reference from separate columns."""
+    book, page = _whole(book), _whole(page)
     first_page = re.search(r"\d+[A-Za-z]?", page)
     parts = re.fullmatch(
         rf"(?:({_ANY_SERIES}|{_SERIES_CODE}) ?)?(?:(?:book|bk|volume|vol|liber)\.? ?)?(.+)",
@@ -184,6 +186,13 @@ def series_of(text: str) -> str:
         if any(spelled.fullmatch(part) for part in (text, text.upper(), *text.split())):
             return name
     return ""
+
+
+def _whole(text: str) -> str:
+    """A spreadsheet writes 214 as 214.0, 2.14E+02 or, past a thousand, 1,214."""
+    if re.fullmatch(r"\d+\.0+|\d\.\d{1,15}E\+\d\d?", text):
+        return str(int(Fraction(text)))
+    return text.replace(",", "") if re.fullmatch(r"\d,\d{3}", text) else text
 
 
 def _free(match: re.Match[str], found: list[FoundReference]) -> bool:

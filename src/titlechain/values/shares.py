@@ -61,7 +61,9 @@ _TERM = pattern(
         | {CARDINAL})[ -]{_PART}))?(?: \({_DECIMAL}%?\))?{_PERCENT}
       | (?P<figures>{_FIGURES})(?![\w/]|\.\d)
       | (?P<vulgar>{_VULGAR})
-      | (?P<words>(?:(?:\w+ty[ -])?{CARDINAL}|an?)[ -]{_PART}|half\b|moiety\b)
+      | (?P<words>(?:(?:\w+ty[ -])?{CARDINAL}|an?)[ -]{_PART}|half\b|moiety\b
+        | (?:(?<=undivided )|(?<=remaining )|(?<=other ))(?:quarter|third|fourth|fifth
+          | sixth|eighth)\b)
       | (?P<decimal>[01]?\.\d{{1,20}})(?![\d.]\d)
     )"""
 )
@@ -70,7 +72,8 @@ _MAY_HOLD_A_SHARE = re.compile(rf"[\d%]|{_VULGAR}|half|moiety|th|rd|quarter|seco
 _NOT_TITLE = re.compile(
     r"\)?[ -]?(?:of (?:the |a |an |all )?)?(?:feet|foot|ft\b|inch|miles?\b|rods?\b|chains?\b"
     r"|varas?\b|dollars?|"
-    r"acres?\b|ac\b|hay|crops?|grain|cotton|timber|per annum|interest per annum|annual"
+    r"acres?\b|ac\b|(?:\w+ ){0,2}(?:hay|crops?)|grain|cotton|timber|per annum|interest per annum"
+    r"|annual"
     r"|interest rate|years?|"
     r"brother|sister|blood|party|part(?:y|ies) of|purchase|consideration|price|down\b|note\b"
     r"|taxes|costs?|"
@@ -291,7 +294,7 @@ def _in_words(text: str) -> Fraction:
         r"[a-z]+", text.lower().replace("tyfour", "ty four").replace("tysecond", "ty second")
     )
     if len(tokens) == 1:
-        return Fraction(1, 2)
+        return Fraction(1, 4 if tokens == ["quarter"] else number_from_words(tokens[0]) or 2)
     # The numerator is one word, or two in "twenty-one thirty-seconds".
     length = 2 if len(tokens) > 2 and tokens[0].endswith("ty") else 1
     numerator = number_from_words(" ".join(tokens[:length])) or 1

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from titlechain.grammar import provisions
-from titlechain.grammar.deaths import read_deaths
+from titlechain.grammar.deaths import DOUBLE_FRACTION, read_deaths
 from titlechain.grammar.mentions import KnownNames
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
@@ -88,6 +88,20 @@ def read_death(
                 READ_IT,
                 draft.get(Field.GRANTEE),
             )
+        if (
+            not all(
+                any(are_variants(t.name, other.name) for other in listed)
+                for t in death.takers
+                if not t.for_life
+            )
+            and not entry.grantee.others_unnamed
+        ):
+            notes.hold(
+                "takers_conflict",
+                "The remarks name a taker whom the grantee column does not",
+                READ_IT,
+                draft.get(Field.GRANTEE),
+            )
         death = replace(
             death,
             takers=tuple(
@@ -119,8 +133,10 @@ def read_death(
             draft.get(Field.GRANTEE),
         )
     for why, region in reading.unread:
+        if why.startswith(DOUBLE_FRACTION):
+            notes.find("double_fraction", f"{remarks.cut(*region).quoted()}: {why}.")
         notes.hold(
-            "clause_unread",
+            "double_fraction" if why.startswith(DOUBLE_FRACTION) else "clause_unread",
             f"{remarks.cut(*region).quoted()} was not understood: {why}",
             READ_IT,
             remarks.cut(*region),

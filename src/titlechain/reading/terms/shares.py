@@ -271,6 +271,24 @@ def _with_party_shares(
         parties = entry.grantee.parties
     shares = [party.share for party in parties if party.share]
     if not shares:
+        remarks = draft.get(Field.REMARKS)
+        singled_out = [
+            p
+            for p in parties
+            if re.search(
+                rf"(?i)\b(?:to|for) {re.escape(p.name.printed.split()[0])}\b", remarks.text
+            )
+        ]
+        apart = (
+            len(singled_out) < len(parties)
+            and not all(p.name.words[0] in remarks.text.lower() for p in parties if p.name.words)
+        ) or len(singled_out) > 1
+        if singled_out and apart and any(p.share and p.share.value < 1 for p in grants):
+            why = (
+                "The remarks give the grantees different shares that could not all be read: "
+                f"{remarks.quoted()}"
+            )
+            notes.hold("share_unread", why, "Put each share beside its grantee's name.", remarks)
         return grants
     total = sum((share.value for share in shares), Fraction(0))
     stated = next((p.share for p in grants if p.share), None)
