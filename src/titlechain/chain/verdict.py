@@ -12,6 +12,7 @@ _ABOUT_DATES = {"date_unreadable", "date_unresolved", "date_order"}
 # Holds that may hide a grantee, and so may close a gap anywhere after them.
 _HIDE_A_TAKER = {
     "entry_unread",
+    "entry_too_long",
     "party_unread",
     "parties_unnamed",
     "party_missing",

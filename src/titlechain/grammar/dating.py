@@ -56,12 +56,13 @@ _CUE = pattern(
         | received|took|entered)|(?:received|entered|left|presented|admitted|placed|put|went
       | spread) (?:for|of|to|on) (?:the )?record|of record|file date)(?: date)?)
     | (?P<died>died|death|d\.?o\.?d\b|passed away|deceased|dec'?d|departed
-      | (?-i:d\.)(?= )(?!.*\b[rf]\. ))
+      | (?-i:d\.)(?= ))
     | (?P<signed>signed|signing|signatures?(?: \w+){{0,3}}? dated?|signs?
-      | execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed|(?:my|our|his|her|their) hands?
+      | execut(?:ed|ion|es)(?: date)?|exec?d?\b|subscribed
+        | signatures? (?:was |were )?affixed|(?:my|our|his|her|their) hands?
       | hand and seal|witness whereof|testimonium|done)
-    | (?P<dated>(?-i:d\.)(?= )|dated|dtd|dt\b|made|bears? (?:the )?date|bearing date
-      | date\b|entered into|given)
+    | (?P<dated>dated|dtd|dt\b|made|bears? (?:the )?date|bearing date
+      | date\b|entered into|given|(?<![a-z] )(?:this |the )?(?:deed|instrument) of)
     )(?![\w'])"""
 )
 _NAMED_AFTERWARDS = pattern(
@@ -150,6 +151,8 @@ def _roles(cues: list[re.Match[str]], masked: str) -> list[Role]:
         return [Role.BARE]
     last = cues[-1]
     roles = [Role(last.lastgroup or "bare")]
+    if last[0] == "d." and re.search(r"\b[rf]\. ", masked):  # dated and recorded, not died
+        return [Role.DATED]
     if len(cues) > 1:
         earlier = Role(cues[-2].lastgroup or "bare")
         between = masked[cues[-2].end() : last.start()]

@@ -16,7 +16,8 @@ ROYALTY = (
 ESTATE = pattern(
     r"\b(?:(?P<override>overrid\w+(?: royalty)?|orri?\b|ori\b)"
     rf"|(?P<leasehold>working interest|w\.?i\b|leasehold)|(?P<royalty>{ROYALTY})"
-    rf"|(?P<minerals>{MINERALS})|(?P<surface>surface|surf\b)|(?P<fee>fee\b))"
+    rf"|(?P<minerals>{MINERALS})|(?P<surface>(?<!beneath the )(?<!below the )"
+    r"(?<!under the )surface|surf\b)|(?P<fee>fee\b))"
 )
 
 

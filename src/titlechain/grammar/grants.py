@@ -311,6 +311,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     if (
         keeps
         and named
+        and not {Estate.SURFACE, Estate.MINERALS} <= set(named)
         and not re.search(
             r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty"
             r"|reservation)|undivided|see)\b|reservation(?! of (?:all|the))",

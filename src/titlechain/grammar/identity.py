@@ -146,7 +146,7 @@ def identity_statements(
     masked = without_values(text)
     bounds = sentences(masked)
     subject: Name | None = None
-    for number, (start, end) in enumerate(bounds):
+    for start, end in bounds:
         sentence = masked[start:end]
         mentions = [m for m in name_mentions(sentence, known) if _is_a_party(m, sentence, known)]
         referents = _referents(sentence, mentions, grantor, grantee, subject)
@@ -225,12 +225,19 @@ def _referents(
         )
         if (_OF_ANOTHER_ENTRY.match(sentence, word.end()) and role != "pronoun") or beside_a_name:
             continue
+        if role == "grantee" and re.search(
+            r"(?i)\b(?:am|is|was|being) the $", sentence[: word.start()]
+        ):
+            continue  # the grantee of an earlier deed
         earlier = [r for r in referents if r.end <= word.start()]
         if role == "pronoun":
             if not earlier and subject:
                 referents.append(_Referent(subject, *word.span(), role))
         elif not any(
-            re.fullmatch(r",? ?\(?(?:the |as |who is (?:the )?)?", sentence[r.end : word.start()])
+            re.fullmatch(
+                r"(?:, | ?\(|(?: (?=as )))(?:the |as |who is (?:the )?)?",
+                sentence[r.end : word.start()],
+            )
             for r in earlier
             if not r.role
         ):

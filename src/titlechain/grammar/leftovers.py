@@ -76,8 +76,12 @@ def unexplained_in_a_deed(
             and not beside_the_point
             and (_NARROWED.search(clause) or _SUBSTANCE.search(clause))
         )
-        unread = unread and not (future_is_read and re.search(r"(?i)\b(?:death|dies|life)", clause))
-        if future or unread or (_UNEVEN.search(clause) and not beside_the_point):
+        about_a_death = future_is_read and re.search(r"(?i)\b(?:death|dies|life)", clause)
+        if (
+            future
+            or (unread and not about_a_death)
+            or (_UNEVEN.search(clause) and not beside_the_point)
+        ):
             yield start, end
 
 

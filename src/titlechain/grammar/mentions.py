@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from titlechain.grammar.descriptions import AGENT, DESCRIPTION, GUARDIAN
 from titlechain.grammar.sentences import STOP_WORDS, Region
-from titlechain.values.names import LEGAL_FORMS, SUFFIXES, Name, fold, is_organisation, parse_name
+from titlechain.values.names import (
+    LEGAL_FORMS,
+    SUFFIXES,
+    Name,
+    fold,
+    is_given_name,
+    is_organisation,
+    parse_name,
+)
 from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
@@ -61,7 +69,17 @@ def name_mentions(text: str, known: KnownNames) -> list[Mention]:
     while word := _WORD.search(text, position):
         listed = known.at(text, word.start())
         end = _name_end(text, word.start())
-        if listed and not (end > listed.end + 1 and _extends(text, listed.end, end)):
+        second = _WORD.search(text, word.end())
+        opens_the_sentence = not text[: word.start()].strip(' "(') and not is_given_name(word[0])
+        if (
+            not listed
+            and opens_the_sentence
+            and second
+            and second.start() < end
+            and known.at(text, second.start())
+        ):
+            position = word.end()
+        elif listed and not (end > listed.end + 1 and _extends(text, listed.end, end)):
             mentions.append(listed)
             position = listed.end
         elif end > word.start():

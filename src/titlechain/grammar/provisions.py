@@ -71,7 +71,7 @@ _PERIOD = pattern(
     r"|yrs?)|months?|mos?)\b"
 )
 _LASTS = pattern(
-    r"(?:as|so) long (?:thereafter |after )?as|long thereafter"
+    r"(?:as|so) long (?:thereafter |after )?as(?! \w+ (?:shall )?lives?\b)|long thereafter"
     r"|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+"
     rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)"
 )

@@ -48,7 +48,7 @@ _STATES = pattern(
       | confirm\w*|oath
     | attests?|explains?|notes?|noted|adjudg\w+|decree[sd]|order(?:s|ed)|warrants?
       | represents?|discloses?|establish\w+|evidenc\w+|prov(?:es|ed|ing)|records?|testif\w+
-      | adds?|sets? (?:out|forth)|known|agree\w*|stipulat\w+|fact|effect)\b"""
+      | adds?|sets? (?:out|forth)|known|agree\w*|stipulat\w+|fact|effect|there is)\b"""
 )
 _PLAIN_NEGATION = pattern(r"n't\b|\b(?:not|no|never|nor|neither|nothing|none|without)\b")
 _ABOUT_PROOF = pattern(

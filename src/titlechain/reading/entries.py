@@ -22,6 +22,7 @@ _RERECORDED = pattern(r"[ ,(-]*\bre-?(?:record(?:ed|ing)?|filed)\b(?: of)?\)?")
 _BETWEEN_THE_SIDES = pattern(r"\s(?:-?to-?|unto|-+>|→|/)\s")
 _DOUBT_NEXT_STEPS = {
     "entry_unread": "Give each instrument an entry of its own.",
+    "entry_too_long": "Put a blank line between entries.",
     "roles_unclear": "Say who is grantor and who is grantee.",
     "row_unclear": "Give the row its own instrument and dates, or merge it with the row above.",
     "row_misaligned": "Put quotation marks round any cell that holds a comma.",

@@ -92,11 +92,13 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
 def _punctuated(match: re.Match[str], names: FieldNames, line: Line) -> Label | None:
     first = not line.shape[: match.start(1)].strip(" \t>*•-")
     words = list(re.finditer(r"\S+", match[1]))
+    if first and names.listed(re.split(r"\s\s", match[1])[0]) in _FREE_TEXT and "  " in match[1]:
+        return None
     if first and (
         field := names.field(match[1])
         if len(words) < 6
         and re.search(r":|\.\.", match[0])
-        and not re.search(r"\w{5}\. |, ", match[1])
+        and not re.search(r"\w{5}\. |, |\s\s", match[1])
         else names.listed(match[1])
     ):
         return Label(field, match.start(1), match.end())

@@ -12,6 +12,7 @@ from titlechain.reading.caption import tract_and_opening
 from titlechain.reading.columns import Header, Row
 from titlechain.reading.drafts import SIDES, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
+from titlechain.reading.footnotes import attach_footnotes
 from titlechain.reading.lines import Line, source_lines
 from titlechain.reading.tables import find_header, read_table
 from titlechain.reading.text import read_text
@@ -27,6 +28,8 @@ def find_outlines(source: Source, names: FieldNames, labels: LabelTable) -> list
     outlines = (
         _from_text(source, names, labels) if source.lines else _from_workbook(source, names, labels)
     )
+    for outline in outlines:
+        attach_footnotes(outline)
     return [part for outline in outlines for part in _by_parcel(outline)]
 
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from titlechain.evidence.passage import Passage
 from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames
+from titlechain.reading.footnotes import lift_footnotes
 from titlechain.reading.labelled import labels_on, read_labelled
 from titlechain.reading.lines import Line
 from titlechain.reading.numbering import Marker, marker_columns, numberings
@@ -16,12 +17,16 @@ from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates
 from titlechain.values.references import find_references
 
+_LONGEST_ENTRY = 30_000
 _BULLET = re.compile(r"\s*(?:[•·▪●◦‣]|[-*o+](?=\s))\s*")
 _LEADING_YEAR = re.compile(r"\s*(?:1[5-9]|20)\d\d(?:--|\s\s|:| - )")
 
 
 def read_text(lines: list[Line], names: FieldNames, labels: LabelTable) -> Outline:
-    return _TextReader(names, labels).read(_one_column(lines))
+    lines, footnotes = lift_footnotes(lines)
+    outline = _TextReader(names, labels).read(_one_column(lines))
+    outline.notes += footnotes
+    return outline
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
@@ -264,6 +269,10 @@ class _TextReader:
             )
         if labelled.loose:
             prose = _in_reading_order(labelled.loose)
+            if len(prose.text) > _LONGEST_ENTRY:
+                why = f"This runs to over {_LONGEST_ENTRY:,} characters without a break"
+                prose = prose.cut(0, _LONGEST_ENTRY // 10)
+                draft.doubts.append(("entry_too_long", why, prose))
             others = instrument_sentences(prose, self.labels)[0 if draft.has_both_sides else 1 :]
             read_prose(prose, draft, self.labels)
             if others:

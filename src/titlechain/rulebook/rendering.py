@@ -98,7 +98,11 @@ def readable_standard(book: Rulebook) -> str:
 def editable_rulebook(book: Rulebook) -> str:
     """One complete file, which needs no other."""
     file = book.file
-    lines = [f"name = {_toml(f'{file.name}-copy')}", f"title = {_toml(file.title)}", ""]
+    lines = [
+        f"name = {_toml(file.name.removesuffix('-copy') + '-copy')}",
+        f"title = {_toml(file.title)}",
+        "",
+    ]
     lines += [f"break_precedence = {_toml(file.break_precedence)}", ""]
     lines += ["# Words that may be added to a label without changing its kind."]
     lines += [f'filler_words = """\n{file.filler_words.strip()}\n"""', "", "[rules]"]
