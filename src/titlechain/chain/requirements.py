@@ -113,7 +113,7 @@ class Suspense:
         self, walk: Walk, requirements: list[Requirement], findings: list[Finding]
     ) -> None:
         self._everyone: list[str] = []
-        self._doubts: dict[tuple[str, Estate], set[str]] = defaultdict(set)
+        self._doubts: dict[tuple[str, Estate, bool], set[str]] = defaultdict(set)
         self._by_lease: dict[str, list[str]] = defaultdict(list)
         self._walk = walk
         on_entry: dict[str, set[str]] = defaultdict(set)
@@ -132,13 +132,16 @@ class Suspense:
                 )
         for move in walk.ledger.moves:
             raised = on_entry.get(move.entry or "", set())
-            giver = self._doubts[move.grantor or "", move.estate]
-            self._doubts[move.grantee, move.estate] |= raised | giver
+            giver = self._doubts[move.grantor or "", move.estate, move.claim]
+            self._doubts[move.grantee, move.estate, move.claim] |= raised | giver
+            self._doubts[move.grantor or "", move.estate, False] |= (
+                raised if move.grantor else set()
+            )
             giver |= raised if move.grantor else set()
         for move in walk.ledger.moves:
             if move.entry in gaps:
                 for party in self._claimed_against(move.entry, move.grantor, move.estate, findings):
-                    self._doubts[party, move.estate].add(gaps[move.entry])
+                    self._doubts[party, move.estate, False].add(gaps[move.entry])
 
     def _start(self, requirement: Requirement, on_entry: dict[str, set[str]]) -> None:
         walk = self._walk
@@ -158,7 +161,7 @@ class Suspense:
             self._everyone += [] if parties else [requirement.id]
             for party in parties:
                 for estate in Estate:
-                    self._doubts[party, estate].add(requirement.id)
+                    self._doubts[party, estate, False].add(requirement.id)
 
     def _claimed_against(
         self, entry: str, stranger: str | None, estate: Estate, findings: list[Finding]
@@ -179,12 +182,14 @@ class Suspense:
             or {h.party for h in holdings}
         )
 
-    def of(self, party: str, estate: Estate, leases: tuple[str, ...] = ()) -> tuple[str, ...]:
+    def of(
+        self, party: str, estate: Estate, leases: tuple[str, ...] = (), claim: bool = False
+    ) -> tuple[str, ...]:
         estates = self._walk.estates if estate in (Estate.FEE, Estate.LIFE_ESTATE) else (estate,)
         doubts = {
             *self._everyone,
             *(d for lease in leases for d in self._by_lease.get(lease, ())),
-            *(d for e in estates for d in self._doubts.get((party, e), ())),
+            *(d for e in estates for d in self._doubts.get((party, e, claim), ())),
         }
         if estate in (Estate.LEASEHOLD, Estate.OVERRIDE, Estate.ROYALTY):
             ledger = self._walk.ledger
@@ -202,6 +207,6 @@ class Suspense:
             doubts |= {
                 doubt
                 for lessor in lessors
-                for doubt in self._doubts.get((lessor, Estate.MINERALS), ())
+                for doubt in self._doubts.get((lessor, Estate.MINERALS, False), ())
             }
         return tuple(sorted(doubts, key=lambda requirement: int(requirement[1:])))

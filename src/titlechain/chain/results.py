@@ -120,7 +120,9 @@ def _owner(walk: Walk, stake: Stake, acres: Fraction | None, suspense: Suspense)
         leased_by=() if of_a_lease else stake.leased_by,
         leased_interest=stake.leased,
         note=stake.note,
-        suspense=suspense.of(stake.party, stake.estate, stake.leased_by if of_a_lease else ()),
+        suspense=suspense.of(
+            stake.party, stake.estate, stake.leased_by if of_a_lease else (), stake.claim
+        ),
     )
 
 

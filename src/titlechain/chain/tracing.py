@@ -30,15 +30,18 @@ def matching_parties(examination: Examination, wanted: str) -> list[str]:
 
 
 def trace(examination: Examination, party: str) -> list[Movement]:
-    """Oldest first: every move into and out of the party, and the moves that fed those."""
+    """Oldest first: the party's own moves, and those that fed or lessened what reached them."""
     needed: dict[str, set[Estate]] = {}
+    entries: set[str | None] = set()
     steps = []
     for move in reversed(examination.movements):
         estates = _WITHIN.get(move.estate, {move.estate})
         feeds = estates if move.grantee == party else estates & needed.get(move.grantee, set())
-        if feeds or move.grantor == party:
+        lessens = move.entry not in entries and estates & needed.get(move.grantor or "", set())
+        if feeds or lessens or move.grantor == party:
             steps.append(move)
         if feeds and move.grantor:
+            entries.add(move.entry)
             carved = {Estate.MINERALS} if move.estate is Estate.ROYALTY else set()
             needed.setdefault(move.grantor, set()).update(feeds | carved)
     return steps[::-1]

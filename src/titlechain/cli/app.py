@@ -95,10 +95,15 @@ def examine(
         run = _run(paths, standard, as_of, mappings)
         for target in report or ():
             check_report_path(target, [*run.files, Path(standard)])
-        examinations = run.examine(json=json, full=full, keep=bool(report))
-        for target in report or ():
-            write_report(examinations, target)
-            complain(f"Wrote {target}")
+        if not report:
+            run.show(run.examinations(), json, full)
+        else:
+            # Reports come first, so that closing a pager early does not lose them.
+            examinations = list(run.examinations())
+            for target in report:
+                write_report(examinations, target)
+            run.show(examinations, json, full)
+            complain("\n".join(f"Wrote {target}" for target in report))
     raise typer.Exit(run.exit_code(check))
 
 

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 
@@ -55,9 +55,7 @@ class Run:
                 "Please report it; titlechain.examine() in Python gives the traceback.",
             ) from error
 
-    def examine(self, json: bool, full: bool, keep: bool) -> list[Examination]:
-        kept: list[Examination] = []
-        brief = len(self.files) > _IN_FULL_UP_TO and not full
+    def examinations(self) -> Iterator[Examination]:
         for path in self._with_progress():
             try:
                 examinations = self.examine_file(path)
@@ -68,11 +66,14 @@ class Run:
             for examination in examinations:
                 self._verdicts[examination.verdict] += 1
                 self._breaks.update(item.break_type.value for item in examination.breaks)
-                self._show(examination, json, brief)
-            kept += examinations if keep else []
+                yield examination
+
+    def show(self, examinations: Iterable[Examination], json: bool, full: bool) -> None:
+        brief = len(self.files) > _IN_FULL_UP_TO and not full
+        for examination in examinations:
+            self._show(examination, json, brief)
         if len(self.files) > 1 or self._verdicts.total() > 1:
             print(self._summary(brief and not json), file=sys.stderr if json else sys.stdout)
-        return kept
 
     def exit_code(self, check: bool) -> int:
         if self._unread:
