@@ -121,6 +121,8 @@ class _Amender:
             Estate.LEASEHOLD in estates
             or cited & {Kind.LEASE, Kind.LEASE_ASSIGNMENT}
             or (grantors & self.holders_of[Kind.LEASE] and not owner)
+            # A bill of sale goes with wells and equipment, and so with a lease.
+            or ("bill" in entry.label.lower() and self.owners and not owner)
         ):
             return Kind.LEASE_ASSIGNMENT
         return (

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from titlechain.chain.ledger import NOTHING, WHOLE
+from titlechain.chain.ledger import NOTHING, WHOLE, total
 from titlechain.chain.walk import Walk
 from titlechain.record.instruments import Entry, Portion
 from titlechain.record.kinds import DECREES, FORCED_SALES, Estate, Kind
@@ -23,6 +23,7 @@ class Ask(Struct):
     how: str = ""
     incidental: bool = False  # minerals under a deed of the land, where a shortfall is no break
     floating: bool = False
+    keeper: str | None = None  # the co-grantor who keeps what does not pass
 
 
 class Plan(Struct):
@@ -211,6 +212,7 @@ def _reserve(
     plan: Plan,
 ) -> None:
     estate = portion.estate
+    keeper = walk.who.of_name(portion.kept_by) if portion.kept_by else None
     if len(walk.estates) == 1:
         stated = any(ask.basis in (Basis.WHOLE, Basis.HOLDING) for ask in plan.asks)
         carves = estate is Estate.ROYALTY and walk.fixed is Estate.MINERALS
@@ -230,6 +232,7 @@ def _reserve(
     ):
         has = WHOLE if stranger else held.get(Estate.MINERALS, NOTHING)
         plan.kept_royalties.append(_ask(walk, entry, portion, portion.share, estate, has, {}, plan))
+        plan.kept_royalties[-1].keeper = keeper
         return
     asks = [ask for ask in plan.asks if estate in (None, Estate.FEE, ask.estate)]
     if estate is None and any(
@@ -249,6 +252,22 @@ def _reserve(
         has = WHOLE if stranger else held.get(ask.estate, NOTHING)
         kept = _ask(walk, entry, portion, portion.share, ask.estate, has, held, plan)
         _deduct(walk, entry, ask, kept, has, portion.excepted, plan)
+        ask.keeper = keeper
+        if (
+            keeper
+            and (
+                kept.basis is not Basis.WHOLE
+                or total(walk.ledger.holdings(ask.estate, [keeper])) < has - ask.amount
+            )
+            and total(walk.ledger.holdings(ask.estate, [keeper])) != has
+        ):
+            why = (
+                f"One grantor reserves {portion.quote}, which may be more than that grantor's "
+                "own share."
+            )
+            plan.holds.append(
+                ("share_unread", why, "State what each grantor keeps, as a share of the whole.")
+            )
 
 
 def _deduct(

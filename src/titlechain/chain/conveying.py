@@ -182,7 +182,10 @@ class Deed:
         else:
             usable = self._usable(ask, sources)
             wanted = total(usable) if ask.basis is Basis.ALL else ask.amount
-            taken = walk.ledger.take(estate, usable, wanted) if self._parts else []
+            taken = []
+            for last in (False, True) if self._parts else ():
+                tier = [holding for holding in usable if (holding.party == ask.keeper) is last]
+                taken += walk.ledger.take(estate, tier, wanted - total(taken))
             taken += self._unfilled(ask, sources, usable, total(taken), giver)
             for party in dict.fromkeys(h.party for h in taken if h.party in had):
                 walk.first_conveyance.setdefault(
@@ -339,6 +342,7 @@ class Deed:
             ]
             had = held_by(self.sources[Estate.MINERALS])
             if passed and had:
+                had = {kept.keeper: WHOLE} if kept.keeper else had
                 whole = sum(had.values(), NOTHING)
                 carve_royalty(
                     walk,

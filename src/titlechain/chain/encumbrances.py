@@ -11,6 +11,7 @@ from titlechain.record.examination import Encumbrance, EncumbranceKind, Encumbra
 from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import RELEASES, InstrumentClass, Kind
 from titlechain.record.parties import Capacity
+from titlechain.values.shares import fraction_text
 
 _KINDS: dict[Kind, EncumbranceKind] = {
     Kind.LIEN: "lien",
@@ -29,6 +30,7 @@ class Burden(Struct):
     status: EncumbranceStatus = "open"
     closed_by: str | None = None
     attached: bool = False
+    partly_released_by: Entry | None = None
     notes: list[str] = []
 
     def close(self, status: EncumbranceStatus, entry: str) -> None:
@@ -60,6 +62,15 @@ class Encumbrances:
             elif entry.kind is Kind.MODIFICATION:
                 for burden in self.cited_by(entry):
                     burden.notes.append(f"See {entry.id}, {entry.label}.")
+                    if burden.kind == "lease" and (royalty := entry.terms.lease_royalty):
+                        terms = replace(burden.entry.terms, lease_royalty=royalty)
+                        burden.entry = replace(burden.entry, terms=terms)
+                        walk.find(
+                            "corrected",
+                            f"The lease royalty is now {fraction_text(royalty)}.",
+                            burden.entry.id,
+                            entry.id,
+                        )
 
     def attach(self, parties: list[str], before: date | None) -> None:
         """Fasten each burden that these parties made by `before` to what they hold now."""
@@ -268,8 +279,11 @@ class Encumbrances:
                     burden.entry.id,
                     entry.id,
                 )
-            elif entry.terms.partial:
+            elif entry.terms.partial and not (
+                burden.kind == "lease" and entry.id in walk.of_part_of_the_land
+            ):
                 burden.notes.append(f"Partly released by {entry.id}.")
+                burden.partly_released_by = entry
                 done.append(f"partly releases {burden.entry.id}")
                 if burden.kind == "lease" and walk.rules.leases:
                     walk.find(

@@ -58,10 +58,16 @@ def examine_record(
         *date_findings(record),
         *land_findings(division, [part for _, part in parts]),
     ]
+    everywhere = frozenset.intersection(*(piece.covered_by for piece in division.pieces))
     tracts = []
     for piece in division.pieces:
         walk = Walk(book, who, caption.estate, as_of or caption.certified_through or today)
         walk.effects |= amended.effects
+        walk.of_part_of_the_land = {
+            part.id
+            for n, (_, part) in enumerate(parts)
+            if n not in everywhere and n not in division.uncertain
+        }
         own = [
             (day, part) for number, (day, part) in enumerate(parts) if number in piece.covered_by
         ]

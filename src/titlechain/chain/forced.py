@@ -158,6 +158,17 @@ def _foreclose(walk: Walk, entry: Entry, lien: Burden, encumbrances: Encumbrance
     takers = [walk.vest(walk.who.holder_name(party), entry.id) for party in entry.grantee.parties]
     parts = [(taker, Fraction(1, len(takers))) for taker in takers]
     order = {burden: position for position, burden in enumerate(walk.entries)}
+    if (lien.entry.terms.partial and lien.entry.kind is Kind.LIEN) or lien.partly_released_by:
+        why = (
+            f"{lien.entry.id} covered only part of the title, or was partly released. "
+            "It is shown as taking all that the debtor held."
+        )
+        walk.hold(
+            "forced_transfer",
+            entry,
+            why,
+            "Compare the lien, its releases and the sale, and enter what passed as a deed.",
+        )
     lien.close("foreclosed", entry.id)
     for other in encumbrances.open_liens(entry.effective):
         about_this_lien = (

@@ -92,7 +92,8 @@ def _assign(walk: Walk, entry: Entry, lease: Burden, leasehold: Leasehold) -> No
         else share.value * (has if share.basis is Basis.HOLDING else 1)
     )
     limited = entry.terms.depth_limit or re.search(
-        r"(?i)wellbore|depth|formation|payout|back-?in|difference between", entry.remarks
+        r"(?i)wellbore|depth|formation|payout|back-?in|difference between|\bnri\b|net revenue",
+        entry.remarks,
     )
     if (
         not has
@@ -102,7 +103,7 @@ def _assign(walk: Walk, entry: Entry, lease: Burden, leasehold: Leasehold) -> No
         or (of_an_override and working and share is None)
     ):
         problem = (
-            "it is limited to certain wells, depths or events"
+            "it turns on wells, depths, payout or a net revenue figure, not a plain share"
             if limited
             else f"its assignor holds {fraction_text(has)} of it"
         )

@@ -126,7 +126,7 @@ def _notes(walk: Walk, holding: Holding) -> list[str]:
     terms = walk.entries[lot.vested_by].terms if lot.vested_by in walk.entries else None
     notes += (
         [f'limited: "{limit}"' for limit in (terms.depth_limit, terms.term_limit) if limit]
-        if terms
+        if terms and not terms.reservations
         else []
     )
     return notes

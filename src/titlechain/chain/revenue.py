@@ -1,5 +1,6 @@
 """Every share of a tract's production, adding up to exactly 1."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 from typing import get_args
@@ -8,11 +9,11 @@ from msgspec import Struct
 
 from titlechain.chain.encumbrances import Burden, Encumbrances
 from titlechain.chain.leasehold import Leasehold
-from titlechain.chain.ledger import NOTHING, Holding, Lot, Royalty, Standing, total
+from titlechain.chain.ledger import NOTHING, WHOLE, Holding, Lot, Royalty, Standing, total
 from titlechain.chain.walk import Walk
 from titlechain.record.examination import RevenueKind
 from titlechain.record.kinds import Estate
-from titlechain.values.shares import fraction_text
+from titlechain.values.shares import Basis, fraction_text
 
 _IN_FORCE = ("open", "expired unless held by production")
 
@@ -66,6 +67,7 @@ def payments(
         )
     if unpriced or not leases or total(holding for holding, _ in shares) != 1:
         return []
+    _hold_doubtful_coverage(walk, shares)
     rows: dict[tuple[str, RevenueKind], list[Payment]] = defaultdict(list)
 
     def pay(
@@ -172,6 +174,42 @@ def payments(
         map(_summed, rows.values()),
         key=lambda row: (get_args(RevenueKind).index(row.kind), -row.share),
     )
+
+
+def _hold_doubtful_coverage(walk: Walk, shares: list[tuple[Holding, Burden | None]]) -> None:
+    """A lease is taken to cover its lessor's whole share. These are the signs that it does not."""
+    for lease in {lease.entry.id: lease for _, lease in shares if lease}.values():
+        covered = total(holding for holding, governing in shares if governing is lease)
+        stated = [p.share for p in lease.entry.terms.grants if p.share]
+        less = any(
+            s.value < {Basis.WHOLE: covered, Basis.HOLDING: WHOLE}.get(s.basis, NOTHING)
+            for s in stated
+        )
+        release = lease.partly_released_by
+        if less or (release and not re.search(r"(?i)below|above|depth|formation", release.remarks)):
+            why = (
+                f"{lease.entry.id} may cover less than the {fraction_text(covered)} that its "
+                "lessors hold. It is shown as covering all of it."
+            )
+            walk.hold(
+                "lease_coverage",
+                release or lease.entry,
+                why,
+                "Establish what is leased, and give that land in the land column.",
+            )
+    if any(lease is None for _, lease in shares):
+        for entry in map(walk.entries.__getitem__, walk.chain):
+            if entry.terms.parts_executive_right:
+                why = (
+                    "It separates the right to lease from the minerals, so a share shown as "
+                    "unleased may be under another's lease."
+                )
+                walk.hold(
+                    "lease_coverage",
+                    entry,
+                    why,
+                    "Determine who held the executive right when each lease was made.",
+                )
 
 
 def _summed(parts: list[Payment]) -> Payment:

@@ -39,6 +39,8 @@ class Walk:
         self.entries: dict[str, Entry] = {}
         self.acres: dict[str, Fraction | None] = {}  # of the land that each entry describes
 
+        self.of_part_of_the_land: set[str] = set()  # entries that miss some other piece
+
         self.names: dict[str, Name] = {}
         self.vested: dict[str, str | None] = {}  # everyone who has held, and under what
         self.first_conveyance: dict[tuple[str, Estate], tuple[str, Fraction]] = {}

@@ -145,6 +145,10 @@ class _DeathReader:
                 if key not in placed
             ]
         spouse = any(m["spouse"] for m in RELATION.finditer(NO_SPOUSE.sub("", self.masked)))
+        married = re.search(r"(?i)(?<!never )(?<!not )(?<!un)(?<!un-)\bmarried\b", self.masked)
+        spouse = spouse or bool(
+            married and not re.search(r"(?i)divorc|widow|pre-?deceas|who died", self.masked)
+        )
         deaths = self._deaths(main)
         descent = re.search(
             r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes"

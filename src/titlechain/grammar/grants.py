@@ -24,7 +24,7 @@ _MODE = pattern(
       | retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|(?:stays?|remains?) (?:with
         | in) (?:the )?(?:grantors?|sellers?)|hold(?:s|ing) back)
     | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving
-      | excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?& ?e\b|not (?:convey\w*|includ\w+))
+      | excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?[&/] ?e\b|sae\b|lae\b|not (?:convey\w*|includ\w+))
     | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?
       | sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)
       | pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
@@ -84,6 +84,10 @@ _RECITES_OWNING = pattern(
 _THE_LAND_AND = pattern(
     r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and"
     r"|plus) (?:an? )?(?:undivided )?$"
+)
+_UNKNOWN_SHORTHAND = re.compile(
+    r"\s*(?!(?:AN|UND|ALL|THE|MI|RI|NPRI|ORRI|NMA|FEE|INT|WD|MD|QCD|SWD|GWD|ONLY|HIS|HER|MY|ITS"
+    r"|OUR|FULL|WI)\b)[A-Z][A-Z&/]{1,3}\.? "
 )
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
@@ -252,6 +256,13 @@ def _read_segment(
         elif not keeps and not segment.mode and any(s <= found.start < e for s, e in sources):
             if found.share.basis is Basis.WHOLE:
                 result.recites_owning = found.share.value
+        elif not segment.mode and _UNKNOWN_SHORTHAND.fullmatch(before):
+            result.unread.append(
+                (
+                    f"{before.strip()} could mean that it is granted or kept",
+                    (found.start - len(before), found.end),
+                )
+            )
         elif keeps and _LEFT_OVER.search(before) and result.grants:
             return
         else:
@@ -266,6 +277,8 @@ def _read_segment(
                 portion = replace(
                     portion, share=replace(portion.share, value=portion.share.value * takers)
                 )
+            if keeps and len(segment.grantors) > 1:
+                portion = replace(portion, kept_by=_keeper(segment))
             target.append((portion, (found.start, found.end)))
     _read_whole_estates(segment, result, keeps, len(target) > count)
 
@@ -342,7 +355,10 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     elif named and (
         segment.mode == "grant"
         or re.match(
-            r"(?i)\W*(?:all (?:of )?)?(?:the )?(?:surface|mineral|oil|mi\b)[\w, &]{0,40}\W*$", head
+            r"(?i)\W*(?:all (?:of )?)?(?:the )?(?:surface|mineral|oil|mi\b)"
+            r"(?:\W|s\b|estate|rights?|interests?|int|and|oil|gas|other|minerals?|surface|in|on"
+            r"|under|the|said|land|tract|conveyed|thereof)*$",
+            head,
         )
     ):
         if Estate.ROYALTY in named and Estate.MINERALS in named:
@@ -352,6 +368,13 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
             (Portion(share, estate, floating=True, quote=head.strip()), (low, high))
             for estate in named
         ]
+
+
+def _keeper(segment: _Segment) -> Name | None:
+    """The one co-grantor whom the clause names."""
+    said = fold(segment.visible[slice(*segment.clause)]).split()
+    named = [name for name in segment.grantors if name.words[0] in said]
+    return named[0] if len(named) == 1 else None
 
 
 def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:

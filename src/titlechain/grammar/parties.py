@@ -41,7 +41,7 @@ _DOUBT = pattern(
     r"|unverified|unconfirmed)\b"
 )
 _BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
-_MAIDEN_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])")
+_ASIDE_IN_A_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])|[(\[](?:sic|SIC)[)\]]")
 _CAPACITIES = {"executor", "guardian", "agent", "trustee", "officer"}
 
 
@@ -75,7 +75,7 @@ class _SideReader:
         masked = blank(
             self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE
         )
-        masked = _MAIDEN_NAME.sub(lambda match: " " * len(match[0]), masked)
+        masked = _ASIDE_IN_A_NAME.sub(lambda match: " " * len(match[0]), masked)
         shares = {
             found.start: found
             for found in find_shares(masked)

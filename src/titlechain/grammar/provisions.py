@@ -28,7 +28,16 @@ KEEPS_POWER_TO_SELL = pattern(
 VENDORS_LIEN = pattern(r"(?<!no )(?<!without )(?<!without a )(?:vendor'?s'? lien|\bv/?l\b)")
 NO_WARRANTY = pattern(r"\b(?:without|no|w/o) (?:any )?(?:covenants? (?:of|or) )?warrant")
 WARRANTY = pattern(r"\bwarrant(?:y|s|ies|ed)\b")
-PARTIAL = pattern(r"\bpartial|\bin part\b|\b(?:as to|insofar as)\b(?![^.;]*\ball\b)|\bonly\b")
+PARTIAL = pattern(
+    r"\bpartial|\bin part\b|\b(?:as to|insofar as)\b(?![^.;]*\ball\b)|\bonly\b"
+    r"|\b(?:below|above|depths?|formation|except|less|save)\b"
+    r"|\b(?:surface|minerals|acres?)\b[^.;]*\bfrom\b"
+)
+PART_OF_THE_TITLE = pattern(r"\b(?:surface|minerals?|royalt\w+|acres?|except\w*|only)\b")
+EXECUTIVE_RIGHT = pattern(
+    r"executive|(?:right|power) to (?:lease|execute|make (?:\w+ )?leases)|\bnpmi\b"
+    r"|non-?participating mineral"
+)
 RERECORDED = pattern(
     r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on"
     r"|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)"
@@ -73,7 +82,8 @@ _PERIOD = pattern(
 _LASTS = pattern(
     r"(?:as|so) long (?:thereafter |after )?as(?! \w+ (?:shall )?lives?\b)|long thereafter"
     r"|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+"
-    rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\bterm\b(?<=year term)"
+    rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\balat\b|\bsolt\b"
+    r"|\bterm\b(?<=year term)"
 )
 _LEASE_ROYALTY = pattern(r"royalt|\broy\b|\br\.?i\b|\brty\b|\blor\b")
 
@@ -146,6 +156,12 @@ def term_limit(text: str) -> Region | None:
         ):
             continue
         period = _PERIOD.search(clause)
-        if _LASTS.search(clause) or (period and re.search(r"(?i)\bfor\b|\bterm\b|period", clause)):
+        if _LASTS.search(clause) or (
+            period
+            and not re.search(
+                r"(?i)\b(?:ago|old|age|prior|past|last|later|after|before|over|within|earlier)\b",
+                clause,
+            )
+        ):
             return start, end
     return None

@@ -25,6 +25,7 @@ from titlechain.values.names import Name, fold, is_given_name
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, Share, find_shares, parse_share
+from titlechain.vocabulary import spellings
 
 _NOT_AN_OWNER = pattern(
     r"\b(?:county|parish|abstract\w*|title|records?|office|section|township|runsheet|chain"
@@ -192,6 +193,8 @@ def _opening(
             value = value.cut(*without_full_stop(value.text, region))
             side = parse_side(value.text, reading.index_order)
     keys = {party.principal.key for party in side.parties}
+    if plain_heading(value.text.split(",")[0]) in spellings("fields", "entry"):
+        return  # the heading row of a table of owners
     if not keys & known.names.keys() and not _could_own(label, side):
         return
     if grantors is not None and keys and keys <= set(known.names) and not keys & grantors:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from titlechain.reading.drafts import Draft, Field
 from titlechain.record.instruments import Citation, Entry
-from titlechain.values.references import Reference
+from titlechain.values.references import KNOWN_SLASH, Reference
 
 _USUAL_DENOMINATORS = frozenset({2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32})
 
@@ -19,7 +19,7 @@ def mark_own_references(drafts: list[Draft], entries: list[Entry]) -> None:
     def spelled_out(match: re.Match[str]) -> str:
         book, page = (part.lstrip("0") for part in match.groups())
         return (
-            f"{match[1]}:{match[2]}"
+            match[0].replace("/", KNOWN_SLASH)
             if (book, page) in held and int(page) not in _USUAL_DENOMINATORS
             else match[0]
         )

@@ -106,7 +106,13 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
             skipped += (
                 [header] if header and header.known > 2 and _lists_instruments(header) else []
             )
-            cover += [] if header else [row for row in rows[:40] if any(row)]
+            # A later sheet of owners is the examiner's result, not the opening ownership.
+            is_a_cover = (
+                not header
+                and (not outlines or re.search(r"(?i)cover|head|info|caption", sheet.name or ""))
+                and not re.search(r"(?i)owner", sheet.name or "")
+            )
+            cover += [row for row in rows[:40] if any(row)] if is_a_cover else []
             continue
         if sheet.name and (
             find_land(sheet.name) or re.match(r"(?i)(?:tract|parcel|tr)\W*\w{1,3}$", sheet.name)

@@ -24,7 +24,7 @@ from titlechain.record.instruments import Purpose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.land import find_land
 from titlechain.values.patterns import pattern
-from titlechain.values.references import find_references
+from titlechain.values.references import KNOWN_SLASH, find_references
 from titlechain.values.shares import find_shares
 from titlechain.vocabulary import words
 
@@ -36,6 +36,7 @@ _ANOTHER_INSTRUMENT = pattern(
     (?:(?:previously |found )?(?:recorded|of record|filed
       | appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
 )
+_A_YEAR = pattern(r"(?:^\W*|[,(] ?|\bin )(1[6-9]\d\d|20\d\d)\b(?! acres|[/.,]\d)")
 _WHOLE = pattern(
     r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b"
     r"| (?:interest|of the interest|thereof)))"
@@ -114,7 +115,7 @@ def _with_bare_reference_marked(passage: Passage) -> Passage:
         )
         if in_place and not like_a_share and REFERENCE not in before:
             return passage.reading_as(
-                f"{passage.text[: match.end(1)]}:{passage.text[match.start(2) :]}"
+                f"{passage.text[: match.end(1)]}{KNOWN_SLASH}{passage.text[match.start(2) :]}"
             )
     return passage
 
@@ -274,6 +275,12 @@ def _take_dates(
     ):
         recorded = max(bare, key=lambda d: (d.when.year or 0, d.when.month or 0, d.when.day or 0))
         bare.remove(recorded)
+    if (
+        not dated
+        and not draft.get(Field.EXECUTED)
+        and (year := _A_YEAR.search(paragraph.masked, 0, main_end))
+    ):
+        taken[Field.EXECUTED] = year.span(1)
     chosen = {Field.EXECUTED: signed or (bare[0] if bare else None), Field.RECORDED: recorded}
     for field, item in chosen.items():
         self_contained = item and re.search(

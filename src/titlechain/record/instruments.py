@@ -25,6 +25,7 @@ class Portion(Struct, frozen=True):
     floating: bool = False  # of royalty: a share of the lease royalty, not of production
     quote: str = ""
     excepted: bool = False  # left out of the grant, whoever has it, rather than reserved
+    kept_by: Name | None = None  # when only one of several grantors reserves it
 
 
 class Purpose(StrEnum):
@@ -68,7 +69,8 @@ class Terms(Struct, kw_only=True):
     vendors_lien: bool = False
     lease_royalty: Fraction | None = None
     term_months: int | None = None
-    partial: bool = False
+    partial: bool = False  # a release, lien or lease of less than the whole
+    parts_executive_right: bool = False
     rerecorded: bool = False
     grantee_signed: bool = False
     probated: bool = False

@@ -12,6 +12,8 @@ _GLUE = frozenset({"a", "an", "the", "and", "&", "of"})
 # A wildcard never swallows these: "Deed and Easement" must not pass as a mere easement.
 _MOVES_TITLE = re.compile(r"\b(?:deed|conveyance|quitclaim|will|decree|devise)\b(?! trust)")
 _ALSO_WORDS = vocabulary.words("prose", "codes_that_are_also_words")
+_A_DEED_AND_MORE = re.compile(r"(?i)(?<!trust )\bdeed ?(?:and\b|&|/|\+)")
+_DEED_CLASSES = (InstrumentClass.CONVEYANCE, InstrumentClass.CORRECTION)
 _LONGEST_LABEL = 10
 
 
@@ -60,6 +62,10 @@ class LabelTable:
         """None when the rulebook does not know the label."""
         if label not in self._known:
             self._known[label] = next(filter(None, map(self._match, self._readings(label))), None)
+            # "Deed and Easement" is two instruments, not the "Deed of Easement" that it folds to.
+            kind = self._known[label]
+            if kind and _A_DEED_AND_MORE.search(label) and self.class_of(kind) not in _DEED_CLASSES:
+                self._known[label] = None
         return self._known[label]
 
     def class_of(self, kind: Kind) -> InstrumentClass:

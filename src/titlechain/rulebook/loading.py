@@ -78,7 +78,7 @@ def _merged(text: str, file: str) -> dict[str, Any]:
             joined = {
                 k: f"{inherited[k]}, {v}"
                 for k, v in value.items()
-                if key == "abbreviations" and k in inherited
+                if key == "abbreviations" and k in inherited and isinstance(v, str)
             }
             merged[key] = inherited | value | joined
         elif key == "kinds" and isinstance(value, list) and inherited:

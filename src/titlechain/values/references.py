@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from titlechain.values.patterns import pattern
 
+# A reader that knows 20/21 to be a book and page says so by putting this in place of the slash.
+KNOWN_SLASH = "⁄"
+
 _SERIES = {
     "plat": r"plats?|maps?|p\.? ?b\b\.?|plat cabinet|cabinet",
     "will": r"wills?|probate(?: minutes)?|w\.? ?b\b\.?",
@@ -57,7 +60,7 @@ _REFERENCE = pattern(
 )
 # 708/1 is a reference only where the words or the figures rule out a fraction.
 _BARE = re.compile(
-    r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:](?P<page>\d{1,5})(?![\w/%]|\.\d)"
+    r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:⁄](?P<page>\d{1,5})(?![\w/%]|\.\d)"
 )
 _BARE_CUE = re.compile(
     r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed"
@@ -134,7 +137,9 @@ def find_references(text: str) -> tuple[FoundReference, ...]:
         found.append(FoundReference(reference, start, match.end()))
     for match in _BARE.finditer(text):
         if _free(match, found) and _is_bare_reference(match, text):
-            reference = Reference("", _book(match["book"]), _book(match["page"]), match[0])
+            reference = Reference(
+                "", _book(match["book"]), _book(match["page"]), match[0].replace(KNOWN_SLASH, "/")
+            )
             found.append(FoundReference(reference, match.start(), match.end()))
     for match in _BARE_NUMBER.finditer(text):
         if _free(match, found):
@@ -206,6 +211,8 @@ def _is_bare_reference(match: re.Match[str], text: str) -> bool:
     cued = bool(_BARE_CUE.search(text[max(0, match.start() - 14) : match.start()]))
     if not book.isdigit():
         return not re.fullmatch(r"[NSEW]{1,2}", book) and (cued or any(c.isdigit() for c in book))
+    if KNOWN_SLASH in match[0]:
+        return True
     if ":" in match[0]:  # unless it is a time of day
         return len(page) != 2 or int(book) > 23 or int(page) > 59
     if int(book) > int(page):

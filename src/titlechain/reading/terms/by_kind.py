@@ -62,8 +62,12 @@ def read_terms(
             and "abstracted" not in entry.interest_text
         ):
             hold_the_unexplained(remarks, entry, notes, understood)
-    elif entry.kind is Kind.LEASE and rules.leases:
+    elif (entry.kind is Kind.LEASE and rules.leases) or (
+        entry.kind is Kind.MODIFICATION and rules.leases and "royalt" in remarks.text.lower()
+    ):
         read_lease(draft, entry, notes)
+    elif entry.kind is Kind.LIEN:
+        terms.partial = bool(provisions.PART_OF_THE_TITLE.search(remarks.text))
     elif entry.kind in RELEASES:
         terms.partial = entry.kind is Kind.PARTIAL_RELEASE or bool(
             provisions.PARTIAL.search(remarks.text)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from titlechain.grammar import provisions
 from titlechain.grammar.deaths import DOUBLE_FRACTION, read_deaths
 from titlechain.grammar.mentions import KnownNames
+from titlechain.grammar.sentences import clauses
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
 from titlechain.reading.terms.clauses import READ_IT
@@ -132,7 +133,11 @@ def read_death(
             "List every taker.",
             draft.get(Field.GRANTEE),
         )
-    for why, region in reading.unread:
+    for why, (start, end) in reading.unread:
+        region = next(
+            ((low, high) for low, high in clauses(remarks.text) if low <= start and end <= high),
+            (start, end),
+        )
         if why.startswith(DOUBLE_FRACTION):
             notes.find("double_fraction", f"{remarks.cut(*region).quoted()}: {why}.")
         notes.hold(

@@ -67,6 +67,7 @@ def read_deed(draft: Draft, entry: Entry, notes: EntryNotes, label: str, book: R
     terms.vendors_lien |= bool(provisions.VENDORS_LIEN.search(text)) and not re.search(
         r"(?i)assum\w+[^.;]*(?:vendor|v/?l)", text
     )
+    terms.parts_executive_right = bool(provisions.EXECUTIVE_RIGHT.search(text))
     terms.rerecorded |= bool(provisions.RERECORDED.search(text))
     signed = provisions.GRANTEE_SIGNED.search(text)
     terms.grantee_signed = bool(signed) and not provisions.NEGATED.search(

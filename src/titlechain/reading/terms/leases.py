@@ -4,9 +4,11 @@ import re
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar import provisions
+from titlechain.grammar.grants import read_granting
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
 from titlechain.record.instruments import Entry
+from titlechain.record.kinds import Estate
 
 
 def read_lease(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
@@ -29,6 +31,19 @@ def read_lease(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
             "State one royalty.",
             words,
         )
+    for place in (draft.get(Field.INTEREST), draft.get(Field.REMARKS)):
+        for portion, _ in read_granting(place.text).grants:
+            covers = (
+                re.search(r"(?i)cover|undivided|\bund\b|only|\bmi\b|mineral int", place.text)
+                or place is not words
+            )
+            of_minerals = (
+                portion.share
+                and portion.estate in (None, Estate.MINERALS)
+                and portion.share.value != value
+            )
+            if covers and of_minerals:
+                entry.terms.grants += (portion,)
     lasting = term or draft.get(Field.REMARKS)
     if period := provisions.term_in_months(
         f"{lasting.text} years" if lasting.text.isdigit() else lasting.text

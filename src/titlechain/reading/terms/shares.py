@@ -217,6 +217,13 @@ def _reconciled(
         if (differs or all_against_part) and len(in_column) == 1:
             why = f"The interest column and the remarks differ: {spoken.cut(*region).quoted()}"
             notes.hold("share_conflict", why, STATE_THE_SHARE, spoken.cut(*region))
+        elif (
+            portion.share
+            and column.share
+            and portion.share.basis is Basis.HOLDING
+            and portion.share.value == column.share.value
+        ):
+            return [replace(portion, estate=portion.estate or column.estate), *in_column[1:]]
         elif column.estate is None and portion.estate:
             same = portion.share if comparable else column.share
             return [replace(portion, share=same), *in_column[1:]]
