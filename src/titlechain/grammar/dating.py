@@ -76,6 +76,14 @@ _ANOTHER_DEED = pattern(
     r"|(?<!the )(?:\w+ ){0,2}?(?<!this )(?<!the )(?:deed|conveyance|assignment|mortgage"
     r"|lease)),? (?:[^;]{0,50} )?(?:dated|executed|of|recorded) (?:on )?(?:the )?$"
 )
+_DISOWNED_BEFORE = pattern(
+    r"\b(?:not|never) (?:signed|executed|dated)(?: on)? $|\b(?:signed"
+    r"|executed) [\w ]{0,20}(?:days?|weeks?|months?) (?:before|after|prior|earlier)"
+)
+_DISOWNED_AFTER = pattern(
+    r",? (?:is |was |has been |being )?(?:struck|stricken|lined|crossed|erased|in error|an error"
+    r"|wrong)"
+)
 _JOINED = pattern(r",? ?(?:(?:sealed|delivered),? )?(?:and|&|/) ?(?:\w+ ){0,2}")
 _ROLE_ORDER = (Role.SIGNED, Role.DATED)
 
@@ -95,8 +103,8 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         sentence_start, sentence_end = next((s, e) for s, e in bounds if s <= item.start < e)
         cues = list(_CUE.finditer(masked, max(sentence_start, previous_end), item.start))
         roles = _roles(cues, masked)
-        if re.search(
-            r"(?i)\b(?:not|never) (?:signed|executed|dated)(?: on)? $", masked[: item.start]
+        if _DISOWNED_BEFORE.search(masked, sentence_start, item.start) or _DISOWNED_AFTER.match(
+            masked, item.end
         ):
             roles = [Role.OTHER]
         elif named := _NAMED_AFTERWARDS.match(masked, item.end):

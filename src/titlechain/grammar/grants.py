@@ -68,7 +68,8 @@ _ONLY = pattern(
 )
 _RESTATEMENT = pattern(
     r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*"
-    r"|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which[^;,]{0,40}|error|mistake) (?:stated"
+    r"|mistakenly\b[^;,]*|originally\b[^;,]*|(?:was|which(?![^;,]*should)[^;,]{0,40}|error"
+    r"|mistake) (?:stated"
     r"|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?"
     r"|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?"
     r"|the) )?(?:undivided |und\.? )?$"
@@ -88,6 +89,14 @@ _THE_LAND_AND = pattern(
 _UNKNOWN_SHORTHAND = re.compile(
     r"\s*(?!(?:AN|UND|ALL|THE|MI|RI|NPRI|ORRI|NMA|FEE|INT|WD|MD|QCD|SWD|GWD|ONLY|HIS|HER|MY|ITS"
     r"|OUR|FULL|WI)\b)[A-Z][A-Z&/]{1,3}\.? "
+)
+_SILENT = pattern(
+    r"\b(?:(?:no|without(?: any)?|makes no) (?:mention|reference|exception|notice)|silent"
+    r"|(?:does|did) not (?:mention|refer|except|disclose)|not mention\w*|says nothing"
+    r"|nothing (?:is )?said)\b"
+)
+_NOT_MENTIONED = pattern(
+    r"\bnot (?:mentioned|excepted|disclosed|referred to|noted)\W*$|\bunmentioned"
 )
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
@@ -115,6 +124,12 @@ def read_granting(
     result = Granting([], [], [])
     sources = [region for region, why in cited_regions(masked) if why is Purpose.SOURCE]
     for start, end in clauses(masked):
+        silence = _SILENT.search(masked, start, end)
+        if silence or _NOT_MENTIONED.search(masked[start:end]):
+            # This is the abstractor's comment, not the deed's words.
+            comment = silence.start() if silence else start + masked[start:end].rfind(",") + 1
+            result.passed_over.append((comment, end))
+            end = comment
         modes = _modes(masked, start, end)
         for (mode, low), (_, high) in zip(modes, [*modes[1:], ("", end)], strict=True):
             inside = [s for s in shares if low <= s.start < high]
@@ -247,6 +262,8 @@ def _read_segment(
         reach = following.start if following else high
         if found.problem:
             result.unread.append((found.problem, (found.start, found.end)))
+        elif found.share.value == 1 and len(target) > count and re.search(r"(?i)\bof \(?$", before):
+            continue  # "3% (of 8/8)"
         elif _RESTATEMENT.search(before) and (correcting or len(target) > count):
             continue
         elif _SAME_AGAIN.search(before) and len(target) > count:

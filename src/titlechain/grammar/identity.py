@@ -23,6 +23,15 @@ _LAND_WORDS = (
     r"(?:land|lands|property|premises|interest|tract|parcel|lot|real|estate|description"
     r"|minerals?|royalty|deed|instrument|day|date)"
 )
+_WHERE_NAMED = (
+    r"title|of|record|in|on|at|by|under|the|an?|this|that|said|her|his|its|herself|himself"
+    r"|itself|grantor|grantor's|name|names|deed|instrument|conveyance|prior|previous|earlier"
+    r"|vesting|source|last"
+    r"|therein|herein|here|there|now|below|above|elsewhere|land|interest|property|premises"
+    r"|recorded|dated|chain|entry"
+    r"|item|index|error|mistake|originally|first|erroneously|also|grantee|same|it|hereto|thereto"
+    r"|thereof|to"
+)
 _CUE = pattern(
     rf"""(?<![\w/])(?:
     (?P<sameness>one and the same(?! {_LAND_WORDS})(?: {_BEING})?
@@ -42,7 +51,8 @@ _CUE = pattern(
       | (?:sometimes|also|otherwise|elsewhere|variously|later|afterwards|since) (?:written
         | called|named|styled|shown|appearing|signing|signs)|known(?: \w+){{0,4}}? as
         | now(?= (?-i:[A-Z]))|now (?:named|called|styled|by marriage|goes by|uses|bears
-        | signs)|goes by|went by|born(?= (?-i:[A-Z]))
+        | signs)|goes by|went by|born(?= (?-i:[A-Z]))|the former(?= X)
+          | (?:before|until|prior to) (?:\w+ )?marriage,? was(?= X)
       | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full
         | legal|corporate|birth|proper|assumed|trade) (?:sur)?name
       | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)
@@ -53,10 +63,15 @@ _CUE = pattern(
       | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed
         | signing|appears?|appeared|appearing|shown|named|designated|identified|indexed
         | styled|described|referred to|written|typed|carried|given|printed|conveys?)
-        (?: (?!as\b|to\b|from\b)[\w'{BLANKED}.,]+){{0,9}}? as(?= "?(?:the )?(?-i:[A-Z]))
+        (?:,? (?:{_WHERE_NAMED}|[{BLANKED}]+|(?-i:[A-Z])[\w.]*
+          | \d+)){{0,9}}?,? as(?= "?(?:the )?(?-i:[A-Z]))
       | (?:was|is|being|were|therein|there) (?:\w+ly |there |therein )?(?:designated|named
-        | called|styled|denominated|shown|written|identified)(?= "?X)|{_WRONGLY}(?: \w+)?
-        | mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written|described|print)
+        | called|styled|denominated|shown|written|identified)(?= "?X)
+          |(?:took|acquired|held|received) title(?: (?!from|to\b|by\b
+            | for\b)\w+){{1,6}} as(?= X)|(?:person|party|deed|instrument|therein
+            | there) (?:called|named|styled)(?= X)
+          | {_WRONGLY}(?: \w+)?| mis-?(?:spel+(?:ed|t|ing|s)|named|nomer|stated|typed|written
+          | described|print)
         | spel+(?:ed|t|ing)|should (?:read|have read|be|have been)
         | (?:scrivener's|clerical|typographical) error|variant|variation
       | (?:successor|succeeded|surviv\w+|resulting|continuation)[\w ,-]{{0,40}}?(?:merger
@@ -78,7 +93,9 @@ _UNMISTAKABLE = pattern(
       | (?:correctly|properly|{_WRONGLY}) (?:spelled|written|named|given)|mis-?spel+\w+
       | misnomer
     | (?:person|party|one) (?:meant|intended)|(?:was|been|is
-      | being) (?:\w+ly )?(?:converted|merged)|(?:who|which) was(?= X+,? (?:at the time|when
+      | being) (?:\w+ly )?(?:converted|merged|consolidated)
+        | (?:by|upon) (?:statutory |the )?(?:merger|conversion)
+        | (?:who|which) was(?= X+,? (?:at the time|when
       | before|until|prior to))|one and the same(?! {_LAND_WORDS})|same {_BEING}|known as
       | [fna]/k/a)\b"""
 )
@@ -100,6 +117,27 @@ _SOMEONE_ELSE = pattern(
       | mortgagee|lessee|address|street|road|farm|ranch|tract|premises|subdivision
       | addition)\b"""
 )
+_MERELY_IN_COMMON = pattern(
+    r"\b(?:by|with|from|has|have|had|shares?|shared|at|for|through) (?:one and )?the same\b"
+    r"(?! (?:deed|instrument))"
+)
+_OF_A_THIRD_PERSON = pattern(
+    r"\b(?:from|to|with|for) (?:an?|one|the) (?!(?:\w+ ){0,3}(?:name|deed|instrument|record"
+    r"|interest|notary|company|corporation))(?:\w+ ){0,2}\w+,? (?:who (?:was|is) )?$"
+)
+# These say nothing of names by themselves: "formerly employed by" joins no one.
+_WEAK_CUE = pattern(
+    r"formerly|previously|heretofore|then|once|originally|lately|became|become|variant|variation"
+    r"|should .*|spel+\w+"
+)
+_ONLY_NAMING_WORDS = pattern(
+    rf"""(?:[^\w]|[{BLANKED}]|(?:known|named|called|styled|spel+\w+|written|shown|designated|as
+      | of|record|by|marriage|the|an?|names?|her|his|its|and|was|is|being|said|herein|therein
+      | in|this
+    | that|deed|instrument|incorporated|organized|chartered|formed|doing|did|business
+      | under|mrs|miss|mr|to|read|being|one
+      | (?-i:[A-Z]\w+))\b)*"""
+)
 _A_TRANSFER = pattern(
     r"\b(?:convey\w*|sold|sells|deed(?:s|ed)|grant(?:s|ed)|purchas\w+|bought|marri(?:ed|age)"
     r"|wed)\b(?: \w+){0,4}? ?(?:to|unto|from)? $|\b(?:from|by|with) $"
@@ -109,16 +147,18 @@ _A_SPOUSE_FOLLOWS = pattern(
     r"|husband,?) $"
 )
 _NEAR_IDENTITY = pattern(
-    r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+|success(?:or|ion)"
-    r"|spel\w+|same(?! \w* ?address| as the)|is (?:in fact |actually |really )?X+)\b"
+    r"\b(?:names?|identi\w+|known|\w*marri\w+|merge\w*|conver(?:t|s)\w+"
+    r"|success(?:or(?! trustee)|ion)"
+    r"|spel\w+|same(?= as| X|\W*$)|is (?:in fact |actually |really )?X+)\b"
 )
 _OTHER_BUSINESS = pattern(
     r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to"
-    r"|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
+    r"|employ\w*|work\w*|partner|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
 )
 _KINSHIP_OR_OFFICE = pattern(
     r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother"
-    r"|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|neighbou?r|notary"
+    r"|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|attorney"
+    r"|execut(?:or|rix)|predecessor|neighbou?r|notary"
     r"|witness\w*)\b"
 )
 
@@ -329,11 +369,19 @@ def _only_two_names(
         not cue
         or len(named) != 2
         or _SOMEONE_ELSE.search(
-            re.sub(r"(?i)\b(?:by its \w+|joinder of her husband|title to the \w+)", "", hidden)
+            re.sub(
+                r"(?i)\b(?:by its \w+(?: \w+)?|joinder of her husband|title to the \w+)", "", hidden
+            )
         )
     ):
         return []
     left, right = sorted(named, key=lambda referent: referent.start)
+    someone_else = (
+        _OF_A_THIRD_PERSON.search(hidden[: word.start()])
+        for word in re.finditer(r"(?i)known as|[fna]/k/a|whose|who", hidden)
+    )
+    if _MERELY_IN_COMMON.search(hidden) or any(someone_else):
+        return []
     if (
         not left.name
         or not right.name
@@ -385,20 +433,27 @@ def _only_identity_between(
         r" (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", sentence[right.end :]
     ):
         return False
-    if re.match(r"'s (?!(?:\w+ )?(?:sur)?name)", between) or (
+    if re.match(r"'s (?!(?:\w+ )?(?:(?:sur)?name|(?:re)?marriage))", between) or (
         sentence[right.end : right.end + 2] == "'s" and "name" not in sentence[right.end :]
     ):
         return False
     if _SOMEONE_ELSE.search(
         re.sub(
             r"(?i),? (?:a widow|(?:joined by )?her husband|(?:now )?(?:the )?(?:wife"
-            r"|widow) of [^,]*),|title to the \w+",
+            r"|widow) of [^,]*),|title to the \w+|to the notary",
             "",
             between,
         )
     ):
         return False
     tail = sentence[cue.end() : right.start] if right.start >= cue.end() else ""
+    lead = sentence[left.end : cue.start()]
+    if (
+        _MERELY_IN_COMMON.search(sentence)
+        or _OF_A_THIRD_PERSON.search(lead)
+        or (_WEAK_CUE.fullmatch(cue[0]) and not _ONLY_NAMING_WORDS.fullmatch(tail))
+    ):
+        return False
     if cue["renaming"] and _A_TRANSFER.search(tail):
         return bool(
             re.search(r"(?i)merge|conver(?:t|s)|chang|success|reorgan|name", cue[0])
@@ -423,13 +478,22 @@ def _unclear(
     plain: str, mentions: list[Mention], grantor: Side, region: Region
 ) -> Iterator[Statement]:
     """A sentence near enough to a recital that a gap between its names should be held."""
-    if _KINSHIP_OR_OFFICE.search(plain) and not _CUE.search(plain):
+    not_a_spouse = re.sub(r"(?i)husband|wife|widow|notary|by its \w+", "", plain)
+    if _KINSHIP_OR_OFFICE.search(
+        not_a_spouse if _CUE.search(plain) else plain
+    ) or _MERELY_IN_COMMON.search(plain):
         return
     cued = _CUE.search(plain) or _NEAR_IDENTITY.search(
         re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain)
     )
     if (
-        not (cued or len(mentions) > 1)
+        not (
+            cued
+            or (
+                len(mentions) > 1
+                and re.search(r"(?i)\b(?:is|was|are|being|now|one|or)\b|[=(]", plain)
+            )
+        )
         or (_OTHER_BUSINESS.search(plain) and not re.search(r"(?i)name|person|known", plain))
         or re.search(r"X (?:place|farm|ranch|tract|homestead|addition|survey|road)\b", plain)
     ):

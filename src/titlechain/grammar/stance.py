@@ -40,7 +40,11 @@ _NOT_THE_RECORDS_WORD = pattern(
       | be (?:spelled|X)))|must|ought|need\w*|await\w*|pending|expected|promised|draft
       | unsworn|unrecorded|pencil\w*
     | similar\w*|resembl\w+|namesake|named (?:after|for)|coincid\w+|mistaken for|confus\w+
-      | lined out|crossed out|deleted|erased|retract\w*|recant\w*)\b"""
+      |reject\w+|refus\w+|disprov\w+|refut\w+|overrul\w+|the claim
+        | (?:wrongly|mistakenly|erroneously|incorrectly) (?:list|equat|link|join|took
+        | taken)\w*|two (?:\w+ )?(?:people|persons|women|men|companies|entities)|asked
+        | agreed to|plans? to|to be (?:merged|converted)|subject to approval|annul\w+
+        | rescind\w+|revers\w+|lined out|crossed out|deleted|erased|retract\w*|recant\w*)\b"""
 )
 _STATES = pattern(
     r"""\b(?:recit\w+|stat(?:es|ed|ing|ement)|depos\w+|swears?|sworn|swore|declar\w+|certif\w+

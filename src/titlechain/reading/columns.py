@@ -72,6 +72,10 @@ def settle_columns(header: Header, body: list[Row], names: FieldNames, labels: L
             position, lambda text: re.fullmatch(r"[A-Z]{0,2}[\d -]+", text)
         ):
             column.field = Field.NUMBER
+        if column.field is Field.REFERENCE and mostly(
+            position, lambda text: text.isdigit() and len(text) < 4
+        ):
+            column.field = Field.NUMBER
         if column.field is Field.NUMBER and mostly(
             position, lambda text: re.search(r"\d{5}|\d-\d{3}", text)
         ):

@@ -15,6 +15,10 @@ _ABOUT_A_PARTY = (
     r"(?:(?:names?|of|the|full|party|parties|first|second|last|or|and|from|to|direct|indirect|\d"
     r"|\w+(?:or|ee|er)s?) )*"
 )
+_PASSED = (
+    r"(?:title |party |interest )?(?:convey|deed|grant|transferr?|sold|assign|pass|given|goes"
+    r"|went|title|party)\w*"
+)
 # Tried in order on headings that the vocabulary lacks.
 _BY_KEYWORD = [
     (Field.IGNORED, r"\b(?:address|city|zip|phone|status|verified|reviewed|modified|printed)\b"),
@@ -23,6 +27,11 @@ _BY_KEYWORD = [
         rf"^(?!.*grantee){_ABOUT_A_PARTY}grantors?\b(?! (?:int|share|title|source|own|res|ret))",
     ),
     (Field.GRANTEE, rf"^(?!.*grantor){_ABOUT_A_PARTY}grantees?\b(?! (?:int|share))"),
+    (
+        Field.GRANTOR,
+        rf"^(?:{_PASSED} )?(?:from|by|out of)(?: whom)?$|^who (?:gave|conveyed|sold|granted)$",
+    ),
+    (Field.GRANTEE, rf"^(?:{_PASSED} )?(?:to|unto|into)(?: whom)?$|^who (?:took|received|bought)$"),
     (
         Field.RECORDED,
         r"\b(?:date|dt|day|when)\b.*\b(?:rec|fil|regist|lodg)|\b(?:rec|fil|regist"
@@ -78,7 +87,6 @@ class FieldNames:
 
     def __init__(self, mapped: Mapping[str, Field]) -> None:
         self._mapped = {plain_heading(heading): field for heading, field in mapped.items()}
-        self.has_mappings = bool(mapped)
 
     def is_mapped(self, text: str) -> bool:
         return plain_heading(text) in self._mapped

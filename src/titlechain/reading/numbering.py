@@ -49,7 +49,7 @@ def numberings(lines: list[Line]) -> list[list[Marker]]:
             and not lines[index - 1].blank
             and _WRAPPED_FIGURE.search(lines[index - 1].shape.rstrip())
         )
-        if (wrapped and not match["word"]) or (match["roman"] and not (worded or match["close"])):
+        if (wrapped and not worded) or (match["roman"] and not (worded or match["close"])):
             continue
         number = (
             match["figures"].lstrip("0") or "0" if match["figures"] else str(_roman(match["roman"]))

@@ -25,6 +25,10 @@ _SUBTOTAL = pattern(
 _MAY_MATTER = pattern(
     r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid"
 )
+_HAS_A_VERB = pattern(
+    r"\b(?:is|was|are|were|being|has|had|(?!deceased|married|unmarried|limited)\w{3,}ed|reserves"
+    r"|releases|corrects|recites|conveys|subject)\b"
+)
 _RULE = pattern(r"[-=_+:*~ ─━═┼╪╬├┤┌┐└┘┬┴]*")
 MAP_IT = 'Say what it holds with --map "{}=FIELD", or set it aside with --map "{}=ignored".'
 
@@ -68,6 +72,12 @@ def read_table(
         draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
         if _SUBTOTAL.match(cells[0].text) and not draft.has_both_sides:
             outline.notes.append(Passage.join(cells, "  "))
+        elif (
+            outline.drafts
+            and len(cells) == 1
+            and (remark := _as_remark(cells[0], names, after_a_gap))
+        ):
+            outline.drafts[-1].add(Field.REMARKS, remark)
         elif _starts_an_entry(draft, header, outline.drafts, labels, typed):
             outline.drafts.append(draft)
         elif (
@@ -81,6 +91,21 @@ def read_table(
         after_a_gap = False
     _report_unknown_columns(header, body, outline)
     return outline
+
+
+def _as_remark(cell: Passage, names: FieldNames, after_a_gap: bool) -> Passage:
+    """A lone cell under a row is that row's remark, in whichever column it was typed."""
+    label = re.match(r"([\w' ]{1,20}): *", cell.text)
+    if after_a_gap or re.match(
+        r"(?i)\W*(?:prepared|certified|examined|page \d|end of"
+        r"|notes? (?:to|on|for) |\d+ (?:records|entries|instruments))",
+        cell.text,
+    ):
+        return EMPTY
+    if label and names.listed(label[1]) is Field.REMARKS:
+        return cell.cut(label.end())
+    is_a_sentence = cell.text.endswith(".") and len(re.findall(r"\b[a-z]{2,}", cell.text)) > 2
+    return cell if is_a_sentence and _HAS_A_VERB.search(cell.text) else EMPTY
 
 
 def _signature(row: Row) -> str:

@@ -66,10 +66,7 @@ def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
 
 
 def _heading_starts(line: Line, names: FieldNames) -> list[int]:
-    if (
-        not re.search(r"(?i)\b(?:grant|from|part|sell|direct|gt|convey)", line.shape)
-        and not names.has_mappings
-    ):
+    if len(line.chunks()) < 2 or re.search(r"\d\d|:", line.shape):
         return []
     chunks = []
     for start, end in line.chunks():

@@ -41,7 +41,7 @@ _FORMS = (
     rf"(?P<d8>{_DAY})(?: day)?(?: of)? (?P<m8>{_MONTH})",
     rf"(?P<m9>{_MONTH})\.? (?P<d9>{_DAY})(?![/%])",
     rf"(?P<d10>{_DAY})(?: day)?(?: of {_SAME} month| instant| inst\b| thereof)",
-    r"(?<=on the )(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$)",
+    r"(?:(?<=on the )|(?<=ed the ))(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$| and)",
     r"(?P<m12>\d\d?)/(?:(?:_+|-+|\?+|00|xx)/)?(?P<y12>(?:1[7-9]|20)\d\d)\b",
 )
 _DATE = re.compile(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.estates import estates_named
 from titlechain.grammar.grants import read_granting
-from titlechain.grammar.sentences import Region
+from titlechain.grammar.sentences import Region, without_values
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
 from titlechain.record.instruments import Entry, Portion
@@ -69,6 +69,21 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
             "The share is said to be in the remarks, but none was found there",
             STATE_THE_SHARE,
             draft.get(Field.INTEREST),
+        )
+    restates = (
+        correcting
+        and severs
+        and any(
+            found.share.basis is not Basis.ALL
+            for found in find_shares(without_values(remarks.text))
+        )
+    )
+    if restates and not (grants or granting.reservations or granting.unread):
+        notes.hold(
+            "share_unread",
+            f"It is not clear what share the correction gives: {remarks.quoted()}",
+            STATE_THE_SHARE,
+            remarks,
         )
     estates = [portion.estate for portion in grants]
     if len(set(estates)) < len(estates) or (len(grants) > 1 and None in estates):
