@@ -2,7 +2,7 @@
 
 import pytest
 
-from titlechain import examine_text
+from titlechain import TitlechainError, examine_text
 
 TABLE = """
 No.,Instrument,Book,Page,Dated,Grantor,Grantee,Remarks
@@ -52,3 +52,17 @@ Note to item 2: Grantor is the same person as Ben Cole.
 def test_a_deed_joined_to_an_easement_is_not_a_mere_easement():
     [examination] = examine_text(TABLE + "3,Deed and Easement,40,41,1/5/1960,Ben Cole,Cy Dunn,\n")
     assert [hold.code for hold in examination.holds] == ["unknown_label"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Permission is granted to Any Person to use the Software, sold by Acme Co. to Others.",
+        '{"grantor": "Ada Moss", "grantee": "Ben Cole", "note": "Deed from Ada Moss to Ben Cole"}',
+        "The train ran slowly through the hills all that long afternoon.\n" * 5000,
+    ],
+    ids=["licence", "json", "novel"],
+)
+def test_unrelated_text_is_refused(text):
+    with pytest.raises(TitlechainError, match="no entries were found"):
+        examine_text(text)

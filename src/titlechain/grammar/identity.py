@@ -56,8 +56,8 @@ _CUE = pattern(
       | (?:maiden|married|former|prior|previous|present|current|new|old|true|correct|full
         | legal|corporate|birth|proper|assumed|trade) (?:sur)?name
       | (?:sur)?name (?:\w+ ){{0,4}}?(?:changed?|restored|amended)
-        | chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|re-named
-        | restyled
+        | chang(?:ed|e|ing) (?:of |in )?(?:\w+ ){{0,2}}?(?:sur)?name|renamed|renaming
+          | re-named| restyled
       | (?:under|in|by|took|taken|assumed|adopted|resumed|bore|using|uses|used) (?:the|her
         | his|its) (?:then )?(?:sur)?name|name (?:was|is|being) (?:then|now)?
       | (?:took|taken|takes|acquired|acquiring|held|holds?|received|vested|signs?|signed
@@ -89,8 +89,9 @@ _UNMISTAKABLE = pattern(
       | that) name(?! of X+,? (?:who|and))(?=.*\b(?:grantor|she|he|it|affiant) (?:acquired
       | took|received|bought|purchased|holds|held|was))
     | (?:acquired|took|received|bought|purchased|holds|held)\b.*\b(?:under|in|by) the name
-      | name change|chang\w+ (?:of |in )?(?:\w+ )?name|renamed
-      | (?:correctly|properly|{_WRONGLY}) (?:spelled|written|named|given)|mis-?spel+\w+
+      | name change|chang\w+ (?:of |in )?(?:\w+ )?name|renam(?:ed|ing)
+        | (?:mistake|error|misprint) for|(?:correctly|properly|{_WRONGLY}) (?:spelled|written
+        | named|given)|mis-?spel+\w+
       | misnomer
     | (?:person|party|one) (?:meant|intended)|(?:was|been|is
       | being) (?:\w+ly )?(?:converted|merged|consolidated)

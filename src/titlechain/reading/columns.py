@@ -42,6 +42,8 @@ def header_at(rows: list[Row], index: int, names: FieldNames) -> Header | None:
     row = rows[index]
     if sum(map(bool, row)) < 2 or any(len(cell.text) > 90 for cell in row):
         return None
+    if sum(bool(re.search(r": \S", cell.text)) for cell in row) > 1:
+        return None  # labels with their values, not headings
     single = Header(
         index, index + 1, [Column(cell, names.field(cell.text) if cell else None) for cell in row]
     )

@@ -269,7 +269,11 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         unfinished = (
             re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far) or text.text[0].islower()
         )
-        if (hangs or not so_far or unfinished) and not re.fullmatch(r"(?i)\W*to\W*", text.text):
+        if (
+            (hangs or not so_far or unfinished)
+            and not re.fullmatch(r"(?i)\W*to\W*", text.text)
+            and not (item.field in SIDES and re.match(r"[\w ]{1,15}:", text.text))
+        ):
             draft.add(
                 item.field, text, party_separator(so_far, text.text) if item.field in SIDES else " "
             )

@@ -14,6 +14,7 @@ from titlechain.reading.drafts import SIDES, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
 from titlechain.reading.footnotes import attach_footnotes
 from titlechain.reading.lines import Line, source_lines
+from titlechain.reading.relevance import could_be_a_record
 from titlechain.reading.tables import find_header, read_table
 from titlechain.reading.text import read_text
 from titlechain.reading.typed_tables import typed_rows
@@ -57,6 +58,8 @@ def _from_text(source: Source, names: FieldNames, labels: LabelTable) -> list[Ou
             return [outline]
     if near_miss and near_miss.known * 3 >= len(near_miss.columns):
         raise _headings_error(source.file, near_miss)
+    if not could_be_a_record(source.lines):
+        return []
     return [read_text(part, names, labels) for part in _abstracts(lines)]
 
 
@@ -133,7 +136,9 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
             outline.holds.append(Hold("heading_unknown", None, why, error.next_step))
     if outlines:
         return outlines
-    return [read_text([_as_line(row) for _, rows in grids for row in rows], names, labels)]
+    lines = [_as_line(row) for _, rows in grids for row in rows]
+    readable = could_be_a_record(tuple(line.shape for line in lines))
+    return [read_text(lines, names, labels)] if readable else []
 
 
 def _lists_instruments(header: Header) -> bool:

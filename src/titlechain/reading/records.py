@@ -30,9 +30,9 @@ from titlechain.reading.layouts import find_outlines
 from titlechain.reading.notes import EntryNotes
 from titlechain.reading.paragraphs import instrument_sentences
 from titlechain.reading.recitals import entry_recitals, instructions, text_recitals
+from titlechain.reading.relevance import holds_an_instrument
 from titlechain.reading.terms.by_kind import read_terms
 from titlechain.record.instruments import Entry, Recital, Record
-from titlechain.record.kinds import InstrumentClass
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.dates import find_dates
 from titlechain.values.references import find_references
@@ -47,7 +47,11 @@ def read_records(
     _refuse_endless_lines(source)
     outlines = find_outlines(source, FieldNames(mapped), book.labels)
     records = [_read_record(source.file, outline, book, today) for outline in outlines]
-    records = [record for record in records if _holds_an_instrument(record)]
+    records = [
+        record
+        for record, outline in zip(records, outlines, strict=True)
+        if holds_an_instrument(record, outline)
+    ]
     if not records:
         next_step = (
             "Each entry needs a grantor and a grantee: as columns, as labelled fields, or in a "
@@ -81,26 +85,6 @@ def _refuse_endless_lines(source: Source) -> None:
                 "If this is an abstract, put each entry on lines of its own.",
                 f"line {number}",
             )
-
-
-def _holds_an_instrument(record: Record) -> bool:
-    """Two capitalised names around "to" turn up in any text; a record also has kinds or dates."""
-
-    def tells_of_one(entry: Entry) -> bool:
-        sides = entry.grantor.parties and (entry.grantee.parties or entry.terms.deaths)
-        in_columns = any(span.cell for span in entry.evidence.get("grantor", ()))
-        labelled = entry.label and entry.instrument_class is not InstrumentClass.UNKNOWN
-        return bool(
-            sides
-            and (
-                in_columns
-                or labelled
-                or entry.references
-                or (entry.effective and len(record.entries) > 1)
-            )
-        )
-
-    return any(map(tells_of_one, record.entries))
 
 
 def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Record:

@@ -1,0 +1,63 @@
+"""Telling a record of title from any other text."""
+
+import re
+from itertools import pairwise
+
+from titlechain.reading.drafts import Outline
+from titlechain.record.instruments import Entry, Record
+from titlechain.record.kinds import InstrumentClass
+
+_RECORD_WORD = re.compile(
+    r"(?i:\b(?:grant(?:or|ee)|deed|convey|mortgage|recorded|filed|liber\b|(?:book|vol\.?) \d))"
+    r"|\b(?:S?WD|QCD|OGL)\b|\d\d?/\d\d?/\d\d|->"
+)
+_SHORT_TEXT = 4_000
+_SAMPLE = 200_000
+_CHARACTERS_FOR_EACH_RECORD_WORD = 500
+
+
+def could_be_a_record(lines: tuple[str, ...]) -> bool:
+    """A quick look, since reading a long book or a data dump as prose would take minutes."""
+    text = "\n".join(lines)[:_SAMPLE]
+    if re.match(r'\s*\[?\s*\{\s*"', text):
+        return False
+    words = len(_RECORD_WORD.findall(text)) + len(
+        re.findall(r"(?m)^.{5,60} to [A-Z].{3,60}$", text)
+    )
+    return len(text) < _SHORT_TEXT or words * _CHARACTERS_FOR_EACH_RECORD_WORD > len(text)
+
+
+def holds_an_instrument(record: Record, outline: Outline) -> bool:
+    """Two names around "to" turn up anywhere. A record also has columns, dates or a chain."""
+    entries = [
+        entry
+        for entry in record.entries
+        if entry.grantor.parties and (entry.grantee.parties or entry.terms.deaths)
+    ]
+    if any(span.cell for entry in entries for span in entry.evidence["grantor"]):
+        return True
+    if any(_takes_then_gives(earlier, later) for earlier, later in pairwise(entries)):
+        return True
+    inside = sum(len(draft.whole.text) for draft in outline.drafts)
+    around = [*outline.notes, *(cell for row in outline.header for cell in row)]
+    buried = sum(len(passage.text) for passage in around) > max(_SHORT_TEXT, 10 * inside)
+    says_grantor = any(re.search(r"(?i)\bgrantor", draft.whole.text) for draft in outline.drafts)
+    return not buried and any(
+        entry.references
+        or says_grantor
+        or (
+            entry.effective
+            and (entry.instrument_class is not InstrumentClass.UNKNOWN or len(entries) > 1)
+            and (entry.label or len(entries) > 1)
+        )
+        for entry in entries
+    )
+
+
+def _takes_then_gives(one: Entry, other: Entry) -> bool:
+    def keys(entry: Entry) -> tuple[set[str], set[str]]:
+        givers, takers = entry.grantor.parties, entry.grantee.parties
+        return {party.name.key for party in givers}, {party.name.key for party in takers}
+
+    (gives, takes), (other_gives, other_takes) = keys(one), keys(other)
+    return bool(takes & other_gives or gives & other_takes)
