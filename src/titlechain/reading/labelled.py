@@ -17,6 +17,7 @@ _PUNCTUATED = re.compile(
 )
 _BEFORE_A_COLON = re.compile(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s")
 _SIDE_THEN_NAME = re.compile(r"(?i)(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
+_A_LABEL = re.compile(r"[A-Z][A-Za-z. ]{0,20}:\s")
 _FREE_TEXT = (Field.REMARKS, Field.RESERVATION)
 
 
@@ -223,7 +224,10 @@ def _unwrapped(lines: list[Line], names: FieldNames) -> list[Line]:
             for label in labels_on(line, names)
         )
     ]
-    if not run_in:
+    unknown_label = any(
+        _A_LABEL.match(line.shape.lstrip()) and not labels_on(line, names) for line in written
+    )
+    if not run_in or unknown_label:
         return lines
     passage = written[0].passage.strip()
     for line in written[1:]:
@@ -272,7 +276,7 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         if (
             (hangs or not so_far or unfinished)
             and not re.fullmatch(r"(?i)\W*to\W*", text.text)
-            and not (item.field in SIDES and re.match(r"[\w ]{1,15}:", text.text))
+            and (item.field in _FREE_TEXT or not _A_LABEL.match(line.shape, start))
         ):
             draft.add(
                 item.field, text, party_separator(so_far, text.text) if item.field in SIDES else " "
