@@ -39,6 +39,10 @@ def plan_deed(walk: Walk, entry: Entry, held: dict[Estate, Fraction], stranger: 
     for portion in entry.terms.grants or (Portion(None),):
         estates = _estates(walk, entry, portion, held)
         share = _share(walk, entry, portion, estates, plan)
+        if any(ask.estate in estates for ask in plan.asks):
+            why = f"It grants the same estate twice, the second time as {portion.quote}."
+            plan.holds.append(("share_unread", why, _STATE_THE_SHARE))
+            continue
         for estate in estates:
             has = WHOLE if stranger else held.get(estate, NOTHING)
             ask = _ask(walk, entry, portion, share, estate, has, held, plan)
@@ -280,7 +284,7 @@ def _deduct(
         and not ask.how.startswith("of the")
     )
     if partial and not keeps_everything:
-        if ask.amount + kept.amount != has:
+        if ask.amount + kept.amount != has or ask.incidental:
             why = (
                 f"It grants {fraction_text(ask.amount)} and keeps {fraction_text(kept.amount)} "
                 f"of the {ask.estate}, which may be of the whole or of the part granted."

@@ -89,7 +89,9 @@ class Deed:
         only_a_life_estate = self._pass_life_estates()
         if self.plan.asks and not only_a_life_estate:
             walk.interests[entry.id] = min(self._interest(), WHOLE)
-        for ask in () if curative or only_a_life_estate else self.plan.asks:
+        # A royalty is carved from whatever minerals the deed leaves with its grantor.
+        royalty_last = sorted(self.plan.asks, key=lambda ask: ask.estate is Estate.ROYALTY)
+        for ask in () if curative or only_a_life_estate else royalty_last:
             self._pass(ask, void)
         if not curative and not void:
             self._pass_royalties()
@@ -169,7 +171,8 @@ class Deed:
                         walk, entry, self.grantors, ask, ask.amount, self.sources[Estate.MINERALS]
                     )
                 )
-            carve_royalty(walk, entry, ask, self.sources[Estate.MINERALS], self._parts)
+            left = signers.reachable(walk, entry, self.grantors, Estate.MINERALS)
+            carve_royalty(walk, entry, ask, left, self._parts)
             self._moved.append(
                 f"a {'floating' if ask.floating else 'fixed'} royalty of "
                 f"{fraction_text(ask.amount)}"

@@ -170,6 +170,11 @@ def payments(
                 share * part,
                 how,
             )
+    if sum(part.share for parts in rows.values() for part in parts) != 1:
+        why = "A royalty has no record owner to pay, so the revenue would not add up."
+        first = next(iter(leases.values())).entry
+        walk.hold("lease_coverage", first, why, "Establish who owns each royalty.")
+        return []
     return sorted(
         map(_summed, rows.values()),
         key=lambda row: (get_args(RevenueKind).index(row.kind), -row.share),

@@ -26,15 +26,12 @@ def grantors_of(walk: Walk, entry: Entry) -> list[str]:
 def reachable(walk: Walk, entry: Entry, grantors: list[str], estate: Estate) -> list[Holding]:
     holdings = walk.ledger.holdings(estate, grantors)
     if walk.rules.fiduciary and walk.devisees:
-        for party in entry.grantor.parties:
-            if party.capacity in _ESTATE_ADMINISTRATION:
-                decedent = walk.party(party)
-                devisees = sorted(walk.devisees[decedent].difference(grantors))
-                holdings += [
-                    h
-                    for h in walk.ledger.holdings(estate, devisees)
-                    if h.lot.devised_by == decedent
-                ]
+        acting = (p for p in entry.grantor.parties if p.capacity in _ESTATE_ADMINISTRATION)
+        for decedent in dict.fromkeys(map(walk.party, acting)):
+            devisees = sorted(walk.devisees[decedent].difference(grantors))
+            holdings += [
+                h for h in walk.ledger.holdings(estate, devisees) if h.lot.devised_by == decedent
+            ]
     return holdings
 
 

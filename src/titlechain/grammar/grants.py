@@ -98,6 +98,18 @@ _SILENT = pattern(
 _NOT_MENTIONED = pattern(
     r"\bnot (?:mentioned|excepted|disclosed|referred to|noted)\W*$|\bunmentioned"
 )
+_OF_MONEY = pattern(
+    r"\b(?:note|loan|rate|per annum|bears?|bearing|price|down payment|commission|discount|taxes"
+    r"|payable)\b"
+)
+_FOR_SOMEONE_ELSE = pattern(
+    r"\b(?:to|unto|for|favou?r of) (?:(?:the )?grantors?'s?|his|her|their) (?!heirs|successors"
+    r"|own|life|natural|use|estate)\w+"
+)
+_ALL_OF_AN_ESTATE = pattern(
+    r"(?<!\bof )(?<!\bin )(?<!\bto )(?<!\bon )(?<!from )\ball (?:of )?(?:the )?(?:surface"
+    r"|minerals|oil)\b"
+)
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -264,6 +276,17 @@ def _read_segment(
             result.unread.append((found.problem, (found.start, found.end)))
         elif found.share.value == 1 and len(target) > count and re.search(r"(?i)\bof \(?$", before):
             continue  # "3% (of 8/8)"
+        elif (
+            _OF_MONEY.search(segment.masked, *segment.clause)
+            and not segment.mode
+            and not re.search(r"(?i)undivided|\bund\b", before)
+            and not estates_named(words)
+        ):
+            result.passed_over.append(segment.clause)
+        elif keeps and _FOR_SOMEONE_ELSE.search(words):
+            result.unread.append(("it is kept for someone other than the grantor", segment.region))
+        elif not keeps and result.reservations and _LEFT_OVER.search(before):
+            result.passed_over.append(segment.clause)
         elif _RESTATEMENT.search(before) and (correcting or len(target) > count):
             continue
         elif _SAME_AGAIN.search(before) and len(target) > count:
@@ -306,6 +329,11 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     head = segment.masked[low : segment.shares[0].start if segment.shares else high]
     named = [estate for estate in estates_named(head) if estate is not Estate.FEE]
     if has_shares:
+        target = result.reservations if keeps else result.grants
+        for whole in _ALL_OF_AN_ESTATE.finditer(segment.masked, low, high):
+            estate = estates_named(whole[0])[0]
+            if not any(portion.estate in (estate, Estate.FEE, None) for portion, _ in target):
+                target.append((Portion(Share(Fraction(1), Basis.ALL), estate), whole.span()))
         the_land_too = (
             _THE_LAND_AND.search(segment.masked, segment.clause[0], segment.shares[0].start)
             if segment.shares

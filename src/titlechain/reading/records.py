@@ -11,9 +11,15 @@ from titlechain.evidence.notices import Hold, TitlechainError
 from titlechain.evidence.passage import Passage
 from titlechain.evidence.source import Source
 from titlechain.grammar.mentions import KnownNames
+from titlechain.grammar.sentences import without_values
 from titlechain.reading.caption import CaptionReading, read_caption
 from titlechain.reading.caption_rows import restated
-from titlechain.reading.conventions import entry_ids, prints_surnames_first, puts_day_first
+from titlechain.reading.conventions import (
+    entry_ids,
+    lost_share_holds,
+    prints_surnames_first,
+    puts_day_first,
+)
 from titlechain.reading.cross_references import mark_own_references, resolve_citations
 from titlechain.reading.drafts import SIDES, Field, Outline
 from titlechain.reading.entries import (
@@ -36,7 +42,7 @@ from titlechain.record.instruments import Entry, Recital, Record
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.dates import find_dates
 from titlechain.values.references import find_references
-from titlechain.values.shares import Share
+from titlechain.values.shares import Share, find_shares
 
 MAX_FIELD_CHARACTERS = 20_000
 
@@ -131,6 +137,7 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
         findings += instructions(text, None)
         holds += _unread_entries(text, book)
     resolve_citations(entries)
+    holds += lost_share_holds(entries)
     _finish_caption(header, outline, entries, holds)
     return Record(
         file=file,
@@ -146,7 +153,9 @@ def _unread_entries(text: Passage, book: Rulebook) -> list[Hold]:
     """Text outside the entries that has an instrument's parts."""
     sides = len(re.findall(r"(?i)\bgrant(?:or|ee)s?(?::|\s\s)", text.text))
     parts = (
-        find_references(text.text) and find_dates(text.text) and any(book.labels.find(text.text))
+        find_references(text.text)
+        and find_dates(text.text)
+        and (any(book.labels.find(text.text)) or find_shares(without_values(text.text)))
     )
     if not (sides or parts or instrument_sentences(text, book.labels)):
         return []

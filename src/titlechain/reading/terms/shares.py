@@ -12,7 +12,7 @@ from titlechain.grammar.sentences import Region, without_values
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.notes import EntryNotes
 from titlechain.record.instruments import Entry, Portion
-from titlechain.record.kinds import Estate, InstrumentClass
+from titlechain.record.kinds import Estate, InstrumentClass, Kind
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, Share, find_shares, fraction_text, parse_share
 
@@ -86,6 +86,24 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
             remarks,
         )
     estates = [portion.estate for portion in grants]
+    bare_royalty = (
+        not in_column
+        and estates == [Estate.ROYALTY]
+        and not re.search(r"(?i)convey|grant|sell|npri|non-?part", remarks.text)
+    )
+    if (
+        severs
+        and bare_royalty
+        and entry.kind is Kind.WARRANTY_DEED
+        and not re.search(r"(?i)roy|min", entry.label)
+    ):
+        notes.hold(
+            "share_unread",
+            "A deed of the land mentions a royalty without granting or reserving it: "
+            f"{remarks.quoted()}",
+            STATE_THE_SHARE,
+            remarks,
+        )
     if len(set(estates)) < len(estates) or (len(grants) > 1 and None in estates):
         notes.hold(
             "share_unread",
