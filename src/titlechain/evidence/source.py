@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from titlechain.evidence.document import Document, Origin, Page, PageLine
+
 
 class Sheet(Struct, frozen=True):
     """Rows of cell texts. The first row is row 1, as a spreadsheet shows it."""
@@ -16,6 +18,18 @@ class Source(Struct, frozen=True):
     file: str
     lines: tuple[str, ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    document: Document | None = None  # of a PDF, a Word file or an image
+
+    def as_document(self) -> Document:
+        """A text file's pages end at its form feeds."""
+        if self.document:
+            return self.document
+        lines, page = [], 1
+        for number, text in enumerate(self.lines, 1):
+            page += text.count("\f")
+            lines.append(PageLine(number=number, page=page, text=text))
+        pages = (Page(number=number, origin=Origin.TYPED) for number in range(1, page + 1))
+        return Document(pages=tuple(pages), lines=tuple(lines))
 
 
 def cell_address(row: int, column: int) -> str:
