@@ -36,22 +36,22 @@ class Passage:
 
     __slots__ = ("_parts", "text")
 
-    def __init__(self, text: str, parts: tuple[tuple[int, Span], ...]) -> None:
+    def __init__(self, text: str, parts: tuple[tuple[int, int, Span], ...]) -> None:
         self.text = text
-        self._parts = parts  # each span with its offset in `text`
+        self._parts = parts  # each span with its start and end in `text`
 
     @classmethod
     def of(cls, span: Span) -> Passage:
-        return cls(span.quote.translate(_PLAIN), ((0, span),))
+        return cls(span.quote.translate(_PLAIN), ((0, len(span.quote), span),))
 
     @classmethod
     def join(cls, passages: Iterable[Passage], separator: str = " ") -> Passage:
         texts: list[str] = []
-        parts: list[tuple[int, Span]] = []
+        parts: list[tuple[int, int, Span]] = []
         offset = 0
         for passage in passages:
             if passage.text:
-                parts += [(offset + at, span) for at, span in passage._parts]
+                parts += [(offset + at, offset + to, span) for at, to, span in passage._parts]
                 texts.append(passage.text)
                 offset += len(passage.text) + len(separator)
         return cls(separator.join(texts), tuple(parts))
@@ -67,19 +67,27 @@ class Passage:
         if start == 0 and end == len(self.text):
             return self
         parts = []
-        for at, span in self._parts:
-            low, high = max(start - at, 0), min(end - at, len(span.quote))
-            if low < high:
+        for at, to, span in self._parts:
+            low, high = max(start, at) - at, min(end, to) - at
+            if low >= high:
+                continue
+            part = span
+            if to - at == len(span.quote):  # a respelled word is quoted whole
                 quote = span.quote[low:high]
                 part = Span(
                     span.file, span.page, span.line, quote, span.start + low, span.cell, span.sheet
                 )
-                parts.append((at + low - start, part))
+            parts.append((at + low - start, at + high - start, part))
         return Passage(self.text[start:end], tuple(parts))
 
     def reading_as(self, text: str) -> Passage:
         """The same source under another text of equal length, as when markup is blanked."""
         return Passage(text, self._parts)
+
+    def respelled(self, word: str) -> Passage:
+        """A misread word as the word it stands for. It is still quoted as the source has it."""
+        whole = len(self._parts) == 1 or all(len(word) != len(s.quote) for s in self.spans)
+        return Passage(word, tuple((0, len(word), s) for s in self.spans)) if whole else self
 
     def strip(self, characters: str = " ") -> Passage:
         start = len(self.text) - len(self.text.lstrip(characters))
@@ -87,15 +95,15 @@ class Passage:
 
     @property
     def spans(self) -> tuple[Span, ...]:
-        return tuple(span for _, span in self._parts)
+        return tuple(span for _, _, span in self._parts)
 
     @property
     def printed(self) -> str:
         """The source's own characters, with each run of white space as one space."""
         pieces, position = [], 0
-        for at, span in self._parts:
+        for at, to, span in self._parts:
             pieces += [self.text[position:at], span.quote]
-            position = at + len(span.quote)
+            position = to
         return " ".join("".join(pieces).split())
 
     @property
@@ -103,7 +111,7 @@ class Passage:
         """Where a person would look for this text."""
         if not self._parts:
             return "an empty field"
-        span = self._parts[0][1]
+        span = self._parts[0][2]
         if span.cell is None:
             return f"line {span.line}"
         return f"cell {span.cell}" + (f" of sheet {span.sheet}" if span.sheet else "")
