@@ -24,6 +24,25 @@ class Box(Struct, frozen=True, array_like=True):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def middle(self) -> float:
+        """Halfway down."""
+        return (self.top + self.bottom) / 2
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+    def share_within(self, other: "Box") -> float:
+        """How much of this box's area the other covers."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return across * down / (self.width * self.height) if across > 0 and down > 0 else 0.0
+
 
 class Word(Struct, frozen=True, array_like=True):
     """Characters `start` to `end` of a line's text, and where they stand across the page."""
@@ -80,6 +99,8 @@ class Page(Struct, frozen=True, kw_only=True, omit_defaults=True):
     height: float | None = None
     turned: float = 0.0  # degrees clockwise by which the page was turned to be upright
     fault: Fault | None = None
+    unread: tuple[Box, ...] = ()  # writing that OCR saw and could not read
+    rules: tuple[Box, ...] = ()  # drawn lines, across or down, as between the cells of a table
 
 
 class Document(Struct, frozen=True, kw_only=True):

@@ -1,53 +1,63 @@
-"""A path as a source. The format is found from the content, never from the file's name."""
+"""A path as a source. Each format's library is imported only when such a file is met."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
 from titlechain.intake.decoding import decode, split_lines
 from titlechain.intake.delimited import delimited_sheets
+from titlechain.intake.files import Format, format_of, read_file
+from titlechain.intake.paged import Paged
 
-MAX_FILE_BYTES = 200 * 2**20
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"II*\x00": "an image",
-    b"MM\x00*": "an image",
-    b"{\\rtf": "a rich-text document",
+Progress = Callable[[int, int], None]
+
+GIVE_A_RECORD = (
+    "Give an abstract, runsheet or instrument as text, CSV, TSV, xlsx, xls, ods, PDF, docx, TIFF, "
+    "PNG or JPEG."
+)
+_SAVE_AS_WORD = "Open it in a word processor and save it as docx or PDF."
+_REFUSALS = {
+    Format.OLD_WORD: ("this is an old Word file (.doc), which is not read", _SAVE_AS_WORD),
+    Format.RICH_TEXT: ("this is a rich-text file (RTF), which is not read", _SAVE_AS_WORD),
+    Format.OPEN_DOCUMENT_TEXT: ("this is an OpenDocument text, which is not read", _SAVE_AS_WORD),
+    Format.OTHER_IMAGE: ("this kind of image is not read", "Save it as PNG, TIFF or JPEG."),
+    Format.ENCRYPTED_OFFICE: (
+        "this Word or Excel file is encrypted",
+        "Open it with its password and save a copy that has none.",
+    ),
 }
-GIVE_A_RECORD = "Give an abstract or runsheet as text, CSV, TSV, xlsx, xls or ods."
 
 
-def open_source(path: Path) -> Source:
-    file = str(path)
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise TitlechainError(
-                file, f"the file is over {MAX_FILE_BYTES >> 20} MB", "Split it by tract."
-            )
-        content = path.read_bytes()
-    except FileNotFoundError:
-        raise TitlechainError(file, "there is no such file", "Check the path.") from None
-    except OSError as error:
-        cause = f"the file could not be opened ({error.strerror})"
-        raise TitlechainError(
-            file, cause, "Close it in other programs and check its permissions."
-        ) from None
-    if content.startswith(_WORKBOOK_SIGNATURES):
-        from titlechain.intake.workbook import read_workbook
+def open_source(path: Path, progress: Progress | None = None) -> Source:
+    """`progress(done, total)` counts the pages that go through OCR, on the caller's thread."""
+    [opened] = open_sources([path], progress)
+    if isinstance(opened, TitlechainError):
+        raise opened
+    return opened
 
-        return Source(file, sheets=read_workbook(content, file))
-    for signature, description in _OTHER_FORMATS.items():
-        if content.startswith(signature):
-            raise TitlechainError(
-                file, f"this is {description}, which titlechain does not read", GIVE_A_RECORD
-            )
-    text = decode(content)
-    if text is None:
-        raise TitlechainError(file, "this is a binary file, not text or a workbook", GIVE_A_RECORD)
-    return source_from_text(text, file)
+
+def open_sources(
+    paths: Iterable[Path], progress: Progress | None = None
+) -> Iterator[Source | TitlechainError]:
+    """A source or an error for each path, in order. The scans of all files share the cores."""
+    waiting: list[Source | Paged | TitlechainError] = []
+    scanned: list[Paged] = []
+    for path in paths:
+        opened = _opened(path)
+        if isinstance(opened, Paged) and opened.scans:
+            scanned.append(opened)
+        if scanned:
+            waiting.append(opened)
+        else:
+            yield _finished(opened)
+    if scanned:
+        from titlechain.intake.scanning import read_scans
+
+        read_scans(scanned, progress)
+        yield from map(_finished, waiting)
 
 
 def source_from_text(text: str, file: str) -> Source:
@@ -55,3 +65,33 @@ def source_from_text(text: str, file: str) -> Source:
         raise TitlechainError(file, "the file is empty", GIVE_A_RECORD)
     lines = split_lines(text)
     return Source(file, lines, delimited_sheets(lines))
+
+
+def _opened(path: Path) -> Source | Paged | TitlechainError:
+    try:
+        return _by_format(path, read_file(path))
+    except TitlechainError as error:
+        return error
+
+
+def _by_format(path: Path, content: bytes) -> Source | Paged:
+    file, found = str(path), format_of(content)
+    if found in _REFUSALS:
+        raise TitlechainError(file, *_REFUSALS[found])
+    if found in (Format.PDF, Format.IMAGE):
+        return Paged.of(path, content)
+    if found in (Format.WORKBOOK, Format.WORD):
+        from titlechain.intake.workbook import read_workbook
+
+        return Source(file, sheets=read_workbook(content, file))
+    text = decode(content)
+    if text is None:
+        raise TitlechainError(file, "this is a binary file of no known format", GIVE_A_RECORD)
+    return source_from_text(text, file)
+
+
+def _finished(opened: Source | Paged | TitlechainError) -> Source | TitlechainError:
+    try:
+        return opened.source() if isinstance(opened, Paged) else opened
+    except TitlechainError as error:
+        return error

@@ -1,0 +1,24 @@
+"""How large a file may be. Each limit is checked before the work that it would make slow."""
+
+from titlechain.evidence.notices import TitlechainError
+
+MAX_FILE_BYTES = 500 * 2**20
+MAX_PAGES = 2000
+MAX_PAGE_PIXELS = 150_000_000  # a 24 by 36 inch plat at 400 dpi is 138 million
+LONGEST_SIDE_READ = 3400  # pixels; a larger picture is reduced to this for OCR
+
+
+def check_pages(count: int, file: str) -> None:
+    if count > MAX_PAGES:
+        cause = f"the file has more than the limit of {MAX_PAGES:,} pages"
+        raise TitlechainError(file, cause, "Split it into smaller files.")
+
+
+def check_pixels(width: int, height: int, file: str, page: int) -> None:
+    if width * height > MAX_PAGE_PIXELS:
+        raise too_many_pixels(file, page)
+
+
+def too_many_pixels(file: str, page: int) -> TitlechainError:
+    cause = f"the image has more than the limit of {MAX_PAGE_PIXELS // 10**6} million pixels"
+    return TitlechainError(file, cause, "Scan or save it again at 300 dpi.", f"page {page}")
