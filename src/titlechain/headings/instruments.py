@@ -1,0 +1,93 @@
+"""The wording of a recorded instrument: its name, its first words and the recorder's marks."""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from titlechain.headings.wording import (
+    has_phrase,
+    in_title_case,
+    is_prose,
+    listed,
+    plain_words,
+    starts_with_phrase,
+    word_count,
+)
+
+_RUN_IN = re.compile(
+    r"(?i)\W*this\s+(?:[\w'’,-]+\s+){0,6}?"
+    r"(?:deed|indenture|mortgage|lease|agreement|assignment|conveyance|easement|release)\b"
+    r"(?:\W*$|.{0,60}?\b(?:made|dated|executed|entered|given|witnesseth|between)\b)"
+)
+_PROCLAMATION = re.compile(
+    r"(?i)\W*(?:\w{3,4} all \w+ by th\w+ pres|know ye\b|to all \w* ?to whom)"
+)
+_FIRST_PERSON = re.compile(r"\W*(?:That )?(?:I|We|WE),? [A-Z][\w.]+ [A-Z]")
+_BOOK = r"(?:(?:deed|o\.? ?r\.?|record|mortgage)\s*)?(?:book|bk|liber|vol(?:ume)?|reel)"
+_BOOK_AND_PAGE = re.compile(
+    rf"(?i)\W*{_BOOK}\W*(?:no\W*)?\w?\d[\d ]*\w?(?:\W*(?:pa[gc]e|pg|p|folio)s?\W*\d[\d -]*)?\W*"
+)
+_DOCUMENT_NUMBER = re.compile(r"(?i)\W*(?:doc(?:ument)?|inst(?:r|rument)?|crfn)\W*[\d -]{5,}")
+_VENUE = re.compile(
+    r"(?i)\W*(?:(?:the )?(?:state|commonwealth|county|parish) of(?: [\w.]+){1,3}\W*){1,2}"
+    r"(?:ss\W*|to.wit\W*)?|(?:[\w.]+ ){1,3}(?:county|parish)(?:,? [\w.]+){0,2}\W*"
+)
+_LONGEST_NAME = 14  # words
+
+
+def names_instrument(text: str) -> bool:
+    """True of "WARRANTY DEED", but not of "THIS DEED" or "Deed Book 12"."""
+    name = re.sub(r"\(.*?\)", "", text).strip()
+    if word_count(name) > _LONGEST_NAME or re.search(r"[\d:;]|,$", name):
+        return False
+    found = [_as_listed(word) for word in plain_words(name)]
+    if not found or not in_title_case(name) or {"this", "book", "said", "page"} & set(found):
+        return False
+    nouns = sum(word in listed("instrument_nouns") for word in found)
+    known = sum(word in _name_words() for word in found)
+    alone = found in (["attorney"], ["way"], ["instrument"], ["sale"])
+    return nouns > 0 and known >= 0.65 * len(found) and not alone
+
+
+def _name_words() -> frozenset[str]:
+    return listed("instrument_nouns") | listed("instrument_qualifiers")
+
+
+def _as_listed(word: str) -> str:
+    """OCR may have cost a long word one letter."""
+    if len(word) < 7 or word in _name_words():
+        return word
+    near = process.extractOne(word, _name_words(), scorer=fuzz.ratio, score_cutoff=86)
+    return near[0] if near and len(near[0]) == len(word) else word
+
+
+def is_formal_opening(text: str) -> bool:
+    """Words that stand only at the start of an instrument."""
+    begins = text.lstrip(" \t\f\"“'*")[:1].isupper()
+    return begins and bool(_RUN_IN.match(text) or _PROCLAMATION.match(text))
+
+
+def may_open_instrument(text: str) -> bool:
+    return (
+        is_formal_opening(text) or has_phrase(text, "openings") or bool(_FIRST_PERSON.match(text))
+    )
+
+
+def closes_instrument(text: str) -> bool:
+    return has_phrase(text, "closings")
+
+
+def is_book_and_page(text: str) -> bool:
+    return bool(_BOOK_AND_PAGE.fullmatch(text))
+
+
+def is_stamp(text: str) -> bool:
+    if is_book_and_page(text) or _DOCUMENT_NUMBER.match(text):
+        return True
+    named = has_phrase(text, "recorders") and not is_prose(text)
+    return word_count(text) <= 12 and (named or starts_with_phrase(text, "stamps"))
+
+
+def is_venue(text: str) -> bool:
+    """A state or a county, and nothing more."""
+    return len(text) < 90 and bool(_VENUE.fullmatch(text.strip()))
