@@ -12,6 +12,25 @@ class Sheet(Struct, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
 
+class Paragraph(Struct, frozen=True):
+    """A Word paragraph up to a line break. It is several lines only where a page ends inside it."""
+
+    lines: tuple[int, ...]  # numbers of lines in the document
+    indent: float = 0.0  # in points, as is the space above
+    space_above: float = 0.0
+    footnotes: tuple[int, ...] = ()  # the lines of the notes that it calls
+
+
+class Cell(Struct, frozen=True):
+    column: int  # from 0
+    width: int  # in columns
+    paragraphs: tuple[Paragraph, ...]
+
+
+class Table(Struct, frozen=True):
+    rows: tuple[tuple[Cell, ...], ...]
+
+
 class Source(Struct, frozen=True):
     """Delimited text has both lines and a sheet; the reader uses whichever holds a record."""
 
@@ -19,6 +38,7 @@ class Source(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     document: Document | None = None  # of a PDF, a Word file or an image
+    body: tuple[Paragraph | Table, ...] = ()  # of a Word file: how the document's lines are set
 
     def as_document(self) -> Document:
         """A text file's pages end at its form feeds."""

@@ -80,7 +80,11 @@ def _by_format(path: Path, content: bytes) -> Source | Paged:
         raise TitlechainError(file, *_REFUSALS[found])
     if found in (Format.PDF, Format.IMAGE):
         return Paged.of(path, content)
-    if found in (Format.WORKBOOK, Format.WORD):
+    if found is Format.WORD:
+        from titlechain.intake.word import read_word
+
+        return read_word(content, file)
+    if found is Format.WORKBOOK:
         from titlechain.intake.workbook import read_workbook
 
         return Source(file, sheets=read_workbook(content, file))
