@@ -127,6 +127,20 @@ def explain(
 
 
 @app.command()
+def headings(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
+    ],
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
+    lines: Annotated[bool, typer.Option("--lines", help="Print every line's role.")] = False,
+) -> None:
+    """Find the printed title of each article, chapter or instrument, and each line's role."""
+    from titlechain.cli.headings import print_headings
+
+    raise typer.Exit(print_headings(paths, json, lines))
+
+
+@app.command()
 def standard(
     name: Annotated[
         str, typer.Argument(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -64,6 +64,13 @@ def is_page_number(text: str) -> bool:
     text = text.strip()
     numbers_an_item = re.fullmatch(r"\(?\w{1,2}\)|\w{1,2}\.|\$.*|.*%", text)
     return not numbers_an_item and bool(_PAGE_NUMBER.fullmatch(text) or _PAGE_LABEL.match(text))
+
+
+def printed_page_number(margins: Iterable[PageLine]) -> int | None:
+    for line in margins:
+        if is_page_number(line.text) and (digits := re.search(r"\d{1,4}", line.text)):
+            return int(digits[0])
+    return None
 
 
 def _in_side_margin(line: PageLine, page: Page) -> bool:

@@ -1,0 +1,89 @@
+"""Who wrote it: names, affiliations and addresses under a heading."""
+
+import re
+
+from titlechain.headings.blocks import Block
+from titlechain.headings.wording import (
+    has_word,
+    in_title_case,
+    is_phrase,
+    listed,
+    starts_with_phrase,
+    word_count,
+)
+
+_EMAIL = re.compile(r"[\w)}\]]@\w[\w-]*\.\w")
+_INITIAL = re.compile(r"(?:^|[\s.])[A-Z]\.(?:\s?[A-Z]\.)* ?[A-Z][^\W\d]")
+_NOTE_MARK = re.compile(r"[a-z][\d*∗†‡§¹²³]")
+# No list of names is complete, but few names end as the nouns and adjectives of a title do.
+_COMMON_ENDING = re.compile(
+    r"(?i)(?:tion|sion|ment|ness|ship|ity|ies|ics|ical|ive|ance|ence|ology|ysis|ized|ated|ual|ure)s?$"
+)
+_MOST_BLOCKS = 30
+
+
+def credits_someone(text: str) -> bool:
+    """As "By Ada Quill" does."""
+    if not starts_with_phrase(text, "byline_openings") or word_count(text) > 14:
+        return False
+    rest = text.partition(" ")[2]
+    return text[0].isupper() and (in_title_case(rest) or ":" in text) and word_count(rest) > 1
+
+
+def may_be_names(text: str) -> bool:
+    parts = re.split(r"[,;·•&]| and | AND ", re.sub(r"[\d*∗†‡§¹²³]", "", text))
+    names = [part.split() for part in parts if len(part.strip()) > 1]
+    names = [name for name in names if not has_word(name[0], "byline_words") or name[1:]]
+    return bool(names) and not re.search(r"\d{3}|:", text) and all(map(_may_be_name, names))
+
+
+def _may_be_name(words: list[str]) -> bool:
+    words = [word for word in words if word.lower() not in listed("name_particles")]
+    text = " ".join(words)
+    if any(has_word(text, key) for key in ("genres", "bodies", "months", "instrument_nouns")):
+        return False
+    common = any(
+        _COMMON_ENDING.search(word) or (word.lower() in listed("joining_words")) for word in words
+    )
+    capitalised = all(word[0].isupper() for word in words)
+    return 2 <= len(words) <= 4 and capitalised and not common and not is_phrase(text, "sections")
+
+
+def is_surely_byline(block: Block) -> bool:
+    text = block.text
+    if block.lines[0].style.lower() == "author" or credits_someone(block.lines[0].text.strip()):
+        return not block.is_paragraph
+    if _EMAIL.search(text):
+        return block.words < 12 * len(block.lines) and in_title_case(re.sub(r"\S*@\S*", "A", text))
+    first = block.lines[0].text
+    marked = _INITIAL.search(first) or _NOTE_MARK.search(first) or has_word(first, "byline_words")
+    return bool(marked or first.count(",") > 1) and may_be_names(first)
+
+
+def byline_blocks(under: list[Block]) -> list[Block]:
+    """Among the blocks under a heading, down to where its text begins."""
+    found: list[Block] = []
+    for block in under[:_MOST_BLOCKS]:
+        sure = is_surely_byline(block)
+        titled = in_title_case(block.text)
+        if is_phrase(block.text, "sections") or (block.is_paragraph and not (sure or titled)):
+            break
+        named = may_be_names(block.lines[0].text) and block.level is None
+        affiliation = bool(found) and has_word(block.text, "bodies")
+        author = named and (block is under[0] or _set_as_one_of(block, found))
+        address = titled and not block.bold and _hangs_from(block, found)
+        if sure or affiliation or author or address:
+            found.append(block)
+    # Two capitalised words alone may as well be a subtitle, or the heading of a first section.
+    if len(found) == 1 and not is_surely_byline(found[0]):
+        return [block for block in found if block.centred or block.lines[0].italic]
+    return found
+
+
+def _set_as_one_of(block: Block, found: list[Block]) -> bool:
+    return any(block.scale == other.scale and block.bold == other.bold for other in found)
+
+
+def _hangs_from(block: Block, found: list[Block]) -> bool:
+    spaces = (other.space_to(block) for other in found)
+    return block.placed and any(space is not None and space < 0.6 for space in spaces)

@@ -1,0 +1,151 @@
+"""How much a block looks like the title of what follows it, in points for and against."""
+
+import math
+import re
+
+from titlechain.headings.blocks import Block, beneath
+from titlechain.headings.bylines import byline_blocks, is_surely_byline, may_be_names
+from titlechain.headings.instruments import is_stamp, is_venue, names_instrument
+from titlechain.headings.layout import PageLayout
+from titlechain.headings.markup import LITERAL, SUBTITLE
+from titlechain.headings.sections import division_label, names_section, section_depth
+from titlechain.headings.wording import (
+    has_phrase,
+    has_word,
+    in_title_case,
+    is_date,
+    is_phrase,
+    listed,
+    plain_words,
+    runs_on,
+)
+
+# Bold and first on the page is not enough; bold, first and centred is.
+ENOUGH = 2.4
+
+_NOT_A_TITLE = re.compile(r"https?:|www\.|@\w|\.{4}|_{4}|\ufffd{2}|^[•▪■●◦*+–>-] |^\[?!\[|^<")
+_FIELD = re.compile(r"(?i)(?:to|from|date|cc|subject|re|tel|phone|fax|name|address|contact) ?:")
+_ADDRESS = re.compile(
+    r"(?i)\b\d+ .{2,30}\b(?:street|st|avenue|ave|road|rd|drive|blvd|lane)\b(?:\W|$)|p\.? ?o\.? box"
+    r"|(?-i:\b[A-Z]{2} \d{5}\b)"
+)
+_UNSURE = 0.6  # the mean confidence under which a block is more likely a seal or a signature
+
+
+def may_be_heading(block: Block) -> bool:
+    text = block.text
+    if block.is_paragraph or block.level in (LITERAL, SUBTITLE) or _NOT_A_TITLE.search(text):
+        return False
+    letters = sum(map(str.isalpha, text))
+    confidences = [word.confidence for line in block.lines for word in line.words] or [1.0]
+    legible = sum(confidences) / len(confidences) >= _UNSURE
+    enough = letters >= 3 and (letters >= 0.4 * len(text) or bool(division_label(text)))
+    return (enough or block.level is not None) and legible and not is_date(text)
+
+
+def prominence(block: Block, page: PageLayout) -> float:
+    return _for_type(block) + _for_words(block) + _for_place(block, page)
+
+
+def _for_type(block: Block) -> float:
+    doublings = math.log2(block.scale)
+    # Past twice the body's size, larger still is as often a logo as a title.
+    points = 4 * min(doublings, 1) + max(doublings - 1, 0)
+    return points + 1.0 * block.bold + 0.7 * block.capitals + 0.8 * block.centred
+
+
+def _for_words(block: Block) -> float:
+    text = block.text
+    if block.level == 0:
+        return 2.0
+    genre = has_word(text, "genres") or names_instrument(text)
+    divides = bool(division_label(text))
+    large = block.scale >= 1.5
+    signs = (
+        (genre or divides, 0.8),
+        (block.words >= 4 and block.scale > 1.15, 0.4),
+        (block.words == 1 and not genre and not divides and block.level is None, -0.8),
+        (names_section(text), -3.0),
+        (section_depth(text) == 1, -1.2 if large else -2.2),
+        (section_depth(text) > 1, -4.0),
+        (is_phrase(text, "rubrics"), -4.0),
+        (has_phrase(text, "periodicals"), -2.5),
+        (not genre and block.level is None and _names_body(block), -1.8),
+        (is_surely_byline(block), -2.5),
+        (is_stamp(text) or is_venue(text), -3.0),
+        (bool(_FIELD.match(text) or _ADDRESS.search(text)), -2.0),
+        (text[0].islower() and text.split()[0].islower() and block.level is None, -2.0),
+        (text.endswith((":", ",", ";")), -1.0),
+        (text.endswith(".") and not in_title_case(text), -1.0),
+        (bool(re.search(r"(?i)\(cont(?:inued|'d|\.)?\)|[,–—-] ?continued$", text)), -4.0),
+    )
+    return sum(points for shown, points in signs if shown)
+
+
+def _names_body(block: Block) -> bool:
+    """True of "Marl County Water District", and not of "Drainage in the Marl District"."""
+    words = plain_words(block.text)
+    if len(words) > 6 * len(block.lines) + 2 or not in_title_case(block.text):
+        return False
+    named = [index for index, word in enumerate(words) if word in listed("bodies")]
+    if not named or {"in", "on", "at", "to", "with", "a"} & set(words[: named[0]]):
+        return False
+    return any(words[index + 1 : index + 2] in ((), ("of",), ("for",), ("de",)) for index in named)
+
+
+def _for_place(block: Block, page: PageLayout) -> float:
+    above = [other for other in page.blocks if _is_above(other, block)]
+    # Small print over a title is a publisher's notice, not the text before a section.
+    prose = sum(other.words for other in above if other.is_paragraph and other.scale > 0.88)
+    points = (
+        1.0 - min(prose / 10, 3.5) - min(0.04 * len(above), 1.5) - 2 * max(block.depth - 0.5, 0)
+    )
+    under = beneath(block, page.blocks)
+    bylines = byline_blocks(under)
+    if any(map(is_surely_byline, bylines)) or any(map(_is_abstract, under[:8])):
+        points += 0.3 if may_be_names(block.text) else 1.2
+    elif (page.printed_number or 0) > 1 and not division_label(block.text):
+        points -= 0.8
+    if block.in_row and block.scale < 1.3:
+        points -= 1.5
+    if _has_peer(block, page):
+        points -= 1.2
+    return points + _for_plain_text(block, above, under)
+
+
+def _is_above(other: Block, block: Block) -> bool:
+    if not block.placed:
+        return other.numbers[0] < block.numbers[0]
+    earlier_column = other.box.right < block.box.left and other.box.width > 0.7 * block.box.width
+    before = earlier_column and other.is_paragraph and other.numbers[0] < block.numbers[0]
+    return other.box.bottom < block.box.top + 2 or (before and block.scale < 1.5)
+
+
+def _is_abstract(block: Block) -> bool:
+    return plain_words(block.text)[:1] == ("abstract",)
+
+
+def _has_peer(block: Block, page: PageLayout) -> bool:
+    """Section headings come several to a page in one type. A title's type is its own."""
+    if block.scale < 1.05 and not (block.bold or block.capitals):
+        return False
+    first = block.numbers[0]
+    paragraphs = [other.numbers[0] for other in page.blocks if other.is_paragraph]
+    return any(
+        other is not block
+        and other.set_like(block)
+        and not other.is_paragraph
+        and any((first < number) != (other.numbers[0] < number) for number in paragraphs)
+        for other in page.blocks
+    )
+
+
+def _for_plain_text(block: Block, above: list[Block], under: list[Block]) -> float:
+    """With no type to go by, a short first line that is no sentence is a title."""
+    text = block.text
+    if block.placed or above or not under or block.in_row or block.level is not None:
+        return 0.0
+    if block.words > 16 or len(block.lines) > 2 or runs_on(text) or text.endswith((".", "!")):
+        return 0.0
+    set_off = bool(block.space_to(under[0])) or block.size > 0
+    return 1.5 if set_off or (in_title_case(text) and block.words > 1) else 0.8

@@ -1,0 +1,117 @@
+"""The rule-based proposer: units, their headings, and a role for every other line."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from titlechain.evidence.document import Document
+from titlechain.headings.articles import article_starts
+from titlechain.headings.blocks import Block, beneath
+from titlechain.headings.bylines import byline_blocks, is_surely_byline
+from titlechain.headings.divisions import division_starts
+from titlechain.headings.instruments import closes_instrument
+from titlechain.headings.layout import Layout, PageLayout, lay_out
+from titlechain.headings.markup import SUBTITLE
+from titlechain.headings.model import Proposal, ProposedUnit, Role
+from titlechain.headings.packets import instrument_starts, is_cover_sheet, stamps_in
+from titlechain.headings.sections import names_section, section_depth
+from titlechain.headings.starts import Start
+from titlechain.headings.subtitles import caught_subtitle
+
+_PREFACE = 120  # words of prose, beyond which what precedes an instrument is a document of its own
+
+
+def propose(document: Document) -> Proposal:
+    layout = lay_out(document)
+    starts = _starts(layout) or [Start(0)]
+    written = [line for line in document.lines if line.text.strip()]
+    roles = {line.number: layout.roles.get(line.number, Role.BODY) for line in written}
+    pages = {page.page.number: page for page in layout.pages}
+    units = []
+    for start, lines in zip(starts, _lines_of(starts, document), strict=True):
+        heading = [line for block in start.heading for line in block.lines]
+        if heading:
+            last = start.heading[-1]
+            roles |= _roles_under(last, pages[last.page], set(lines))
+            caught = caught_subtitle(heading, last.scanned)
+            cut = caught.start if caught else len(heading)
+            roles |= {line.number: Role.SUBTITLE for line in heading[cut:]}
+            roles |= {line.number: Role.PRIMARY_TITLE for line in heading[:cut]}
+            heading = heading[:cut]
+        rival = start.rival.numbers if start.rival else ()
+        units.append(ProposedUnit(tuple(lines), tuple(line.number for line in heading), rival))
+    return Proposal(tuple(unit for unit in units if unit.lines), roles)
+
+
+def _starts(layout: Layout) -> list[Start]:
+    """Marks stamps and nameplates in the layout, as only now is it known what they are."""
+    if instruments := instrument_starts(layout.pages):
+        for page in layout.pages:
+            layout.roles |= _all(stamps_in(page), Role.FURNITURE)
+        return _with_preface(instruments, layout.pages)
+    articles, ordinary = [], []
+    for page in layout.pages:
+        found, nameplate = article_starts(page)
+        articles += found
+        layout.roles |= _all(nameplate, Role.FURNITURE)
+        if is_cover_sheet(page):
+            layout.roles |= _all(page.blocks, Role.FURNITURE)
+        elif not found:
+            ordinary.append(page)
+    return sorted(
+        [*articles, *division_starts(ordinary)],
+        key=lambda start: (not start.heading and bool(start.blocks), start.line),
+    )
+
+
+def _with_preface(instruments: list[Start], pages: list[PageLayout]) -> list[Start]:
+    """Before the first instrument may stand the end of another, or a report that quotes it."""
+    before = [
+        PageLayout(page.page, blocks, page.printed_number)
+        for page in pages
+        if (blocks := [block for block in page.blocks if block.numbers[-1] < instruments[0].line])
+    ]
+    blocks = [block for page in before for block in page.blocks]
+    if sum(block.words for block in blocks if block.is_paragraph) > _PREFACE:
+        return [*division_starts(before), *instruments]
+    if any(closes_instrument(block.text) for block in blocks):
+        return [Start(0), *instruments]
+    return instruments
+
+
+def _lines_of(starts: list[Start], document: Document) -> list[list[int]]:
+    """A unit runs to the next start. Running heads go with the first block of their page."""
+    owners = {n: i for i, start in enumerate(starts) for b in start.blocks for n in b.numbers}
+    ordered = sorted(range(len(starts)), key=lambda index: starts[index].line)
+    firsts = [starts[index].line for index in ordered]
+    written = [line for line in document.lines if line.text.strip()]
+    lines: list[list[int]] = [[] for _ in starts]
+    for line in written:
+        running = ordered[max(bisect_right(firsts, line.number) - 1, 0)]
+        lines[owners.get(line.number, running)].append(line.number)
+    return lines
+
+
+def _roles_under(heading: Block, page: PageLayout, own: set[int]) -> dict[int, Role]:
+    under = beneath(heading, [block for block in page.blocks if block.numbers[0] in own])
+    bylines = byline_blocks(under)
+    if under and under[0] not in bylines and _is_subtitle(under[0], heading, page):
+        return _all(under[:1], Role.SUBTITLE) | _all(byline_blocks(under[1:]), Role.BYLINE)
+    return _all(bylines, Role.BYLINE)
+
+
+def _is_subtitle(block: Block, heading: Block, page: PageLayout) -> bool:
+    if block.level is not None:
+        return block.level == SUBTITLE
+    text = block.text
+    if block.is_paragraph or block.in_row or names_section(text) or section_depth(text):
+        return False
+    if (heading.space_to(block) or 0.0) > 2 or is_surely_byline(block) or text.endswith(":"):
+        return False
+    shown = block.scale > 1.1 or block.lines[0].italic or block.centred or text.startswith("(")
+    alike = sum(other.set_like(block) for other in page.blocks[:200])
+    a_section = alike > 1 and block.bold and not block.centred
+    return shown and not a_section and (block.centred or not heading.centred or not block.bold)
+
+
+def _all(blocks: Iterable[Block], role: Role) -> dict[int, Role]:
+    return {number: role for block in blocks for number in block.numbers}

@@ -1,0 +1,111 @@
+"""The headings of files, in the form that the command prints."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from titlechain.evidence.document import Document
+from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.source import Source
+from titlechain.headings.finding import find_headings
+from titlechain.headings.labels import derived_label
+from titlechain.headings.model import HoldCode, PrintedHeading, Role
+from titlechain.intake.opening import Progress, open_sources
+
+
+class LineRow(Struct, frozen=True):
+    id: str
+    page: int
+    text: str
+    role: Role
+
+
+class UnitRow(Struct, frozen=True, kw_only=True):
+    title: str
+    title_kind: Literal["printed", "derived"]
+    title_lines: list[str]
+    pages: tuple[int, ...]
+    hold: HoldCode | None = None
+    why: str | None = None
+    held_lines: list[str] = []
+    lines: list[str]
+
+
+class ContentsRow(Struct, frozen=True):
+    title: str
+    title_kind: Literal["printed"]
+    title_lines: list[str]
+    page: int
+
+
+class FileHeadings(Struct, frozen=True):
+    file: str
+    lines: list[LineRow]
+    units: list[UnitRow]
+    toc: list[ContentsRow]
+    unread_pages: dict[int, str]
+
+
+def headings_of_files(
+    paths: Iterable[Path], progress: Progress | None = None
+) -> Iterator[FileHeadings | TitlechainError]:
+    """A result or an error for each path, in order."""
+    for opened in open_sources(paths, progress):
+        yield opened if isinstance(opened, TitlechainError) else _of_source(opened)
+
+
+def _of_source(source: Source) -> FileHeadings | TitlechainError:
+    document = source.as_document()
+    if not document.lines and source.sheets:
+        return TitlechainError(
+            source.file,
+            "this is a workbook, which has cells and no lines of print",
+            "Give a PDF, a scan, a Word file or text.",
+        )
+    try:
+        return headings_of(document, source.file)
+    except Exception as error:
+        # A defect met in one file must not cost the rest of a folder.
+        cause = f"titlechain failed on this file, which is a defect ({error!r})"
+        return TitlechainError(source.file, cause, "Please report it.")
+
+
+def headings_of(document: Document, file: str) -> FileHeadings:
+    found = find_headings(document)
+    lines = {line.number: line for line in document.lines if line.number in found.roles}
+    units = []
+    for unit in found.units:
+        heading, own = unit.heading, _ids(unit.lines)
+        if isinstance(heading, PrintedHeading):
+            row = UnitRow(
+                title=heading.text,
+                title_kind="printed",
+                title_lines=_ids(heading.lines),
+                pages=unit.pages,
+                lines=own,
+            )
+        else:
+            row = UnitRow(
+                title=derived_label(unit, lines, found.roles),
+                title_kind="derived",
+                title_lines=[],
+                pages=unit.pages,
+                hold=heading.code,
+                why=heading.why,
+                held_lines=_ids(heading.lines),
+                lines=own,
+            )
+        units.append(row)
+    return FileHeadings(
+        file,
+        [LineRow(line.id, line.page, line.text, found.roles[n]) for n, line in lines.items()],
+        units,
+        [ContentsRow(item.text, "printed", _ids(item.lines), item.page) for item in found.contents],
+        {page.number: page.fault.value for page in document.pages if page.fault},
+    )
+
+
+def _ids(numbers: Iterable[int]) -> list[str]:
+    return [f"L{number}" for number in numbers]
