@@ -1,14 +1,27 @@
 """Placed lines gathered into the rows that they form across a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from titlechain.evidence.document import Box, PageLine
+from msgspec.structs import replace
+
+from titlechain.evidence.document import Box, PageLine, Word
 
 _NOWHERE = Box(0, 0, 0, 0)
 
 
 def box_of(line: PageLine) -> Box:
     return line.box or _NOWHERE
+
+
+def part_of(line: PageLine, words: Sequence[Word]) -> PageLine:
+    """A run of a line's words as a line of its own."""
+    start, box = words[0].start, box_of(line)
+    return replace(
+        line,
+        text=line.text[start : words[-1].end],
+        box=Box(words[0].left, box.top, words[-1].right, box.bottom),
+        words=tuple(replace(w, start=w.start - start, end=w.end - start) for w in words),
+    )
 
 
 def rows_of(lines: Iterable[PageLine]) -> list[list[PageLine]]:

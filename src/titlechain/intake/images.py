@@ -33,7 +33,7 @@ class ImageFile:
     def pages(self) -> list[ReadPage | Scan]:
         return [Scan(number) for number in range(1, len(self._frames) + 1)]
 
-    def picture(self, number: int) -> Picture:
+    def picture(self, number: int, without_text: bool = False) -> Picture:
         with self._reporting_damage(number):
             self._image.seek(self._frames[number - 1])
             across, down = (float(dots) for dots in self._image.info.get("dpi", (0, 0)))

@@ -29,11 +29,11 @@ class ReadPage(Struct, frozen=True):
 
 
 class Scan(Struct, frozen=True):
-    """A page that awaits OCR, with as much of its text layer as is believable."""
+    """A page that awaits OCR."""
 
     number: int
-    layer: ReadPage | None = None
-    layer_may_do: bool = False  # it is enough unless the picture shows more
+    printed: ReadPage | None = None  # exact text on the picture, such as an e-recording stamp
+    stand_in: ReadPage | None = None  # what will do where OCR is not installed
 
 
 class Picture(NamedTuple):

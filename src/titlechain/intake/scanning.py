@@ -14,6 +14,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.intake.overlaying import overlaid
 from titlechain.intake.paged import Paged
 from titlechain.intake.pages import Picture, ReadPage, Scan
 from titlechain.intake.scan_cache import cache_page
@@ -60,7 +61,7 @@ def _started(
         try:
             with closing(file.reopen()) as opened:
                 for scan in file.scans:
-                    picture = opened.picture(scan.number)
+                    picture = opened.picture(scan.number, without_text=scan.printed is not None)
                     running.append((file, pool.submit(_read, file.digest, scan, picture, models)))
                     if len(running) > _MOST_PAGES_AT_ONCE:
                         yield running.popleft()
@@ -73,14 +74,16 @@ def _read(digest: str, scan: Scan, picture: Picture, models: Models) -> ReadPage
     from titlechain.intake.ocr.page import read_picture
 
     read = read_picture(picture, scan.number, models)
+    if scan.printed:
+        read = overlaid(read, scan.printed, only_stamped=scan.stand_in is None)
     cache_page(digest, read)
     return read
 
 
 def _do_without_ocr(file: Paged, error: ImportError) -> None:
     for scan in file.scans:
-        if scan.layer and scan.layer_may_do:
-            file.pages[scan.number - 1] = scan.layer
+        if scan.stand_in:
+            file.pages[scan.number - 1] = scan.stand_in
             continue
         missing = isinstance(error, ModuleNotFoundError)
         state = "is not installed" if missing else f"could not be loaded ({error})"

@@ -49,7 +49,7 @@ class Strip:
         xs, ys = zip(*corners, strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))
 
-    def cut_from(self, page: Pixels) -> Pixels:
+    def cut_from(self, page: Pixels, outside: int = 255) -> Pixels:
         cosine, sine = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
         x, y = self.place(0, 0)
         return cv2.warpAffine(
@@ -57,7 +57,7 @@ class Strip:
             np.array([[cosine, -sine, round(x)], [sine, cosine, round(y)]]),
             (max(round(self.length), 1), max(round(self.height), 1)),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderValue=(255,),
+            borderValue=(outside,),
         )
 
 

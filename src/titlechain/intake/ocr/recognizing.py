@@ -1,9 +1,11 @@
-"""Reading a strip into words, each with its place and the confidence of its weakest sign."""
+"""Reading a strip into signs, each with its place and with what else it might be."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from titlechain.intake.ocr.detecting import Strip
 from titlechain.intake.ocr.models import Models, Pixels
@@ -11,14 +13,23 @@ from titlechain.intake.ocr.models import Models, Pixels
 _HEIGHT = 48  # what the network is trained on
 _STEP = 8  # pixels of input for each step of output
 _PAD = 8
-_SQUEEZE = 0.8
+_SQUEEZE = 0.8  # quicker and no worse, until narrow letters come too close for the steps
+_MOST_CHOICES = 5
+_BEYOND_DOUBT = 0.97
 
 
 @dataclass(frozen=True)
 class Sign:
-    text: str
     along: float  # pixels from the start of the strip
-    probability: float
+    choices: dict[str, float]  # probabilities; "" is that there is no sign here
+
+    @property
+    def text(self) -> str:
+        return max(filter(None, self.choices), key=self.choices.__getitem__)
+
+    @property
+    def probability(self) -> float:
+        return self.choices[self.text]
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,10 @@ class Reading:
         return sum(printed) / len(printed) if printed else 0.0
 
     @property
+    def worn(self) -> bool:
+        return any(s.probability < _BEYOND_DOUBT for s in self.signs if s.text.isalnum())
+
+    @property
     def weight(self) -> float:
         """How much was surely read, for choosing between two ways up."""
         return sum(sign.probability**4 for sign in self.signs if sign.text.isalnum())
@@ -45,29 +60,78 @@ class Reading:
 
 def read_strips(page: Pixels, strips: list[Strip], models: Models) -> list[Reading]:
     cuts = [strip.cut_from(page) for strip in strips]
-    inputs = [_network_input(cut) for cut in cuts]
-    outputs = models.sign_probabilities(inputs)
+    found = _signs_in(cuts, _SQUEEZE, models)
+    return [Reading(*parts) for parts in zip(strips, cuts, found, strict=True)]
+
+
+def with_second_look(readings: list[Reading], models: Models) -> list[Reading]:
+    """Worn lines are read again, softer and wider. The network is often sure of a wrong letter,
+    but seldom of the same one both times."""
+    worn = [index for index, reading in enumerate(readings) if reading.worn]
+    again = _signs_in([_softened(readings[index].pixels) for index in worn], 1.25, models)
+    merged = list(readings)
+    for index, signs in zip(worn, again, strict=True):
+        merged[index] = replace(readings[index], signs=_averaged(readings[index].signs, signs))
+    return merged
+
+
+def _softened(cut: Pixels) -> Pixels:
+    margin = cut.shape[0] // 8
+    padded = np.pad(cut, ((margin, margin), (0, 0)), constant_values=255)
+    return cv2.GaussianBlur(padded, (0, 0), cut.shape[0] / 28)
+
+
+def _averaged(first: tuple[Sign, ...], second: tuple[Sign, ...]) -> tuple[Sign, ...]:
+    # Spaces are left out of the pairing, or one would be set against a letter.
+    ones, others = ([sign for sign in signs if sign.text != " "] for signs in (first, second))
+    merged: list[Sign] = []
+    for step in Levenshtein.opcodes([s.text for s in ones], [s.text for s in others]):
+        one, other = ones[step.src_start : step.src_end], others[step.dest_start : step.dest_end]
+        if one and other:
+            merged += [_mean(a, b.choices) for a, b in zip(one, other, strict=True)]
+        else:
+            merged += [_mean(sign, {"": 1.0}) for sign in one or other]
+    spaces = [sign for sign in first if sign.text == " "]
+    spaced: list[Sign] = []
+    for sign in merged:
+        while spaces and spaces[0].along < sign.along:
+            spaced.append(spaces.pop(0))
+        spaced.append(sign)
+    return tuple(spaced)
+
+
+def _mean(sign: Sign, other: dict[str, float]) -> Sign:
+    choices: defaultdict[str, float] = defaultdict(float)
+    for text, probability in (*sign.choices.items(), *other.items()):
+        choices[text] += probability / 2
+    return Sign(sign.along, dict(choices))
+
+
+def _signs_in(cuts: list[Pixels], squeeze: float, models: Models) -> list[tuple[Sign, ...]]:
+    inputs = [_network_input(cut, squeeze) for cut in cuts]
     return [
-        Reading(strip, cut, _signs(output, models.alphabet, cut.shape[1], fed.shape[1] - 2 * _PAD))
-        for strip, cut, fed, output in zip(strips, cuts, inputs, outputs, strict=True)
+        _signs(output, models.alphabet, cut.shape[1] / (fed.shape[1] - 2 * _PAD))
+        for cut, fed, output in zip(cuts, inputs, models.sign_probabilities(inputs), strict=True)
     ]
 
 
-def _network_input(cut: Pixels) -> Pixels:
+def _network_input(cut: Pixels, squeeze: float) -> Pixels:
     rows, columns = cut.shape
-    width = max(1, round(columns * _HEIGHT / rows * _SQUEEZE / _STEP)) * _STEP
+    width = max(1, round(columns * _HEIGHT / rows * squeeze / _STEP)) * _STEP
     method = cv2.INTER_AREA if rows > _HEIGHT else cv2.INTER_LINEAR
     sized = cv2.resize(cut, (width, _HEIGHT), interpolation=method)
     return np.pad(sized, ((0, 0), (_PAD, _PAD)), constant_values=255)
 
 
-def _signs(steps: Pixels, alphabet: list[str], length: int, width: int) -> tuple[Sign, ...]:
+def _signs(steps: Pixels, alphabet: list[str], scale: float) -> tuple[Sign, ...]:
     """A run of steps with the same likeliest sign is that sign once."""
     best = steps.argmax(axis=1)
     starts = [0, *(np.flatnonzero(np.diff(best)) + 1).tolist()]
     signs = []
     for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
         if index := int(best[start]):
-            along = ((start + end) / 2 * _STEP - _PAD) * length / width
-            signs.append(Sign(alphabet[index], along, float(steps[start:end, index].max())))
+            peak = steps[start + steps[start:end, index].argmax()]
+            likeliest = np.argpartition(-peak, _MOST_CHOICES)[:_MOST_CHOICES]
+            choices = {alphabet[choice]: float(peak[choice]) for choice in likeliest}
+            signs.append(Sign(((start + end) / 2 * _STEP - _PAD) * scale, choices))
     return tuple(signs)

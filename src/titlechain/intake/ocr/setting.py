@@ -1,21 +1,30 @@
-"""Setting what was read in a strip as page lines: words fitted to the ink, size and weight."""
+"""Setting what was read in a strip as page lines: words fitted to the ink, and their size."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from titlechain.evidence.document import Box, PageLine, Word
+from titlechain.intake.common_words import COMMON_WORDS
 from titlechain.intake.ocr.ink import Marks, ink_of
 from titlechain.intake.ocr.models import Pixels
 from titlechain.intake.ocr.recognizing import Reading, Sign
+from titlechain.intake.ocr.ruling import Ruling
+from titlechain.intake.ocr.spelling import spelled
 
 # All as shares of the type's size.
 _CAPITAL_HEIGHT, _SMALL_HEIGHT = 0.68, 0.47
 _WIDE_GAP = 1.9  # two typewriter spaces are less, three are more
 _SURE_SPACE = 0.62  # no two letters of a word stand this far apart
+_LIKELY_SPACE = 0.22
+_UNREAD_LETTER = 0.6  # a mark this far from every sign was passed over
+
 _TALL = re.compile(r"[A-Z0-9bdfhkl]")
+# Typists left out the space after a stop.
+_AFTER_STOP = re.compile(r"(?<=[a-zA-Z).][,;])[a-zA-Z]|(?<=[a-z]:)[a-zA-Z]|(?<=\w\.)[A-Z][a-z]{2}")
+_DOUBTFUL = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,23 +33,45 @@ class _Placed:
     left: float
     right: float
     confidence: float
+    common: bool
 
 
-def set_lines(reading: Reading, points: float) -> list[PageLine]:
-    """One line for each run of words between wide gaps. `points` is the size of a pixel."""
-    marks = Marks.of(ink_of(reading.pixels))
+def set_lines(reading: Reading, ruling: Ruling) -> list[PageLine]:
+    """One line for each run of words between wide gaps or drawn lines. In pixels."""
+    strip = reading.strip
+    drawn, parting, crossing = (
+        strip.cut_from(mask, outside=0) for mask in (ruling.ink, ruling.parting, ruling.crossing)
+    )
+    marks = Marks.of(ink_of(np.where(drawn, np.uint8(255), reading.pixels)))
     rows = reading.pixels.shape[0]
     middle = marks.top + marks.height / 2
     # Ascenders and descenders of the lines above and below reach into the strip.
     own = (middle > 0.15 * rows) & (middle < 0.88 * rows) & (marks.area >= 4)
     baseline, size = _baseline_and_size(marks, own, reading.text)
-    words = _words(reading.signs, marks.only(own).any(axis=0), size)
+    walls = np.flatnonzero(parting[rows // 2])
+    words = _words(reading, marks.only(own).any(axis=0), size, walls)
+    letters = own & (marks.height > 0.4 * size) & (marks.width > 0.2 * size)
+    alongs = np.array([sign.along for sign in reading.signs if sign.text != " "])
+    passed_over = [
+        centre
+        for centre in (marks.left + marks.width / 2)[letters]
+        if alongs.size and np.abs(alongs - centre).min() > _UNREAD_LETTER * size
+    ]
+    suspect = np.concatenate((passed_over, np.flatnonzero(crossing[rows // 2])))
     runs: list[list[_Placed]] = []
     for word in words:
-        if not runs or word.left - runs[-1][-1].right > _WIDE_GAP * size:
+        end = runs[-1][-1].right if runs else -np.inf
+        if word.left - end > _WIDE_GAP * size or _any_within(walls, end - 2, word.left + 2):
             runs.append([])
+        near = _any_within(suspect, word.left - 0.6 * size, word.right + 0.6 * size)
+        if near and not word.common:
+            word = replace(word, confidence=min(word.confidence, _DOUBTFUL))
         runs[-1].append(word)
-    return [_line(run, reading, baseline, size, points) for run in runs]
+    return [_line(run, reading, baseline, size) for run in runs]
+
+
+def _any_within(places: Pixels, low: float, high: float) -> bool:
+    return bool(((places >= low) & (places <= high)).any())
 
 
 def _baseline_and_size(marks: Marks, own: Pixels, text: str) -> tuple[float, float]:
@@ -57,49 +88,57 @@ def _baseline_and_size(marks: Marks, own: Pixels, text: str) -> tuple[float, flo
     return baseline, max(float(np.quantile(rises, 1 - tall / 2)) / _CAPITAL_HEIGHT, 0.4 * rows)
 
 
-def _words(signs: tuple[Sign, ...], inked: Pixels, size: float) -> list[_Placed]:
+def _words(reading: Reading, inked: Pixels, size: float, walls: Pixels) -> list[_Placed]:
     """The network runs words together at times, so a clear gap in the ink is a space too."""
-    printed = [(index, sign) for index, sign in enumerate(signs) if sign.text != " "]
+    printed = [sign for sign in reading.signs if sign.text != " "]
     if not printed:
         return []
     columns = np.flatnonzero(inked)
-    gaps = [(int(a) + 1, int(b)) for a, b in pairwise(columns) if b - a > 1]
-    groups, edges = [[printed[0][1]]], []
-    for (index, sign), (next_index, following) in pairwise(printed):
-        between = (gap for gap in gaps if sign.along < sum(gap) / 2 <= following.along)
+    clear = [(int(a) + 1, int(b)) for a, b in pairwise(columns) if b - a > 1]
+    seen, worn = reading.text, reading.worn
+    starts = {len(seen[: space.start()].replace(" ", "")) for space in re.finditer(" ", seen)}
+    text = seen.replace(" ", "")
+    starts |= {match.start() for match in _AFTER_STOP.finditer(text)}
+    edges, widths = [0], [0.0]  # of the gap before each sign
+    for index, (sign, following) in enumerate(pairwise(printed), 1):
+        between = (gap for gap in clear if sign.along < sum(gap) / 2 <= following.along)
         halfway = round((sign.along + following.along) / 2)
         gap = max(between, key=lambda gap: gap[1] - gap[0], default=(halfway, halfway))
+        edges.append(sum(gap) // 2)
+        widths.append((gap[1] - gap[0]) / size)
         needed = _SURE_SPACE if sign.text.isalnum() and following.text.isalnum() else 1.0
-        if next_index > index + 1 or gap[1] - gap[0] > needed * size:
-            groups.append([])
-            edges.append(halfway if gap[0] == gap[1] else sum(gap) // 2)
-        groups[-1].append(following)
+        if widths[-1] > needed or _any_within(walls, sign.along, following.along):
+            starts.add(index)
+    for start, end in pairwise(sorted({0, *starts, len(text)})):
+        starts.add(start + _glued_at(text[start:end], widths[start:end]))
+    edges.append(len(inked))
     return [
-        _placed(group, columns[(columns >= low) & (columns < high)], size)
-        for group, low, high in zip(groups, [0, *edges], [*edges, len(inked)], strict=True)
+        _placed(printed[a:b], columns[(columns >= edges[a]) & (columns < edges[b])], size, worn)
+        for a, b in pairwise(sorted({0, *starts, len(text)}))
     ]
 
 
-def _placed(signs: list[Sign], columns: Pixels, size: float) -> _Placed:
+def _glued_at(word: str, gaps: list[float]) -> int:
+    """Where the widest gap of an unknown word leaves two common ones, or 0."""
+    word = word.rstrip(".,;:").lower()
+    if len(word) < 4 or word in COMMON_WORDS:
+        return 0
+    second, widest = sorted(range(1, len(word)), key=gaps.__getitem__)[-2:]
+    parted = gaps[widest] > max(_LIKELY_SPACE, 1.5 * gaps[second])
+    return widest if parted and {word[:widest], word[widest:]} <= COMMON_WORDS else 0
+
+
+def _placed(signs: list[Sign], columns: Pixels, size: float, worn: bool) -> _Placed:
     first, last = signs[0].along, signs[-1].along
     near = columns[(columns > first - 0.8 * size) & (columns < last + 0.8 * size)]
     left, right = (near[0], near[-1] + 1) if near.size else (first - size / 4, last + size / 4)
-    # Doubt between a comma and a full stop after a word is no doubt about the word.
-    core = list(signs)
-    while len(core) > 1 and core[-1].text in ".,;:":
-        core.pop()
-    confidence = min(sign.probability for sign in core)
-    return _Placed("".join(sign.text for sign in signs), float(left), float(right), confidence)
+    text, confidence, common = spelled(signs, worn)
+    return _Placed(text, float(left), float(right), confidence, common)
 
 
-def _line(
-    run: list[_Placed], reading: Reading, baseline: float, size: float, points: float
-) -> PageLine:
+def _line(run: list[_Placed], reading: Reading, baseline: float, size: float) -> PageLine:
     def on_page(left: float, right: float) -> Box:
-        box = reading.strip.box(Box(left, baseline - 0.78 * size, right, baseline + 0.22 * size))
-        return Box(
-            *(round(edge * points, 1) for edge in (box.left, box.top, box.right, box.bottom))
-        )
+        return reading.strip.box(Box(left, baseline - 0.78 * size, right, baseline + 0.22 * size))
 
     words, start = [], 0
     for word in run:
@@ -110,7 +149,7 @@ def _line(
     return PageLine(
         text=" ".join(word.text for word in run),
         box=on_page(run[0].left, run[-1].right),
-        size=round(size * points, 1),
+        size=size,
         sideways=reading.strip.sideways,
         words=tuple(words),
     )
