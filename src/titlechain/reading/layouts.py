@@ -1,10 +1,13 @@
 """Finding the structure of a source: a table, labelled entries or paragraphs."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from titlechain.evidence.document import Document
 from titlechain.evidence.notices import Hold, TitlechainError
 from titlechain.evidence.passage import EMPTY, Passage, Span
 from titlechain.evidence.source import Sheet, Source, cell_address
@@ -26,39 +29,94 @@ _OWN_REPORT = "examiners reading"
 
 def find_outlines(source: Source, names: FieldNames, labels: LabelTable) -> list[Outline]:
     """One outline for each abstract, runsheet or parcel that the source holds."""
-    outlines = (
-        _from_text(source, names, labels) if source.lines else _from_workbook(source, names, labels)
-    )
+    if source.document:
+        outlines = _from_pages(source, source.document, names, labels)
+    elif source.lines:
+        grids = [partial(_first_rows, source.file, sheet) for sheet in source.sheets]
+        lines = partial(source_lines, source)
+        outlines = _from_text(source.file, grids, lines, source.lines, names, labels)
+    else:
+        outlines = _from_workbook(source, names, labels)
     for outline in outlines:
         attach_footnotes(outline)
     return [part for outline in outlines for part in _by_parcel(outline)]
 
 
-def _from_text(source: Source, names: FieldNames, labels: LabelTable) -> list[Outline]:
+def _from_pages(
+    source: Source, document: Document, names: FieldNames, labels: LabelTable
+) -> list[Outline]:
+    from titlechain.reading.paged.arranging import arrange, complete
+    from titlechain.reading.paged.separated import separated_grids
+
+    arrangement = arrange(source, document, names, labels)
+    outlines: list[Outline] = []
+    skipped: list[Header] = []
+    for section in arrangement.sections:
+        header = find_header(section.rows[:1], names)
+        if not header or not header.names_both_sides:
+            lists = header and _lists_instruments(header) and len(section.rows) > 2
+            skipped += [header] if header and lists else []
+            continue
+        outline = read_table(section.rows, header, names, labels)
+        outline.header = section.above
+        outline.notes += section.notes
+        if outlines and _continues(outlines[-1], outline):
+            _append(outlines[-1], outline)
+        else:
+            outlines.append(outline)
+    if not any(outline.drafts for outline in outlines):
+        if skipped:
+            raise _headings_error(source.file, skipped[0])
+        arrangement.doubts.clear()
+        grids = [partial(_head_of, rows) for rows in separated_grids(arrangement.lines)]
+        texts = tuple(line.shape for line in arrangement.lines)
+        outlines = _from_text(source.file, grids, arrangement.lines.copy, texts, names, labels)
+    _hold_skipped(source.file, outlines, skipped)
+    complete(outlines, arrangement)
+    return outlines
+
+
+def _first_rows(file: str, sheet: Sheet, count: int | None) -> list[Row]:
+    return _grid(file, Sheet(None, sheet.rows[:count]))
+
+
+def _head_of(rows: list[Row], count: int | None) -> list[Row]:
+    return rows[:count]
+
+
+def _from_text(
+    file: str,
+    grids: Sequence[Callable[[int | None], list[Row]]],
+    typed_lines: Callable[[], list[Line]],
+    texts: tuple[str, ...],
+    names: FieldNames,
+    labels: LabelTable,
+) -> list[Outline]:
+    """Each grid gives its first rows, or all. Making passages of a long file takes time."""
     near_miss: Header | None = None
-    grids = []
-    for sheet in source.sheets:
-        sample = _grid(source.file, Sheet(None, sheet.rows[:300]))
+    samples = []
+    for grid in grids:
+        sample = grid(300)
         header = find_header(sample, names)
         header = header if header and _is_tabular(sample, header) else None
         if header and header.names_both_sides:
-            return [read_table(_grid(source.file, sheet), header, names, labels)]
+            return [read_table(grid(None), header, names, labels)]
         near_miss = near_miss or header
-        grids.append(sample)
-    for sheet, sample in zip(source.sheets, grids, strict=True):
+        samples.append(sample)
+    for grid, sample in zip(grids, samples, strict=True):
         if _first_column_names_sides(sample, names) and (
-            outline := _sideways(_grid(source.file, sheet), names, labels)
+            outline := _sideways(grid(None), names, labels)
         ):
             return [outline]
-    lines = source_lines(source)
+    lines = typed_lines()
     rows = None if near_miss else typed_rows(lines, names)
     if rows and (header := find_header(rows, names)) and header.names_both_sides:
         outline = read_table(rows, header, names, labels, typed=True)
         if any(draft.has_both_sides or draft.get(Field.PARTIES) for draft in outline.drafts):
             return [outline]
     if near_miss and near_miss.known * 3 >= len(near_miss.columns):
-        raise _headings_error(source.file, near_miss)
-    if not could_be_a_record(source.lines):
+        raise _headings_error(file, near_miss)
+    if not could_be_a_record(texts):
         return []
     return [read_text(part, names, labels) for part in _abstracts(lines)]
 
@@ -127,18 +185,22 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
             outlines.append(outline)
     if not outlines and skipped:
         raise _headings_error(source.file, skipped[0])
-    for outline in outlines:
-        if len(outlines) == 1:
-            outline.header += cover
-        for header in skipped:
-            error = _headings_error(source.file, header)
-            why = f"The table at {error.place} was not read: {error.cause}."
-            outline.holds.append(Hold("heading_unknown", None, why, error.next_step))
+    if len(outlines) == 1:
+        outlines[0].header += cover
+    _hold_skipped(source.file, outlines, skipped)
     if outlines:
         return outlines
     lines = [_as_line(row) for _, rows in grids for row in rows]
     readable = could_be_a_record(tuple(line.shape for line in lines))
     return [read_text(lines, names, labels)] if readable else []
+
+
+def _hold_skipped(file: str, outlines: list[Outline], skipped: list[Header]) -> None:
+    for header in skipped:
+        error = _headings_error(file, header)
+        why = f"The table at {error.place} was not read: {error.cause}."
+        for outline in outlines:
+            outline.holds.append(Hold("heading_unknown", None, why, error.next_step))
 
 
 def _lists_instruments(header: Header) -> bool:

@@ -55,18 +55,22 @@ def source_lines(source: Source) -> list[Line]:
     lines, page = [], 1
     for number, raw in enumerate(source.lines, 1):
         page += raw.count("\f")
-        passage = Passage.of(Span(source.file, page, number, raw, 0))
-        shape = passage.text
-        if "\t" in raw:
-            shape = "".join(
-                "\t" if printed == "\t" else plain
-                for printed, plain in zip(raw, shape, strict=True)
-            )
-        line = Line(passage, shape)
-        for match in _EMPHASIS.finditer(shape):
-            line = line.erased(*match.span())
-        lines.append(line)
+        lines.append(typed_line(Passage.of(Span(source.file, page, number, raw, 0)), raw))
     return _without_furniture(lines, source.lines)
+
+
+def typed_line(passage: Passage, raw: str = "") -> Line:
+    """With markup blanked. `raw` shows where the passage's spaces were tabs."""
+    shape = passage.text
+    if "\t" in raw:
+        shape = "".join(
+            "\t" if printed == "\t" else plain
+            for printed, plain in zip(raw.ljust(len(shape)), shape, strict=True)
+        )
+    line = Line(passage, shape)
+    for match in _EMPHASIS.finditer(shape):
+        line = line.erased(*match.span())
+    return line
 
 
 def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:

@@ -22,6 +22,10 @@ _SUBTOTAL = pattern(
     r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now"
     r"|as of|forward)|\W*(?:current|resulting) own"
 )
+_CLOSING = re.compile(
+    r"(?i)\W*(?:prepared|certified|examined|page \d|end of"
+    r"|notes? (?:to|on|for) |\d+ (?:records|entries|instruments))"
+)
 _MAY_MATTER = pattern(
     r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid"
 )
@@ -93,14 +97,15 @@ def read_table(
     return outline
 
 
+def stands_apart(text: str) -> bool:
+    """A total or a closing line, which is no part of the row above it."""
+    return bool(_SUBTOTAL.match(text) or _CLOSING.match(text))
+
+
 def _as_remark(cell: Passage, names: FieldNames, after_a_gap: bool) -> Passage:
     """A lone cell under a row is that row's remark, in whichever column it was typed."""
     label = re.match(r"([\w' ]{1,20}): *", cell.text)
-    if after_a_gap or re.match(
-        r"(?i)\W*(?:prepared|certified|examined|page \d|end of"
-        r"|notes? (?:to|on|for) |\d+ (?:records|entries|instruments))",
-        cell.text,
-    ):
+    if after_a_gap or _CLOSING.match(cell.text):
         return EMPTY
     if label and names.listed(label[1]) is Field.REMARKS:
         return cell.cut(label.end())

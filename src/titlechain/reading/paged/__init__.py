@@ -1,0 +1,1 @@
+"""PDF, Word and scanned pages as the rows and lines that the other readers take."""
