@@ -55,9 +55,13 @@ def is_surely_byline(block: Block) -> bool:
         return not block.is_paragraph
     if _EMAIL.search(text):
         return block.words < 12 * len(block.lines) and in_title_case(re.sub(r"\S*@\S*", "A", text))
-    first = block.lines[0].text
-    marked = _INITIAL.search(first) or _NOTE_MARK.search(first) or has_word(first, "byline_words")
-    return bool(marked or first.count(",") > 1) and may_be_names(first)
+    return surely_names(block.lines[0].text)
+
+
+def surely_names(text: str) -> bool:
+    """With an initial, a degree or a footnote's mark, or in a list."""
+    marked = _INITIAL.search(text) or _NOTE_MARK.search(text) or has_word(text, "byline_words")
+    return bool(marked or text.count(",") > 1) and may_be_names(text)
 
 
 def byline_blocks(under: list[Block]) -> list[Block]:

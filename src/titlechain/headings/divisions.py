@@ -45,7 +45,11 @@ def _declared(page: PageLayout, first: Block | None) -> list[Start]:
             continue
         near = page.blocks[max(index - 1, 0) : index + _NEARBY]
         after = page.blocks[index + 1 : index + _NEARBY]
-        signed = block.scale >= 1.25 and any(credits_someone(b.text) for b in after[:1])
+        signed = (
+            block.scale >= 1.25
+            and any(credits_someone(other.text) for other in after[:1])
+            and any(other.is_paragraph for other in page.blocks[max(index - _NEARBY, 0) : index])
+        )
         if signed or _is_top_level(block, first) or _is_chapter(block, after):
             heading = whole_heading(block, near)
             starts.append(Start(heading[0].numbers[0], heading))

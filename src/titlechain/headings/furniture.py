@@ -16,7 +16,7 @@ from titlechain.headings.instruments import (
     names_instrument,
 )
 from titlechain.headings.typography import body_size, lines_by_page
-from titlechain.headings.wording import has_phrase, is_prose, plain_words
+from titlechain.headings.wording import has_phrase, in_capitals, is_prose, plain_words
 
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(rf"(?:\W*|\S )(?:(?:[A-Z]-)?\d{{1,4}}(?: ?/ ?\d+)?|{_ROMAN})(?:\W*| \S)")
@@ -134,15 +134,17 @@ def _by_position(edge: _EdgeLine, page: Page, body: float) -> bool:
         return True
     if edge.outermost and edge.numbered_row and not re.match(r"(?i)(?:fig|tab)\w*\W+\d", text):
         return edge.depth < (0.11 if edge.at_top else _MARGIN + 0.02) or not is_prose(text)
-    if page.origin is Origin.OCR:
-        return False  # a scan may be cropped to its text, so its margins say nothing
     if _IMPRINT.search(text) or has_phrase(text, "periodicals"):
         return scale <= 1.05
+    # A scan may be cropped to its text, and a deed's last line there is a signature or a date.
+    if page.origin is Origin.OCR and not (edge.at_top and edge.outermost and scale < 1.15):
+        return False
     if edge.depth >= _MARGIN or (text.endswith(".") and is_prose(text) and scale > 0.95):
         return False
     # A bold line high on the page may be a title in a narrow margin.
     centre = (line.box.left + line.box.right) / 2 / (page.width or 1)
-    prominent = (line.bold or scale > 1.15) and abs(centre - 0.5) < 0.05
+    capitals_in_scan = page.origin is Origin.OCR and in_capitals(text)
+    prominent = (line.bold or scale > 1.15 or capitals_in_scan) and abs(centre - 0.5) < 0.05
     return not edge.at_top or not (prominent or (line.bold and edge.depth > 0.06))
 
 
@@ -163,4 +165,6 @@ def _repeated(edges: list[_EdgeLine], body: float) -> Iterator[int]:
             if (edge.line.size or body) < 1.15 * size and abs(edge.depth - depth) < 0.025
         ]
         if len({line.page for line in alike}) > 1:
-            yield from (line.number for line in alike if line.page > 1 or size < 1.3 * body)
+            # A form repeats its title, large and unchanged, over every page.
+            title = size >= 1.3 * body and len({line.text for line in alike}) == 1
+            yield from (line.number for line in alike if line.page > 1 or not title)

@@ -14,10 +14,12 @@ from titlechain.headings.wording import (
     word_count,
 )
 
+_NOUN = "(?i:deed|indenture|mortgage|lease|agreement|assignment|conveyance|easement|release)"
 _RUN_IN = re.compile(
-    r"(?i)\W*this\s+(?:[\w'’,-]+\s+){0,6}?"
-    r"(?:deed|indenture|mortgage|lease|agreement|assignment|conveyance|easement|release)\b"
-    r"(?:\W*$|.{0,60}?\b(?:made|dated|executed|entered|given|witnesseth|between)\b)"
+    rf"\W*(?i:this) +(?:[A-Z][\w'’,-]* +|of +|and +){{0,6}}?(?=[A-Z]){_NOUN}\b"
+    r"(?:\W*$|.{0,60}?\b(?i:made|dated|executed|entered|given|witnesseth|between)\b)"
+    rf"|\W*This (?:\w+ )?{_NOUN}(?: of \w+)?,? (?:is )?(?:made|executed|entered)\b"
+    r"|\W*TH\w\w [A-Z]\w{3,9}[,.]? (?i:made)\b"  # as OCR leaves it
 )
 _PROCLAMATION = re.compile(
     r"(?i)\W*(?:\w{3,4} all \w+ by th\w+ pres|know ye\b|to all \w* ?to whom)"
@@ -25,9 +27,11 @@ _PROCLAMATION = re.compile(
 _FIRST_PERSON = re.compile(r"\W*(?:That )?(?:I|We|WE),? [A-Z][\w.]+ [A-Z]")
 _BOOK = r"(?:(?:deed|o\.? ?r\.?|record|mortgage)\s*)?(?:book|bk|liber|vol(?:ume)?|reel)"
 _BOOK_AND_PAGE = re.compile(
-    rf"(?i)\W*{_BOOK}\W*(?:no\W*)?\w?\d[\d ]*\w?(?:\W*(?:pa[gc]e|pg|p|folio)s?\W*\d[\d -]*)?\W*"
+    rf"(?i)\W*{_BOOK}\W*(?:no\W*)?\w?\d[\d ]*\w?"
+    r"(?:\W*(?:pa[gc]e|pg|p|folio)s?(?: [a-z]+)?\W*\d[\d -]*)?\W*"
 )
 _DOCUMENT_NUMBER = re.compile(r"(?i)\W*(?:doc(?:ument)?|inst(?:r|rument)?|crfn)\W*[\d -]{5,}")
+_ATTESTATION = re.compile(r"(?:.*(?:Attest|Teste).*\W)?(?:Register|Registrar|Recorder|Clerk)\W*")
 _VENUE = re.compile(
     r"(?i)\W*(?:(?:the )?(?:state|commonwealth|county|parish) of(?: [\w.]+){1,3}\W*){1,2}"
     r"(?:ss\W*|to.wit\W*)?|(?:[\w.]+ ){1,3}(?:county|parish)(?:,? [\w.]+){0,2}\W*"
@@ -75,6 +79,11 @@ def may_open_instrument(text: str) -> bool:
 
 def closes_instrument(text: str) -> bool:
     return has_phrase(text, "closings")
+
+
+def is_attestation(text: str) -> bool:
+    """The recorder's signature, with which an entry in a deed book ends."""
+    return len(text) < 60 and bool(_ATTESTATION.fullmatch(text.strip()))
 
 
 def is_book_and_page(text: str) -> bool:

@@ -19,6 +19,7 @@ class PageLayout:
     page: Page
     blocks: list[Block]
     printed_number: int | None = None
+    captions: list[Block] = field(default_factory=list)
 
 
 @dataclass
@@ -37,12 +38,13 @@ def lay_out(document: Document) -> Layout:
             blocks = placed_blocks(page, lines, _own_body_size(lines, body))
         else:
             blocks = typed_blocks(lines, levels, body)
-        roles = dict.fromkeys(caption_blocks(blocks), Role.CAPTION)
+        captions = list(caption_blocks(blocks))
+        roles = dict.fromkeys(captions, Role.CAPTION)
         roles |= dict.fromkeys(filter(_is_imprint, blocks), Role.FURNITURE)
         layout.roles |= {n: role for block, role in roles.items() for n in block.numbers}
         if kept := [block for block in blocks if block not in roles]:
             margins = (line for line in by_page[page.number] if line.number in aside)
-            layout.pages.append(PageLayout(page, kept, printed_page_number(margins)))
+            layout.pages.append(PageLayout(page, kept, printed_page_number(margins), captions))
     return layout
 
 

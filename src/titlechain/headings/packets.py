@@ -3,6 +3,7 @@
 from titlechain.headings.blocks import Block
 from titlechain.headings.instruments import (
     closes_instrument,
+    is_attestation,
     is_formal_opening,
     is_stamp,
     is_venue,
@@ -19,26 +20,64 @@ _REACH = 30  # lines from a heading to the instrument's first words
 
 def instrument_starts(pages: list[PageLayout]) -> list[Start]:
     """Empty when nothing in the document reads as an instrument."""
-    starts: list[Start] = []
-    waiting: list[Block] = []  # since the last instrument's first words, or its close
-    is_open = False
     blocks = [block for page in pages if not is_cover_sheet(page) for block in page.blocks]
-    for block in blocks:
-        if _opens(block):
-            formal = is_formal_opening(block.text)
-            heading = _heading(waiting, block, formal, later=bool(starts))
-            if is_open and heading and not formal and not _heads_page(heading, pages):
+    closes = [block.numbers[0] for block in blocks if closes_instrument(block.text)]
+    starts: list[Start] = []
+    waiting: list[Block] = []  # since the last paragraph of an instrument
+    is_open = after_prose = False
+    for before, block in zip([*blocks[:1], *blocks], blocks, strict=False):
+        will_close = bool(closes) and closes[-1] >= block.numbers[0]
+        next_entry = will_close and not is_open and _follows_entry(before, block, closes)
+        formal = is_formal_opening(block.text) or next_entry
+        # A report may have a section called "Easement", but nobody signs it before a notary.
+        likely = will_close or bool(starts) or (_opens(block) and not after_prose)
+        if formal or (likely and (_opens(block) or _is_text(block))):
+            heading = _heading(
+                waiting, block, formal, sure=formal or (_opens(block) and not starts)
+            )
+            if heading and is_open and not formal and not _restarts(heading, starts[-1], pages):
                 heading = None
-            if heading or (formal and not is_open):
-                heading_blocks = [heading] if heading else []
-                starts.append(Start(_first_line(heading or block, pages), heading_blocks))
+            if heading or (formal and not (is_open and _is_same(starts[-1], block))):
+                starts.append(
+                    Start(_first_line(heading or block, pages), [heading] if heading else [])
+                )
                 is_open = True
-            waiting = [] if heading or starts else waiting
+            waiting = [] if starts or not _opens(block) else waiting
         else:
             waiting.append(block)
-        if closes_instrument(block.text):
-            is_open = False
+        after_prose = after_prose or block.words > 60
+        is_open = is_open and not closes_instrument(block.text)
     return starts
+
+
+def _follows_entry(before: Block, block: Block, closes: list[int]) -> bool:
+    """In a deed book the next instrument comes straight after the recorder's signature."""
+    signed = is_attestation(before.text) and closes[0] < before.numbers[0]
+    return (
+        signed
+        and before.page == block.page
+        and block.words > 30
+        and not is_venue(block.lines[0].text)
+    )
+
+
+def _is_text(block: Block) -> bool:
+    return block.is_paragraph and not _is_stamped(block)
+
+
+def _restarts(heading: Block, last: Start, pages: list[PageLayout]) -> bool:
+    """Before an instrument has closed, a name at the head of a page may be that of a clause."""
+    if not heading.placed and heading.page == 1:
+        return bool(last.heading) and heading.set_like(last.heading[0]) and heading.words > 1
+    lesser = any(heading.scale < 0.9 * block.scale for block in last.heading)
+    return _heads_page(heading, pages) and not lesser
+
+
+def _is_same(last: Start, opening: Block) -> bool:
+    """A deed may proclaim itself after its recitals, but two that are made are two deeds."""
+    return not opening.text.lower().lstrip('"“*').startswith("this") or (
+        opening.numbers[0] - last.line < _REACH or "witnesseth" in plain_words(opening.text)[:4]
+    )
 
 
 def is_cover_sheet(page: PageLayout) -> bool:
@@ -67,10 +106,10 @@ def _opens(block: Block) -> bool:
     return may_open_instrument(block.text[:400]) and not names_instrument(block.text)
 
 
-def _heading(waiting: list[Block], opening: Block, formal: bool, later: bool) -> Block | None:
+def _heading(waiting: list[Block], opening: Block, formal: bool, sure: bool) -> Block | None:
     near = [block for block in waiting[-_REACH:] if block.page == opening.page]
     near = [block for block in near if may_be_heading(block) and not _is_stamped(block)]
-    named = [block for block in near if _is_named(block, sure=formal or not later)]
+    named = [block for block in near if _is_named(block, sure)]
     if not named and formal:
         named = [block for block in near[-3:] if _is_shown_as_heading(block)]
     # The last of equals is nearest the text; one above it is a form's or an index's label.

@@ -6,9 +6,10 @@ from statistics import median
 from titlechain.evidence.document import Origin, Page, PageLine
 from titlechain.evidence.rows import box_of, rows_of
 from titlechain.headings.blocks import Block
+from titlechain.headings.bylines import credits_someone, surely_names
 from titlechain.headings.captions import starts_caption
 from titlechain.headings.instruments import is_formal_opening, is_stamp, names_instrument
-from titlechain.headings.wording import in_capitals, is_prose, runs_on, word_count
+from titlechain.headings.wording import in_capitals, is_prose, reads_on, runs_on, word_count
 
 _ITEM_LABEL = re.compile(r"(?i)(?:[a-z]+\.? )?(?:[a-z]?[\d.]+|[ivx]+\.?|[a-z][.)])[:)]?|[^\w\s]")
 # Sizes that OCR estimates for one type differ by this much.
@@ -49,7 +50,7 @@ def _strips(row: list[PageLine], body: float) -> list[Block]:
     """A row's lines, with a section's number joined to its name, and widely set words joined."""
     runs: list[list[PageLine]] = []
     for line in row:
-        if runs and _reads_on(runs[-1], line, body):
+        if runs and _shares_strip(runs[-1], line, body):
             runs[-1].append(line)
         else:
             runs.append([line])
@@ -63,7 +64,7 @@ def _strips(row: list[PageLine], body: float) -> list[Block]:
     return strips
 
 
-def _reads_on(run: list[PageLine], line: PageLine, body: float) -> bool:
+def _shares_strip(run: list[PageLine], line: PageLine, body: float) -> bool:
     last, size = run[-1], line.size or body
     gap = (box_of(line).left - box_of(last).right) / size
     if len(run) == 1 and _ITEM_LABEL.fullmatch(last.text) and word_count(line.text):
@@ -84,18 +85,28 @@ def _continues(group: list[Block], strip: Block, page: Page, body: float) -> boo
     shift = min(abs(upper.left - lower.left), abs(upper.right - lower.right))
     if not centred and shift > (6 if plain or len(last.lines) > 1 else 3) * size:
         return False
-    unfinished = runs_on(last.text) or strip.text[0].islower()
+    unfinished = runs_on(last.text) or reads_on(strip.text)
+    if not plain and not runs_on(last.text) and _signs(strip.text) and not _signs(last.text):
+        return False
     if starts_caption(strip.text) and not (plain and unfinished):
         return False
     if is_formal_opening(strip.text) or is_stamp(last.text) != is_stamp(strip.text):
         return False
     if plain and not unfinished and _stands_apart(group, strip, centred):
         return False
-    wraps = unfinished or upper.width > (0.35 if plain else 0.5) * (page.width or 0)
+    wraps = (
+        unfinished
+        or (centred and last.capitals and strip.capitals and plain)
+        or upper.width > (0.35 if plain else 0.5) * (page.width or 0)
+    )
     space = last.space_to(strip) or 0.0
     if len(group) > 1 and space > (group[-2].space_to(last) or 0.0) + 0.45:
         return False
     return space < (1.45 if wraps and (plain or lower.width < 1.2 * upper.width) else 0.85)
+
+
+def _signs(text: str) -> bool:
+    return surely_names(text) or credits_someone(text)
 
 
 def _stands_apart(group: list[Block], strip: Block, centred: bool) -> bool:

@@ -4,7 +4,7 @@ import math
 import re
 
 from titlechain.headings.blocks import Block, beneath
-from titlechain.headings.bylines import byline_blocks, is_surely_byline, may_be_names
+from titlechain.headings.bylines import is_surely_byline, may_be_names
 from titlechain.headings.instruments import is_stamp, is_venue, names_instrument
 from titlechain.headings.layout import PageLayout
 from titlechain.headings.markup import LITERAL, SUBTITLE
@@ -44,13 +44,20 @@ def may_be_heading(block: Block) -> bool:
 
 
 def prominence(block: Block, page: PageLayout) -> float:
-    return _for_type(block) + _for_words(block) + _for_place(block, page)
+    under = beneath(block, page.blocks)
+    authors = _for_authors(block, under)
+    points = _for_type(block)
+    if authors <= 0 and _is_letterhead(block):
+        points = 0.4 * points - 1.5  # however large it is printed
+    if authors <= 0 and (page.printed_number or 0) > 1 and not division_label(block.text):
+        points -= 0.8
+    return points + authors + _for_words(block) + _for_place(block, under, page)
 
 
 def _for_type(block: Block) -> float:
     doublings = math.log2(block.scale)
     # Past twice the body's size, larger still is as often a logo as a title.
-    points = 4 * min(doublings, 1) + max(doublings - 1, 0)
+    points = 4 * min(doublings, 1) + 2 * max(doublings - 1, 0)
     return points + 1.0 * block.bold + 0.7 * block.capitals + 0.8 * block.centred
 
 
@@ -70,7 +77,6 @@ def _for_words(block: Block) -> float:
         (section_depth(text) > 1, -4.0),
         (is_phrase(text, "rubrics"), -4.0),
         (has_phrase(text, "periodicals"), -2.5),
-        (not genre and block.level is None and _names_body(block), -1.8),
         (is_surely_byline(block), -2.5),
         (is_stamp(text) or is_venue(text), -3.0),
         (bool(_FIELD.match(text) or _ADDRESS.search(text)), -2.0),
@@ -82,10 +88,13 @@ def _for_words(block: Block) -> float:
     return sum(points for shown, points in signs if shown)
 
 
-def _names_body(block: Block) -> bool:
+def _is_letterhead(block: Block) -> bool:
     """True of "Marl County Water District", and not of "Drainage in the Marl District"."""
-    words = plain_words(block.text)
-    if len(words) > 6 * len(block.lines) + 2 or not in_title_case(block.text):
+    text, words = block.text, plain_words(block.text)
+    a_kind = has_word(text, "genres") and words[-1] not in listed("bodies")
+    if block.level is not None or a_kind or names_instrument(text):
+        return False
+    if len(words) > 6 * len(block.lines) + 2 or not in_title_case(text):
         return False
     named = [index for index, word in enumerate(words) if word in listed("bodies")]
     if not named or {"in", "on", "at", "to", "with", "a"} & set(words[: named[0]]):
@@ -93,24 +102,64 @@ def _names_body(block: Block) -> bool:
     return any(words[index + 1 : index + 2] in ((), ("of",), ("for",), ("de",)) for index in named)
 
 
-def _for_place(block: Block, page: PageLayout) -> float:
+def _for_authors(block: Block, under: list[Block]) -> float:
+    """A title stands over its authors or abstract. A journal's name has that title in between."""
+    near = under[:12]
+    signs = [i for i, other in enumerate(near) if is_surely_byline(other) or _is_abstract(other)]
+    if not signs or any(other.is_paragraph and other.scale > 0.88 for other in near[: signs[0]]):
+        return 0.0
+    parted = any(
+        other.scale > 1.2
+        and other.words > block.words
+        and (block.space_to(other) or 0.0) > 1.5
+        and not may_be_names(other.lines[0].text)
+        and not has_word(other.text, "bodies")
+        for other in near[: signs[0]]
+    )
+    if parted and block.words <= 6 and block.placed and block.depth < 0.2:
+        return -3.0
+    return 0.3 if may_be_names(block.text) else 1.4
+
+
+def _for_place(block: Block, under: list[Block], page: PageLayout) -> float:
     above = [other for other in page.blocks if _is_above(other, block)]
     # Small print over a title is a publisher's notice, not the text before a section.
     prose = sum(other.words for other in above if other.is_paragraph and other.scale > 0.88)
-    points = (
-        1.0 - min(prose / 10, 3.5) - min(0.04 * len(above), 1.5) - 2 * max(block.depth - 0.5, 0)
+    signs = (
+        (True, 1.0 - min(prose / 10, 3.5) - min(0.04 * len(above), 1.5)),
+        (block.depth > 0.5, 1.0 - 2 * block.depth),
+        (block.in_row and block.scale < 1.3, -2.0),
+        (_has_peer(block, page), -1.2),
+        (any(_hangs_under(block, other) for other in above), -1.2),
+        (_heads_figure(block, page), -3.0),
     )
-    under = beneath(block, page.blocks)
-    bylines = byline_blocks(under)
-    if any(map(is_surely_byline, bylines)) or any(map(_is_abstract, under[:8])):
-        points += 0.3 if may_be_names(block.text) else 1.2
-    elif (page.printed_number or 0) > 1 and not division_label(block.text):
-        points -= 0.8
-    if block.in_row and block.scale < 1.3:
-        points -= 1.5
-    if _has_peer(block, page):
-        points -= 1.2
-    return points + _for_plain_text(block, above, under)
+    return sum(points for shown, points in signs if shown) + _for_plain_text(block, above, under)
+
+
+def _hangs_under(block: Block, upper: Block) -> bool:
+    """As a subtitle does."""
+    space = upper.space_to(block)
+    if space is None or space > 1.3 or upper.scale < 1.1 * block.scale:
+        return False
+    return may_be_heading(upper) and _for_words(upper) >= 0 and not _is_letterhead(upper)
+
+
+def _heads_figure(block: Block, page: PageLayout) -> bool:
+    """A chart has a title of its own inside it, with only its labels from there to the caption."""
+    if not block.placed or block.scale > 1.6:
+        return False
+    for caption in page.captions:
+        inside = [other for other in page.blocks if block.box.top < other.box.top < caption.box.top]
+        only_labels = len(inside) > 2 and not any(
+            b.words > 12 or is_surely_byline(b) for b in inside
+        )
+        if (
+            only_labels
+            and caption.box.top > block.box.top
+            and caption.text.lower().startswith("fig")
+        ):
+            return True
+    return False
 
 
 def _is_above(other: Block, block: Block) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from dataclasses import replace
 
 from titlechain.evidence.document import Document
 from titlechain.headings.articles import article_starts
@@ -13,7 +14,7 @@ from titlechain.headings.layout import Layout, PageLayout, lay_out
 from titlechain.headings.markup import SUBTITLE
 from titlechain.headings.model import Proposal, ProposedUnit, Role
 from titlechain.headings.packets import instrument_starts, is_cover_sheet, stamps_in
-from titlechain.headings.sections import names_section, section_depth
+from titlechain.headings.sections import division_label, names_section, section_depth
 from titlechain.headings.starts import Start
 from titlechain.headings.subtitles import caught_subtitle
 
@@ -27,7 +28,7 @@ def propose(document: Document) -> Proposal:
     roles = {line.number: layout.roles.get(line.number, Role.BODY) for line in written}
     pages = {page.page.number: page for page in layout.pages}
     units = []
-    for start, lines in zip(starts, _lines_of(starts, document), strict=True):
+    for start, lines in zip(starts, _lines_of(starts, document, layout), strict=True):
         heading = [line for block in start.heading for line in block.lines]
         if heading:
             last = start.heading[-1]
@@ -65,28 +66,36 @@ def _starts(layout: Layout) -> list[Start]:
 
 def _with_preface(instruments: list[Start], pages: list[PageLayout]) -> list[Start]:
     """Before the first instrument may stand the end of another, or a report that quotes it."""
+    first = instruments[0].line
     before = [
-        PageLayout(page.page, blocks, page.printed_number)
+        replace(page, blocks=blocks)
         for page in pages
-        if (blocks := [block for block in page.blocks if block.numbers[-1] < instruments[0].line])
+        if (blocks := [block for block in page.blocks if block.numbers[-1] < first])
     ]
     blocks = [block for page in before for block in page.blocks]
     if sum(block.words for block in blocks if block.is_paragraph) > _PREFACE:
-        return [*division_starts(before), *instruments]
+        later = [s for s in division_starts(pages) if s.line > first and _is_chapter(s)]
+        return sorted([*division_starts(before), *instruments, *later], key=lambda s: s.line)
     if any(closes_instrument(block.text) for block in blocks):
         return [Start(0), *instruments]
     return instruments
 
 
-def _lines_of(starts: list[Start], document: Document) -> list[list[int]]:
-    """A unit runs to the next start. Running heads go with the first block of their page."""
-    owners = {n: i for i, start in enumerate(starts) for b in start.blocks for n in b.numbers}
-    ordered = sorted(range(len(starts)), key=lambda index: starts[index].line)
-    firsts = [starts[index].line for index in ordered]
+def _is_chapter(start: Start) -> bool:
+    return any(division_label(block.text) == "chapter" for block in start.heading)
+
+
+def _lines_of(starts: list[Start], document: Document, layout: Layout) -> list[list[int]]:
+    """A unit runs to the next start. One that starts a page has that page's running head too."""
     written = [line for line in document.lines if line.text.strip()]
+    tops = {line.page: line.number for line in reversed(written)}
+    heads = {page.blocks[0].numbers[0]: tops[page.page.number] for page in layout.pages}
+    firsts = sorted((heads.get(start.line, start.line), i) for i, start in enumerate(starts))
+    owners = {n: i for i, start in enumerate(starts) for b in start.blocks for n in b.numbers}
+    owners |= {n: i for i, start in enumerate(starts) for b in start.heading for n in b.numbers}
     lines: list[list[int]] = [[] for _ in starts]
     for line in written:
-        running = ordered[max(bisect_right(firsts, line.number) - 1, 0)]
+        _, running = firsts[max(bisect_right(firsts, (line.number, len(starts))) - 1, 0)]
         lines[owners.get(line.number, running)].append(line.number)
     return lines
 

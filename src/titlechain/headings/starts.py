@@ -1,6 +1,6 @@
 """Where a unit starts, and the heading that it starts with."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from titlechain.headings.blocks import Block, beneath
 from titlechain.headings.bylines import is_surely_byline
@@ -9,6 +9,7 @@ from titlechain.headings.prominence import ENOUGH, may_be_heading, prominence
 from titlechain.headings.sections import is_bare_label, names_section, section_depth
 from titlechain.headings.wording import listed, plain_words
 
+_MOST_NEIGHBOURS = 400
 _TIE = 0.15
 _MOST_CANDIDATES = 60  # blocks from the top of a page; a text file may be one very long page
 
@@ -26,7 +27,7 @@ def page_heading(page: PageLayout) -> Start:
     """The page as the start of a unit, with the block that looks most like a title, if any does."""
     start = Start(page.blocks[0].numbers[0])
     top = sorted(page.blocks, key=lambda block: (block.scale < 1.3, block.depth))[:_MOST_CANDIDATES]
-    near = PageLayout(page.page, page.blocks[:400], page.printed_number)
+    near = replace(page, blocks=page.blocks[:_MOST_NEIGHBOURS])
     points = {block: prominence(block, near) for block in top if may_be_heading(block)}
     ranked = sorted((b for b in points if points[b] >= ENOUGH), key=lambda b: -points[b])
     if not ranked:

@@ -6,7 +6,12 @@ from collections.abc import Mapping
 from titlechain.evidence.document import PageLine
 from titlechain.headings.blocks import Block
 from titlechain.headings.bylines import credits_someone
-from titlechain.headings.instruments import is_formal_opening, is_stamp, names_instrument
+from titlechain.headings.instruments import (
+    is_attestation,
+    is_formal_opening,
+    is_stamp,
+    names_instrument,
+)
 from titlechain.headings.markup import LITERAL, SUBTITLE, TITLE, is_rule, unmarked
 from titlechain.headings.wording import in_capitals, in_title_case, is_prose, runs_on
 
@@ -60,6 +65,8 @@ def _continues(
         return _continues_in_word(last, line, level, body)
     if level is not None:
         return level == LITERAL
+    if is_attestation(before) or is_attestation(text):
+        return False
     if is_formal_opening(text) or credits_someone(text) or is_stamp(before) != is_stamp(text):
         return False
     if runs_on(before) or text[:1].islower():

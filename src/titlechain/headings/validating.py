@@ -53,9 +53,7 @@ class _Gate:
         return tuple(number for number in dict.fromkeys(numbers) if number in self.lines)
 
     def pages(self, numbers: Sequence[int]) -> tuple[int, ...]:
-        """A running head over the next unit's first page does not extend this one."""
-        text = [number for number in numbers if self._roles.get(number) is not Role.FURNITURE]
-        return tuple(sorted({self.lines[number].page for number in text or numbers}))
+        return tuple(sorted({self.lines[number].page for number in numbers}))
 
     def heading(self, unit: ProposedUnit) -> PrintedHeading | HeldHeading:
         for code, check in (

@@ -70,6 +70,11 @@ def runs_on(text: str) -> bool:
     return last.endswith((",", "-", "–", "—", ":", "&")) or last in listed("joining_words")
 
 
+def reads_on(text: str) -> bool:
+    """The line cannot be the start of a phrase."""
+    return text[:1].islower() or text.partition(" ")[0].lower() in ("of", "and", "in", "for", "&")
+
+
 def is_date(text: str) -> bool:
     """A date or a time, with a few words at most beside it."""
     if re.fullmatch(r"\W*(?:\w+:?\s+)?\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\W*", text):

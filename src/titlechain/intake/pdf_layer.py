@@ -47,7 +47,8 @@ def read_layer(page: pypdfium2.PdfPage) -> Layer:
     upright = _upright_angle(glyphs, rotation)
     left, bottom, right, top = page.get_bbox()
     sheet = _around([levelled(left, bottom, upright), levelled(right, top, upright)])
-    runs = _joined(_with_drop_caps(_drawn_runs(glyphs)))
+    drawn = [run for run in _drawn_runs(glyphs) if not _is_alphabet_sample(run)]
+    runs = _joined(_with_drop_caps(drawn))
     lines = [_line(part, upright, sheet) for run in runs for part in _cut_at_wide_gaps(run)]
     return Layer(lines, round(sheet.width, 2), round(sheet.height, 2), (upright - rotation) % 360)
 
@@ -67,6 +68,13 @@ def _drawn_runs(glyphs: list[Glyph]) -> list[Run]:
         else:
             runs.append([glyph])
     return runs
+
+
+def _is_alphabet_sample(run: Run) -> bool:
+    """Acrobat leaves an unseen "zyxwvuts..." in huge type, to keep a font's letters embedded."""
+    letters = "".join(glyph.text for glyph in run)
+    backwards = letters.isalpha() and all(one > two for one, two in pairwise(letters))
+    return backwards and letters[0] in "yz" and len(letters) > 1 and run[0].face.size > 60
 
 
 def _continues(run: Run, glyph: Glyph, widest: float) -> bool:
