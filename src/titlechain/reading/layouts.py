@@ -68,7 +68,8 @@ def _from_pages(
         if skipped:
             raise _headings_error(source.file, skipped[0])
         arrangement.doubts.clear()
-        grids = [partial(_head_of, rows) for rows in separated_grids(arrangement.lines)]
+        tables = (*arrangement.turned, *separated_grids(arrangement.lines, names))
+        grids = [partial(_head_of, rows) for rows in tables]
         texts = tuple(line.shape for line in arrangement.lines)
         outlines = _from_text(source.file, grids, arrangement.lines.copy, texts, names, labels)
     _hold_skipped(source.file, outlines, skipped)

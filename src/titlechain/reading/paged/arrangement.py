@@ -22,6 +22,7 @@ class Section(Struct):
 class Arrangement(Struct):
     sections: list[Section] = []
     lines: list[Line] = []  # the whole source, for when no table holds its entries
+    turned: list[list[Row]] = []  # a table with an entry in each column, under what precedes it
     running_heads: list[Row] = []
     doubts: list[Doubt] = []
     footnotes: list[tuple[Passage, Passage]] = []  # the words that call a note, and the note

@@ -39,7 +39,8 @@ def complete(outlines: list[Outline], arrangement: Arrangement) -> None:
         span.line: draft
         for outline in outlines
         for draft in outline.drafts
-        for span in draft.whole.spans
+        for words in (draft.whole, *draft.fields.values())
+        for span in words.spans
     }
 
     def owner(words: Passage) -> Draft | None:

@@ -31,6 +31,7 @@ class Flow:
             lines=with_blank_lines(
                 [line for block in body for line in self._set(block)], self.names
             ),
+            turned=self._turned(body),
             running_heads=[[self._text((number,))] for number in heads],
             footnotes=[
                 (self._text(paragraph.lines), self._text(paragraph.footnotes).strip())
@@ -108,6 +109,18 @@ class Flow:
             under = not number and (remarks_follow or keeps_something_back(text))
             add_loose_text(sections[-1], text, under, self.names)
         return sections
+
+    def _turned(self, body: Sequence[Paragraph | Table]) -> list[list[Row]]:
+        rows: list[Row] = []
+        for block in body:
+            if isinstance(block, Paragraph):
+                rows.append([self._text(block.lines).strip()])
+            else:
+                rows += [self._row(row, n, None) for n, row in enumerate(block.rows, 1)]
+        grantors = [row for row in rows if row and self.names.listed(row[0].text) is Field.GRANTOR]
+        values = [cell for row in grantors for cell in row[1:] if cell]
+        abreast = len(values) > 1 and not any(self.names.listed(cell.text) for cell in values)
+        return [rows] if len(grantors) == 1 and abreast else []
 
     def _add_rows(self, section: Section, table: Table, start: int, header: Header | None) -> None:
         for number, cells in enumerate(table.rows[start:], start + 1):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from titlechain.evidence.document import Origin, Page
 from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.paged.phrases import Level, Phrase, centre
 from titlechain.reading.paged.table_heads import Heading
 
@@ -84,9 +85,12 @@ def _share_a_column(before: Heading, after: Heading, rows: list[Level], page: Pa
     """Two words with a mere space between them, and the cells below run under both."""
     if not rows or after.left - before.right > 0.6 * rows[0][0].em or page.origin is Origin.OCR:
         return False
+    if before.field in SIDES and after.field in SIDES:
+        return False
     under = [p for row in rows for p in row if p.left < after.right and before.left < p.right]
     across = sum(p.left < before.right - 1 and after.left + 1 < p.right for p in under)
-    return across * 3 > len(under) or not any(after.left < phrase.right for phrase in under)
+    unused = not any(after.left < phrase.right for phrase in under)
+    return across * 3 > len(under) or (unused and after.field is not Field.REMARKS)
 
 
 def _gutters(before: Heading, after: Heading, rows: list[Level], body: list[Level]) -> list[float]:

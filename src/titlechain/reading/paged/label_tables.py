@@ -78,7 +78,7 @@ def _piece(phrase: Phrase) -> Piece:
 def _with_whole_labels(lines: list[Straight], names: FieldNames) -> list[Straight]:
     """ "Interest" above "conveyed" in a narrow cell is one label."""
     for n, line in enumerate(lines):
-        for position, label in enumerate(line.pieces[:-1]):
+        for position, label in enumerate(line.pieces):
             under: list[tuple[Straight, Piece]] = []
             for below in lines[n + 1 : n + 3]:
                 found = [piece for piece in below.pieces if _overlap(piece, label)]
@@ -90,8 +90,9 @@ def _with_whole_labels(lines: list[Straight], names: FieldNames) -> list[Straigh
                 rest = under[0][1].passage.text
                 known = names.listed(whole.text) or plain_heading(whole.text) in _CAPTION_LABELS
                 # "Book" above "Page" is two labels, each with its value.
-                alone = under[0][0].pieces[-1] is under[0][1]
-                if known and (alone or rest[0].islower() or not names.listed(rest)):
+                has_value = label is not line.pieces[-1]
+                wraps = under[0][0].pieces[-1] is under[0][1] or not names.listed(rest)
+                if known and (rest[0].islower() or (has_value and wraps)):
                     line.pieces[position] = label._replace(passage=whole)
                     for below, piece in under:
                         below.pieces.remove(piece)

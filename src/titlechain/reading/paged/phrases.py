@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from titlechain.evidence.document import Origin, Page, PageLine, Word
@@ -56,6 +57,8 @@ def phrases_of(line: PageLine, page: Page, file: str) -> list[Phrase]:
     gaps = [after.left - before.right for before, after in pairwise(words)]
     if page.origin is Origin.OCR:
         wide = _WIDER_THAN_A_SCANNED_SPACE * whole.em
+        if len(gaps) > 2:
+            wide = min(wide, max(0.7 * whole.em, 1.6 * median(gaps)))
     elif pitch := typewriter_pitch(line):
         wide = 1.25 * pitch
     else:

@@ -52,7 +52,7 @@ def page_blocks(
         )
     why = "Text runs from one column into the next"
     doubts += [
-        ("row_misaligned", why, phrase.passage)
+        ("cell_unclear", why, phrase.passage)
         for level, loose in zip(parted, across, strict=True)
         for phrase in level
         if not loose and columns.at(phrase.left + phrase.em) < columns.at(phrase.right - phrase.em)
@@ -114,8 +114,9 @@ def _is_a_typed_rule(level: Level) -> bool:
 def _column_starts(levels: list[Level], columns: Columns) -> dict[int, float]:
     lefts: dict[int, list[float]] = {}
     for level in levels:
-        for phrase in level if len(level) > 2 else ():
-            lefts.setdefault(columns.at(centre(phrase.words[0])), []).append(phrase.left)
+        words = [word for phrase in level for word in phrase.words] if len(level) > 2 else []
+        for column, left in {columns.at(centre(word)): word.left for word in words[::-1]}.items():
+            lefts.setdefault(column, []).append(left)
     return {column: median_low(found) for column, found in lefts.items()}
 
 
@@ -123,7 +124,7 @@ def _at_column_starts(
     phrase: Phrase, columns: Columns, starts: dict[int, float], scanned: bool
 ) -> list[Phrase]:
     """A full cell leaves only a space before the next, which starts where it always does."""
-    reach = phrase.em if scanned else 0.3
+    reach = 0.7 * phrase.em if scanned else 0.3
     cuts = []
     for n, (before, word) in enumerate(pairwise(phrase.words), 1):
         column = columns.at(centre(word))
@@ -133,7 +134,10 @@ def _at_column_starts(
                 return [phrase]
             cuts.append(n)
     parts = phrase.cut_before(cuts)
-    return [phrase] if not scanned and any(map(columns.crossed_by, parts)) else parts
+    if scanned:  # its words are placed roughly, and a sentence's will meet some columns by chance
+        is_prose = sum(part.text[0].islower() for part in parts[1:]) > 1
+        return [phrase] if is_prose else parts
+    return [phrase] if any(map(columns.crossed_by, parts)) else parts
 
 
 def _strip(level: Level, columns: Columns) -> Strip:

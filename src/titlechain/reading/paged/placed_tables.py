@@ -132,7 +132,7 @@ class _Table:
         if self.open_at_foot and self._is_the_rest(self.blocks[-1], blocks[0]):
             last = self.blocks.pop()
             blocks[0] = last._replace(band=last.band + blocks[0].band)
-        elif self.blocks and not self.open_at_foot:
+        elif self.blocks and not (self.open_at_foot and blocks[0].across):
             blocks[0] = blocks[0]._replace(gap=9)
         self.blocks += blocks
         self.open_at_foot = blocks[-1].band[-1].height > _FOOT_OF_THE_PAGE * (leaf.page.height or 0)

@@ -9,7 +9,7 @@ from titlechain.reading.wrapping import party_separator
 from titlechain.values.names import is_given_name, parse_name
 
 _BROKEN_AT_A_MARK = re.compile(r"[\w/.](?:-|/)$")
-_HYPHENATED = re.compile(r"([A-Za-z]{2,})-$")
+_HYPHENATED = re.compile(r"(?<![\w-])([A-Za-z]{2,})-$")
 _KEEPS_ITS_HYPHEN = re.compile(
     r"(?i)one|two|three|four|five|six|seven|eight|nine|\w+teen|(?:twen|thir|for|fif|six|seven"
     r"|eigh|nine)ty|non|co|of|law|attorney|right|half|paid|after|self"
@@ -50,7 +50,7 @@ def rejoined_parties(lines: list[tuple[Passage, bool]], doubts: list[Doubt]) -> 
             apart = False if punctuated else _starts_another_name(whole.text, line.text)
         if apart is None:
             why = "These lines could be one name that wrapped, or two names"
-            doubts.append(("party_unread", why, Passage.join((whole, line))))
+            doubts.append(("cell_unclear", why, Passage.join((whole, line))))
         whole = Passage.join((whole, line), "; ") if apart else run_on(whole, line)
     return whole
 

@@ -91,7 +91,7 @@ class RowFinder:
             why = "This line could belong to the row above it or the row below"
             for n in sorted(rivals - set(starts)):
                 words = (p.passage for cell in band[n].cells.values() for p in cell)
-                doubts.append(("row_unclear", why, Passage.join(words)))
+                doubts.append(("cell_unclear", why, Passage.join(words)))
         return [part for row in _cut(band, starts) for part in self._at_unanchored_entries(row)]
 
     def _misfits(self, row: Band, way: float) -> float:

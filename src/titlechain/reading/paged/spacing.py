@@ -38,6 +38,11 @@ def with_blank_lines(lines: list[SetLine], names: FieldNames) -> list[Line]:
         if space is not None and (_ends_unfinished(above) or labels_on(line, names))
     )
     usual = within.most_common(1)[0][0] if within.total() * 5 > len(lines) else 0.0
+    spaces = Counter(round(space, 1) for _, space in lines[1:] if space is not None)
+    least = min(spaces, default=0.0)
+    empty_lines = sum(count for space, count in spaces.items() if space > least + 0.9)
+    if spaces[least] > empty_lines > max(1, len(lines) / 15):
+        usual = max(usual, least)
     opens: Counter[tuple[int, str]] = Counter()
     for line, space in lines:
         if space is not None:

@@ -19,13 +19,17 @@ class Heading(NamedTuple):
     passage: Passage
     left: float
     right: float
+    field: Field | None
 
 
 class Head(NamedTuple):
     start: int  # levels of the page
     end: int
     headings: list[Heading]
-    fields: list[Field | None]
+
+    @property
+    def fields(self) -> list[Field | None]:
+        return [heading.field for heading in self.headings]
 
     @property
     def wording(self) -> list[str]:
@@ -68,7 +72,7 @@ def _candidates(leaf: Leaf, names: FieldNames) -> Iterator[Head]:
             if len(band) > 1 and end < len(levels) and gaps[end - 2] > 1.2 * gaps[end - 1]:
                 continue
             headings = _headings(band, names)
-            head = Head(start, end, headings, [names.field(h.passage.text) for h in headings])
+            head = Head(start, end, headings)
             known = len(set(head.fields) - {None, Field.IGNORED})
             if known * 3 >= len(headings) > (2 if head.names_both_sides else 3) and known > 2:
                 yield head
@@ -110,7 +114,8 @@ def _headings(band: list[Level], names: FieldNames) -> list[Heading]:
         over = [group.passage for group in groups if _overlap(group, stack[0])]
         readings = Passage.join((*over, *lines)), Passage.join(lines), Passage.join(lines, "")
         passage = next((each for each in readings if names.listed(each.text)), readings[1])
-        headings.append(Heading(passage, stack[0].left, max(phrase.right for phrase in stack)))
+        right = max(phrase.right for phrase in stack)
+        headings.append(Heading(passage, stack[0].left, right, names.field(passage.text)))
     return headings
 
 
