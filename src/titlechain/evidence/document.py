@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 # Below this, the OCR engine's confidence marks a word as doubtful.
-SURE = 0.80
+SURE = 0.90
 
 
 class Box(Struct, frozen=True, array_like=True):

@@ -57,7 +57,8 @@ class ImageFile:
         if not isinstance(self._image, TiffImagePlugin.TiffImageFile):
             check_pixels(*self._image.size, self._file, 1)
             return [0]
-        frames, frame = [], 0
+        frames: list[int] = []
+        frame = 0
         while True:
             with self._reporting_damage(len(frames) + 1):
                 try:

@@ -19,14 +19,16 @@ _FEWEST_LETTERS = 60
 _FREQUENT_LETTERS = frozenset("etaoinsr")  # two thirds of English, and of its names
 
 
-def is_garbled(lines: Sequence[PageLine]) -> bool:
+def ungarbled(lines: Sequence[PageLine]) -> list[PageLine]:
     """A font without a sound map to Unicode gives unknown signs, or one letter for another."""
-    by_font = defaultdict(list)
+    by_font: defaultdict[str, list[str]] = defaultdict(list)
     for line in lines:
         by_font[line.font] += line.text.split()
     words = [word for part in by_font.values() for word in part]
-    broken = sum(bool(_BROKEN.search(word)) for word in words)
-    return broken > 0.01 * len(words) or any(map(_is_cipher, (words, *by_font.values())))
+    if _is_cipher(words) or sum(bool(_BROKEN.search(word)) for word in words) > 0.2 * len(words):
+        return []
+    ciphers = {font for font, part in by_font.items() if _is_cipher(part)}
+    return [line for line in lines if line.font not in ciphers and not _BROKEN.search(line.text)]
 
 
 def is_traced(lines: Sequence[PageLine]) -> bool:
@@ -39,7 +41,7 @@ def reads_well(lines: Sequence[PageLine]) -> bool:
     plain = [word for word in words if len(word) > 1 and word[0].islower()]
     return (
         len(plain) >= 15
-        and _common_share(plain) > 0.8
+        and _common_share(plain) > 0.7
         and sum(bool(_MISREAD.search(word)) for word in words) < 0.015 * len(words)
     )
 

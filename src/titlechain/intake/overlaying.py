@@ -7,14 +7,21 @@ from msgspec.structs import replace
 from titlechain.evidence.document import Box, Fault, Origin, Page, PageLine
 from titlechain.evidence.rows import box_of
 from titlechain.intake.blanks import with_blanks_filled
-from titlechain.intake.pages import ReadPage
+from titlechain.intake.pages import ReadPage, Scan
 
 
-def overlaid(scanned: ReadPage, printed: ReadPage, only_stamped: bool) -> ReadPage:
+def overlaid(scanned: ReadPage, scan: Scan) -> ReadPage:
     """Whichever holds more of the page's writing decides which way is up."""
+    printed = scan.printed
+    if printed is None:
+        return scanned
+    if scan.garbled:
+        known = [_moved_box(box_of(line), printed.page, scanned.page) for line in printed.lines]
+        new = (n for n in scanned.lines if sum(map(box_of(n).share_within, known)) < 0.5)
+        scanned = replace(scanned, lines=tuple(new))
     exact, read = (sum(len(line.text) for line in part.lines) for part in (printed, scanned))
     failed = scanned.page.fault in (Fault.HANDWRITTEN, Fault.ILLEGIBLE)
-    if read > exact or (failed and only_stamped):
+    if read > exact or (failed and scan.stand_in is None):
         stamps = (_moved(line, printed.page, scanned.page) for line in printed.lines)
         return ReadPage(scanned.page, tuple(with_blanks_filled([*scanned.lines, *stamps])))
     facts = replace(

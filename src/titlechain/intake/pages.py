@@ -34,6 +34,7 @@ class Scan(Struct, frozen=True):
     number: int
     printed: ReadPage | None = None  # exact text on the picture, such as an e-recording stamp
     stand_in: ReadPage | None = None  # what will do where OCR is not installed
+    garbled: bool = False  # some text is sound only as a picture, so all of it stays in the picture
 
 
 class Picture(NamedTuple):

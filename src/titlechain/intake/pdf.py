@@ -15,10 +15,11 @@ from titlechain.evidence.document import Box, Fault, Origin, Page, PageLine
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.rows import box_of
 from titlechain.intake.blanks import with_blanks_filled
-from titlechain.intake.layer_trust import is_garbled, is_traced, reads_well
+from titlechain.intake.layer_trust import is_traced, reads_well, ungarbled
 from titlechain.intake.limits import LONGEST_SIDE_READ, check_pages, check_pixels
 from titlechain.intake.pages import Picture, ReadPage, Scan, turned
-from titlechain.intake.pdf_drawing import drawing_of, drawn_objects
+from titlechain.intake.pdf_annotations import Annotation, annotations_of, undrawn_lines
+from titlechain.intake.pdf_drawing import drawing_of, drawn_objects, to_upright
 from titlechain.intake.pdf_layer import read_layer
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ _PIXELS_PER_POINT = 250 / 72
 _SHORTEST_SIDE_READ = 2000
 _FETCH_AGAIN = "Download or scan it again."
 _OBJECT = re.compile(rb"\d+ \d+ obj\b")
-_WRITTEN_ON = (pdfium.FPDF_ANNOT_WIDGET, pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_STAMP)
 # Shares of the page that pictures cover: a recorder's stamp, and a scanned sheet.
 _SMALLEST_PICTURE_READ, _SHEET = 0.015, 0.4
 _FEWEST_OUTLINES = 30
@@ -65,7 +65,7 @@ class PdfFile:
         return [self._read(number) for number in range(1, len(self._pdf) + 1)]
 
     def picture(self, number: int, without_text: bool = False) -> Picture:
-        with self._page(number) as page:
+        with self._page(number) as (page, _):
             if without_text:
                 _hide_text(page)
             side = max(page.get_size())
@@ -76,28 +76,30 @@ class PdfFile:
         self._pdf.close()
 
     @contextmanager
-    def _page(self, number: int) -> Iterator[pypdfium2.PdfPage]:
+    def _page(self, number: int) -> Iterator[tuple[pypdfium2.PdfPage, list[Annotation]]]:
         """With its filled fields and stamps made part of it, in memory only."""
         try:
             page = self._pdf[number - 1]
-            if _is_written_on(page):
+            if written := annotations_of(page):
                 pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
                 page.close()
                 page = self._pdf[number - 1]
             with closing(page):
-                yield page
+                yield page, written
         except pypdfium2.PdfiumError:
             cause = "the PDF is truncated or damaged"
             raise TitlechainError(self._file, cause, _FETCH_AGAIN, f"page {number}") from None
 
     def _read(self, number: int) -> ReadPage | Scan:
-        with self._page(number) as page:
+        with self._page(number) as (page, written):
             lines, width, height, turn = read_layer(page)
             drawing = drawing_of(page, turn)
             check_pixels(*drawing.largest_picture, self._file, number)
             sheet = Box(0, 0, width, height)
             pictured = sum(sheet.share_within(picture) for picture in drawing.pictures)
             shown = _visible(lines, page, turn) if lines and pictured > _SHEET / 4 else lines
+            typed = [line for one in written for line in undrawn_lines(one, to_upright(page, turn))]
+            lines, shown = lines + typed, shown + typed
             annotated = pdfium.FPDFPage_GetAnnotCount(page.raw) > 0
         facts = Page(
             number=number,
@@ -109,29 +111,29 @@ class PdfFile:
         )
         if not (lines or drawing.pictures or drawing.outlines or annotated):
             return ReadPage(replace(facts, fault=Fault.BLANK), ())
-        if not lines or is_garbled(shown):
+        if not lines:
             return Scan(number)
-        whole = ReadPage(facts, tuple(with_blanks_filled([_doubting_unknown(n) for n in lines])))
         if is_traced(shown) or 2 * _length(shown) < _length(lines):
             # Another program's OCR gives no confidence, so its errors would pass for fact.
-            return Scan(number, stand_in=whole if reads_well(lines) else None)
+            stand_in = _set(facts, lines) if reads_well(lines) else None
+            return Scan(number, stand_in=stand_in)
+        sound = ungarbled(shown)
+        if len(sound) < len(shown):
+            lost = tuple(box_of(line) for line in shown if line not in sound)
+            enough = 2 * _length(sound) > _length(shown) and pictured < _SHEET
+            stand_in = _set(replace(facts, unread=lost), sound) if enough else None
+            return Scan(number, _set(facts, sound) if sound else None, stand_in, garbled=True)
         outlined = drawing.outlines >= max(_FEWEST_OUTLINES, _length(lines) / 4)
         if pictured < _SMALLEST_PICTURE_READ and not outlined:
-            return whole
-        printed = ReadPage(facts, tuple(with_blanks_filled([_doubting_unknown(n) for n in shown])))
+            return _set(facts, lines)
         if (pictured > _SHEET or outlined) and _is_stamp(shown):
-            return Scan(number, printed)
-        unread = (box for box in drawing.pictures if sheet.share_within(box) > _SHEET / 4)
-        return Scan(number, printed, replace(printed, page=replace(facts, unread=tuple(unread))))
+            return Scan(number, _set(facts, shown))
+        unread = tuple(box for box in drawing.pictures if sheet.share_within(box) > _SHEET / 4)
+        return Scan(number, _set(facts, shown), _set(replace(facts, unread=unread), shown))
 
 
-def _is_written_on(page: pypdfium2.PdfPage) -> bool:
-    kinds = set()
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page.raw)):
-        annotation = pdfium.FPDFPage_GetAnnot(page.raw, index)
-        kinds.add(pdfium.FPDFAnnot_GetSubtype(annotation))
-        pdfium.FPDFPage_CloseAnnot(annotation)
-    return not kinds.isdisjoint(_WRITTEN_ON)
+def _set(facts: Page, lines: list[PageLine]) -> ReadPage:
+    return ReadPage(facts, tuple(with_blanks_filled([_doubting_unknown(line) for line in lines])))
 
 
 def _visible(lines: list[PageLine], page: pypdfium2.PdfPage, turn: int) -> list[PageLine]:

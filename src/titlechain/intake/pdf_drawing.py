@@ -31,7 +31,7 @@ class Drawing:
 
 def drawing_of(page: pypdfium2.PdfPage, turned: int) -> Drawing:
     drawing, pieces = Drawing(), []
-    for drawn, matrix in drawn_objects(page, _to_upright(page, turned)):
+    for drawn, matrix in drawn_objects(page, to_upright(page, turned)):
         kind = pdfium.FPDFPageObj_GetType(drawn)
         if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             drawing.pictures.append(_around([matrix.on_point(0, 0), matrix.on_point(1, 1)]))
@@ -66,7 +66,7 @@ def _within(drawn: Any, outer: PdfMatrix, depth: int) -> Iterator[tuple[Any, Pdf
             yield from _within(pdfium.FPDFFormObj_GetObject(drawn, index), matrix, depth + 1)
 
 
-def _to_upright(page: pypdfium2.PdfPage, turned: int) -> PdfMatrix:
+def to_upright(page: pypdfium2.PdfPage, turned: int) -> PdfMatrix:
     left, bottom, right, top = page.get_bbox()
     return {
         0: PdfMatrix(1, 0, 0, -1, -left, top),

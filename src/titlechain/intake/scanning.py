@@ -61,7 +61,8 @@ def _started(
         try:
             with closing(file.reopen()) as opened:
                 for scan in file.scans:
-                    picture = opened.picture(scan.number, without_text=scan.printed is not None)
+                    hidden = scan.printed is not None and not scan.garbled
+                    picture = opened.picture(scan.number, without_text=hidden)
                     running.append((file, pool.submit(_read, file.digest, scan, picture, models)))
                     if len(running) > _MOST_PAGES_AT_ONCE:
                         yield running.popleft()
@@ -74,8 +75,7 @@ def _read(digest: str, scan: Scan, picture: Picture, models: Models) -> ReadPage
     from titlechain.intake.ocr.page import read_picture
 
     read = read_picture(picture, scan.number, models)
-    if scan.printed:
-        read = overlaid(read, scan.printed, only_stamped=scan.stand_in is None)
+    read = overlaid(read, scan)
     cache_page(digest, read)
     return read
 

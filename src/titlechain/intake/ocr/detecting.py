@@ -72,7 +72,7 @@ def find_strips(page: Pixels, letter_height: float, models: Models) -> list[Stri
     cores = (likelihood > 0.3).astype(np.uint8)
     outlines, _ = cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     strips = [_strip(outline, scale) for outline in outlines if cv2.contourArea(outline) >= 4]
-    return _joined(strips)
+    return _joined(_with_stamps_whole(strips))
 
 
 def _strip(outline: Pixels, scale: float) -> Strip:
@@ -110,6 +110,32 @@ def _joined(strips: list[Strip]) -> list[Strip]:
         else:
             joined.append(strip)
     return joined
+
+
+def _with_stamps_whole(strips: list[Strip]) -> list[Strip]:
+    """The detector breaks a sideways line at its spaces, and takes the short pieces for upright."""
+    rest, stamps = sorted(strips, key=lambda strip: (strip.sideways, strip.length)), []
+    while rest and rest[-1].sideways:
+        stamp = rest.pop()
+        while piece := next((other for other in rest if _lies_along(stamp, other)), None):
+            rest.remove(piece)
+            span = stamp.box().joined(piece.box())
+            slope = math.tan(math.radians(stamp.angle - 90))
+            x = stamp.x - slope * (span.middle - stamp.y)
+            stamp = replace(stamp, x=x, y=span.middle, length=span.height)
+        stamps.append(replace(stamp, length=stamp.length + stamp.height))
+    return rest + stamps
+
+
+def _lies_along(stamp: Strip, piece: Strip) -> bool:
+    whole, part = stamp.box(), piece.box()
+    gap = max(whole.top, part.top) - min(whole.bottom, part.bottom)
+    thickness = piece.height if piece.sideways else part.width
+    return (
+        abs(piece.x - stamp.x) < 0.4 * stamp.height + 0.03 * abs(piece.y - stamp.y)
+        and thickness < 1.6 * stamp.height
+        and gap < 2 * stamp.height
+    )
 
 
 def _continues(first: Strip, second: Strip) -> bool:

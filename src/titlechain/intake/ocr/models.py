@@ -5,8 +5,10 @@ gives no confidence for a word, drops lines that it doubts, and can download mod
 """
 
 import os
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 # onnxruntime reports its use over the network unless this is set before the import.
@@ -19,6 +21,7 @@ from numpy.typing import NDArray
 Pixels = NDArray[Any]  # rows of grey levels, or of whatever the function says
 
 _LAST_LATIN = 0x17F
+_STROKED = dict(zip("łŁıđĐħĦŧŦ", "lLidDhHtT", strict=True))
 _OTHER_SIGNS = "‘’“”–—′″⅓⅔⅛⅜⅝⅞•"
 
 
@@ -38,7 +41,7 @@ class Models:
             if sign in _OTHER_SIGNS or ord(sign[0]) <= _LAST_LATIN
         ]
         # The first is the blank between characters, and the last is the space.
-        self.alphabet = [everything[index] for index in self._kept]
+        self.alphabet = [_western(everything[index]) for index in self._kept]
 
     def text_map(self, page: Pixels) -> Pixels:
         """For each pixel, the probability that it lies in the core of a line of text."""
@@ -52,12 +55,21 @@ class Models:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+def _western(sign: str) -> str:
+    """A speck beside a letter makes it look Polish or Turkish."""
+    if not sign or not 0xFF < ord(sign[0]) <= _LAST_LATIN:
+        return sign
+    return _STROKED.get(sign) or unicodedata.normalize("NFKD", sign)[0]
+
+
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a plan for every width of strip
     model = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")
+    if not Path(str(model)).is_file():
+        raise ImportError(f"the installed rapidocr has no {name}")
     return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
 

@@ -11,7 +11,7 @@ from titlechain.evidence.rows import box_of
 from titlechain.intake.ocr.detecting import Strip, find_strips
 from titlechain.intake.ocr.ink import Marks, ink_of, whitened
 from titlechain.intake.ocr.leftovers import writing_outside
-from titlechain.intake.ocr.legibility import fault_of, sure_share
+from titlechain.intake.ocr.legibility import fault_of, is_scrawl, sure_share
 from titlechain.intake.ocr.margins import with_margins_apart
 from titlechain.intake.ocr.models import Models, Pixels
 from titlechain.intake.ocr.recognizing import Reading, read_strips, with_second_look
@@ -21,6 +21,7 @@ from titlechain.intake.ocr.straightening import levelling_turn
 from titlechain.intake.pages import Picture, ReadPage, turned
 
 _GUESSED = 0.65  # mean confidence of a strip's signs
+_BEYOND_DOUBT = 0.95
 _USUAL_LETTER = 20.0  # pixels, for a page on which none can be measured
 
 
@@ -40,10 +41,13 @@ def read_picture(picture: Picture, number: int, models: Models) -> ReadPage:
     lines += [line for line in found if sure_share(line) > 0.6 and not _overlaps(line, lines)]
     frayed = [b for b, r in zip(missed, retried, strict=True) if _is_frayed_edge(b, r, height)]
     unread = writing_outside(ink, [*frayed, *map(box_of, lines)], height) if missed else []
+    scrawls = [line for line in lines if is_scrawl(line, ink, height)]
+    lines = [line for line in lines if line not in scrawls]
+    unread += map(box_of, scrawls)
     fault = fault_of(lines, unread, ink, height)
     if fault:
         unread += [box_of(n) for n in lines if sure_share(n) < 1 and len(n.text) > 3]
-        lines = [line for line in lines if sure_share(line) == 1]
+        lines = [n for n in lines if sure_share(n) == 1 and (len(n.text) > 3 or n.text.isdigit())]
 
     facts = Page(
         number=number,
@@ -96,8 +100,14 @@ def _either_way_up(
 
 
 def _lines(readings: list[Reading], ruling: Ruling, models: Models) -> list[PageLine]:
-    read = with_second_look([r for r in readings if r.confidence > _GUESSED], models)
-    return [line for reading in read for line in set_lines(reading, ruling)]
+    read = [(r, set_lines(r, ruling)) for r in readings if r.confidence > _GUESSED]
+    sure, worn = [], []
+    for reading, lines in read:
+        if all(word.confidence > _BEYOND_DOUBT for line in lines for word in line.words):
+            sure += lines
+        else:
+            worn.append(reading)
+    return sure + [line for r in with_second_look(worn, models) for line in set_lines(r, ruling)]
 
 
 def _is_frayed_edge(box: Box, reading: Reading, letter_height: float) -> bool:

@@ -13,9 +13,9 @@ from titlechain.intake.ocr.models import Models, Pixels
 _HEIGHT = 48  # what the network is trained on
 _STEP = 8  # pixels of input for each step of output
 _PAD = 8
-_SQUEEZE = 0.8  # quicker and no worse, until narrow letters come too close for the steps
+_STEPS_A_SIGN = 2.2  # with fewer, two narrow letters fall in one step and one is lost
 _MOST_CHOICES = 5
-_BEYOND_DOUBT = 0.97
+_FEWEST_SAMPLED = 12
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,10 @@ class Reading:
         return sum(printed) / len(printed) if printed else 0.0
 
     @property
-    def worn(self) -> bool:
-        return any(s.probability < _BEYOND_DOUBT for s in self.signs if s.text.isalnum())
+    def pitch(self) -> float:
+        """The usual distance from one sign to the next, in heights of the strip."""
+        steps = np.diff([sign.along for sign in self.signs])
+        return float(np.sort(steps)[: len(steps) * 9 // 10 + 1].mean()) / self.strip.height
 
     @property
     def weight(self) -> float:
@@ -59,20 +61,43 @@ class Reading:
 
 
 def read_strips(page: Pixels, strips: list[Strip], models: Models) -> list[Reading]:
-    cuts = [strip.cut_from(page) for strip in strips]
-    found = _signs_in(cuts, _SQUEEZE, models)
-    return [Reading(*parts) for parts in zip(strips, cuts, found, strict=True)]
+    """The network's time goes by width, so a strip is squeezed as far as its type allows."""
+    if len(strips) < _FEWEST_SAMPLED:
+        return _read(page, strips, 1.0, models)
+    starts = [replace(s, length=min(s.length, 8 * s.height)) for s in _longest(strips)]
+    pitches = [r.pitch for r in _read(page, starts, 1.0, models) if len(r.signs) > 5]
+    squeeze = _STEPS_A_SIGN * _STEP / _HEIGHT / float(np.median(pitches)) if pitches else 1.0
+    readings = _read(page, strips, float(np.clip(squeeze, 0.65, 1.2)), models)
+    # Print on a typed form is narrower than the typing.
+    least = 0.8 * _STEPS_A_SIGN * _STEP / _HEIGHT / squeeze
+    cramped = [i for i, r in enumerate(readings) if len(r.signs) > 5 and r.pitch < least]
+    wider = _read(page, [strips[index] for index in cramped], 1.15, models)
+    for index, reading in zip(cramped, wider, strict=True):
+        readings[index] = reading
+    return readings
 
 
 def with_second_look(readings: list[Reading], models: Models) -> list[Reading]:
-    """Worn lines are read again, softer and wider. The network is often sure of a wrong letter,
-    but seldom of the same one both times."""
-    worn = [index for index, reading in enumerate(readings) if reading.worn]
-    again = _signs_in([_softened(readings[index].pixels) for index in worn], 1.25, models)
-    merged = list(readings)
-    for index, signs in zip(worn, again, strict=True):
-        merged[index] = replace(readings[index], signs=_averaged(readings[index].signs, signs))
-    return merged
+    """Read again, softer. The network is often sure of a wrong letter, but seldom twice."""
+    inputs = [_softened(reading.pixels) for reading in readings]
+    squeezes = [
+        1.25 * np.clip(_STEPS_A_SIGN * _STEP / _HEIGHT / r.pitch, 0.7, 1.2) if r.signs[5:] else 1.25
+        for r in readings
+    ]
+    return [
+        replace(reading, signs=_averaged(reading.signs, signs))
+        for reading, signs in zip(readings, _signs_in(inputs, squeezes, models), strict=True)
+    ]
+
+
+def _longest(strips: list[Strip]) -> list[Strip]:
+    return sorted(strips, key=lambda strip: -strip.length)[:9:3]
+
+
+def _read(page: Pixels, strips: list[Strip], squeeze: float, models: Models) -> list[Reading]:
+    cuts = [strip.cut_from(page) for strip in strips]
+    found = _signs_in(cuts, [squeeze] * len(cuts), models)
+    return [Reading(*parts) for parts in zip(strips, cuts, found, strict=True)]
 
 
 def _softened(cut: Pixels) -> Pixels:
@@ -107,8 +132,8 @@ def _mean(sign: Sign, other: dict[str, float]) -> Sign:
     return Sign(sign.along, dict(choices))
 
 
-def _signs_in(cuts: list[Pixels], squeeze: float, models: Models) -> list[tuple[Sign, ...]]:
-    inputs = [_network_input(cut, squeeze) for cut in cuts]
+def _signs_in(cuts: list[Pixels], squeezes: list[float], models: Models) -> list[tuple[Sign, ...]]:
+    inputs = list(map(_network_input, cuts, squeezes))
     return [
         _signs(output, models.alphabet, cut.shape[1] / (fed.shape[1] - 2 * _PAD))
         for cut, fed, output in zip(cuts, inputs, models.sign_probabilities(inputs), strict=True)
@@ -132,6 +157,8 @@ def _signs(steps: Pixels, alphabet: list[str], scale: float) -> tuple[Sign, ...]
         if index := int(best[start]):
             peak = steps[start + steps[start:end, index].argmax()]
             likeliest = np.argpartition(-peak, _MOST_CHOICES)[:_MOST_CHOICES]
-            choices = {alphabet[choice]: float(peak[choice]) for choice in likeliest}
+            choices: dict[str, float] = {}
+            for choice in likeliest:
+                choices[alphabet[choice]] = choices.get(alphabet[choice], 0.0) + float(peak[choice])
             signs.append(Sign(((start + end) / 2 * _STEP - _PAD) * scale, choices))
     return tuple(signs)

@@ -11,7 +11,8 @@ from titlechain.intake.ocr.models import Pixels
 
 # In heights of a letter.
 _SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 5.0, 3.5, 0.45
-_MOST_CROSSED = 0.06  # of its length; a table's lines meet other lines, but few letters
+# Shares of a line's length. A table's lines meet few letters; blurred serifs are all letter.
+_MOST_CROSSED, _MOST_TOUCHED = 0.08, 0.3
 
 
 @dataclass(frozen=True)
@@ -29,23 +30,20 @@ class Ruling:
         height = max(letter_height, 12.0)
         across, across_ink = _lines(ink, _SHORTEST_ACROSS * height, height)
         down, down_ink = _lines(np.ascontiguousarray(ink.T), _SHORTEST_DOWN * height, height)
-        rules = [_box(across, index) for index in range(len(across.area))]
-        # Beyond this it is a frayed edge, or joined handwriting.
-        rules = [box for box in rules if box.height < 0.5 * height + 0.005 * box.width]
-        letters = (ink & ~_grown(across_ink, 5, 1)).T & ~_grown(down_ink, 5, 1)
-        touched = down.labels * _grown(letters, 7, 1)
-        parts = np.zeros(len(down.area), bool)
-        for index in range(len(parts)):
+        letters = ink & ~_grown(across_ink, 3, 1) & ~_grown(down_ink, 3, 1).T
+        level = _share_touched(across, letters) < _MOST_TOUCHED
+        parts = _share_touched(down, letters.T) < _MOST_CROSSED
+        boxes = (_box(across, index) for index in np.flatnonzero(level))
+        # Anything taller is a frayed edge, or joined handwriting.
+        rules = [box for box in boxes if box.height < 0.5 * height + 0.005 * box.width]
+        for index in np.flatnonzero(parts):
             box = _box(down, index)
-            own = touched[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
-            parts[index] = (own == index + 1).any(axis=0).mean() < _MOST_CROSSED
-            if parts[index]:
-                rules.append(Box(box.top, box.left, box.bottom, box.right))
+            rules.append(Box(box.top, box.left, box.bottom, box.right))
         parting, crossing = (np.ascontiguousarray(down.only(c).T) for c in (parts, ~parts))
         return cls(rules, across_ink | parting | crossing, parting, crossing)
 
     def erased_from(self, page: Pixels) -> Pixels:
-        """A line between cells reads as a 1 or an I. Erasing one that crosses letters harms them."""
+        """A line between cells reads as a 1 or an I. Erasing one through letters harms them."""
         return np.where(_grown(self.parting, 1, 3), np.uint8(255), page)
 
 
@@ -58,6 +56,17 @@ def _lines(ink: Pixels, shortest: float, letter_height: float) -> tuple[Marks, P
     marks = Marks.of(_grown(thin, 1, 5))
     drawn = marks.only(marks.width >= shortest)
     return Marks.of(drawn), drawn & thin
+
+
+def _share_touched(lines: Marks, letters: Pixels) -> Pixels:
+    """How much of each line's length has other ink against it."""
+    shares = np.zeros(len(lines.area))
+    near = _grown(letters, 5, 1)
+    for index in range(len(shares)):
+        box = _box(lines, index)
+        window = np.s_[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
+        shares[index] = (near[window] & (lines.labels[window] == index + 1)).max(axis=0).mean()
+    return shares
 
 
 def _grown(ink: Pixels, rows: int, columns: int) -> Pixels:

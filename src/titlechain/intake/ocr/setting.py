@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from titlechain.evidence.document import Box, PageLine, Word
@@ -19,7 +20,8 @@ _CAPITAL_HEIGHT, _SMALL_HEIGHT = 0.68, 0.47
 _WIDE_GAP = 1.9  # two typewriter spaces are less, three are more
 _SURE_SPACE = 0.62  # no two letters of a word stand this far apart
 _LIKELY_SPACE = 0.22
-_UNREAD_LETTER = 0.6  # a mark this far from every sign was passed over
+_UNREAD_LETTER = 0.7
+_ROOM_FOR_A_DIGIT = 1.0  # between two others
 
 _TALL = re.compile(r"[A-Z0-9bdfhkl]")
 # Typists left out the space after a stop.
@@ -49,25 +51,36 @@ def set_lines(reading: Reading, ruling: Ruling) -> list[PageLine]:
     own = (middle > 0.15 * rows) & (middle < 0.88 * rows) & (marks.area >= 4)
     baseline, size = _baseline_and_size(marks, own, reading.text)
     walls = np.flatnonzero(parting[rows // 2])
-    words = _words(reading, marks.only(own).any(axis=0), size, walls)
-    letters = own & (marks.height > 0.4 * size) & (marks.width > 0.2 * size)
-    alongs = np.array([sign.along for sign in reading.signs if sign.text != " "])
-    passed_over = [
-        centre
-        for centre in (marks.left + marks.width / 2)[letters]
-        if alongs.size and np.abs(alongs - centre).min() > _UNREAD_LETTER * size
-    ]
-    suspect = np.concatenate((passed_over, np.flatnonzero(crossing[rows // 2])))
+    words = _words(reading, marks.only(own).max(axis=0), size, walls)
+    passed_over = _passed_over(reading, marks.only(own & (marks.height > 0.4 * size)), size)
+    obscured = np.concatenate((np.flatnonzero(crossing[rows // 2]), _blots(marks.only(own), size)))
     runs: list[list[_Placed]] = []
     for word in words:
         end = runs[-1][-1].right if runs else -np.inf
         if word.left - end > _WIDE_GAP * size or _any_within(walls, end - 2, word.left + 2):
             runs.append([])
-        near = _any_within(suspect, word.left - 0.6 * size, word.right + 0.6 * size)
-        if near and not word.common:
+        near = word.left - 0.6 * size, word.right + 0.6 * size
+        spoiled = _any_within(passed_over, word.left - 0.3 * size, word.right + 0.3 * size)
+        if spoiled or (_any_within(obscured, *near) and not word.common):
             word = replace(word, confidence=min(word.confidence, _DOUBTFUL))
         runs[-1].append(word)
     return [_line(run, reading, baseline, size) for run in runs]
+
+
+def _passed_over(reading: Reading, letters: Pixels, size: float) -> Pixels:
+    """Columns of a letter's ink that lie far from every sign."""
+    columns = np.flatnonzero(letters.sum(axis=0) > 0.2 * size)
+    alongs = np.array([sign.along for sign in reading.signs if sign.text != " "])
+    distances = np.abs(columns[:, None] - alongs).min(axis=1, initial=10**6)
+    far: Pixels = columns[distances > _UNREAD_LETTER * size]
+    return far
+
+
+def _blots(letters: Pixels, size: float) -> Pixels:
+    """Columns where the ink is far thicker than the line's strokes."""
+    depths = cv2.distanceTransform(letters, cv2.DIST_L2, 3).max(axis=0)
+    usual = float(np.percentile(depths[depths > 0], 75)) if depths.any() else 0.0
+    return np.flatnonzero(depths > max(2.2 * usual, 0.15 * size))
 
 
 def _any_within(places: Pixels, low: float, high: float) -> bool:
@@ -95,7 +108,7 @@ def _words(reading: Reading, inked: Pixels, size: float, walls: Pixels) -> list[
         return []
     columns = np.flatnonzero(inked)
     clear = [(int(a) + 1, int(b)) for a, b in pairwise(columns) if b - a > 1]
-    seen, worn = reading.text, reading.worn
+    seen, wear = reading.text, 1 - reading.confidence
     starts = {len(seen[: space.start()].replace(" ", "")) for space in re.finditer(" ", seen)}
     text = seen.replace(" ", "")
     starts |= {match.start() for match in _AFTER_STOP.finditer(text)}
@@ -113,7 +126,7 @@ def _words(reading: Reading, inked: Pixels, size: float, walls: Pixels) -> list[
         starts.add(start + _glued_at(text[start:end], widths[start:end]))
     edges.append(len(inked))
     return [
-        _placed(printed[a:b], columns[(columns >= edges[a]) & (columns < edges[b])], size, worn)
+        _placed(printed[a:b], columns[(columns >= edges[a]) & (columns < edges[b])], size, wear)
         for a, b in pairwise(sorted({0, *starts, len(text)}))
     ]
 
@@ -128,11 +141,16 @@ def _glued_at(word: str, gaps: list[float]) -> int:
     return widest if parted and {word[:widest], word[widest:]} <= COMMON_WORDS else 0
 
 
-def _placed(signs: list[Sign], columns: Pixels, size: float, worn: bool) -> _Placed:
+def _placed(signs: list[Sign], columns: Pixels, size: float, wear: float) -> _Placed:
     first, last = signs[0].along, signs[-1].along
     near = columns[(columns > first - 0.8 * size) & (columns < last + 0.8 * size)]
     left, right = (near[0], near[-1] + 1) if near.size else (first - size / 4, last + size / 4)
-    text, confidence, common = spelled(signs, worn)
+    text, confidence, common = spelled(signs, wear)
+    if any(
+        (one.text + other.text).isdigit() and other.along - one.along > _ROOM_FOR_A_DIGIT * size
+        for one, other in pairwise(signs)
+    ):
+        confidence = min(confidence, _DOUBTFUL)
     return _Placed(text, float(left), float(right), confidence, common)
 
 

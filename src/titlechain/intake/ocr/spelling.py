@@ -24,7 +24,7 @@ _ALIKE = {
     sign: {other for group in _LOOK_ALIKES if sign in group for other in group}
     for sign in "".join(_LOOK_ALIKES)
 }
-_LEAST_CHANCE_IF_ALIKE = 0.02
+_CHANCE_IF_ALIKE = 0.4  # times the line's wear
 _DOUBTFUL = 0.5
 _BEGINNINGS = frozenset(word[:end] for word in _WORDS for end in range(len(word) + 1))
 _PIECE = re.compile(r"[^\W_]+|.")
@@ -34,7 +34,7 @@ _AS_DIGIT = {"l": "1", "I": "1", "O": "0", "o": "0"}
 _STOPS = ".,;:'\"‘’“”-–—_()"
 
 
-def spelled(signs: Sequence[Sign], worn: bool) -> tuple[str, float, bool]:
+def spelled(signs: Sequence[Sign], wear: float) -> tuple[str, float, bool]:
     """The word, its confidence, and whether it is made of common words only."""
     seen = "".join(sign.text for sign in signs)
     text, confidences, common = "", [], True
@@ -42,7 +42,7 @@ def spelled(signs: Sequence[Sign], worn: bool) -> tuple[str, float, bool]:
         part = signs[match.start() : match.end()]
         if match[0].isalnum():
             is_figure = _FIGURE.fullmatch(match[0])
-            piece, confidence = _figure(part) if is_figure else _word(part, worn)
+            piece, confidence = _figure(part) if is_figure else _word(part, wear)
             common = common and piece in _WORDS
             confidences.append(confidence)
         else:
@@ -63,13 +63,13 @@ def _figure(signs: Sequence[Sign]) -> tuple[str, float]:
     )
 
 
-def _word(signs: Sequence[Sign], worn: bool) -> tuple[str, float]:
+def _word(signs: Sequence[Sign], wear: float) -> tuple[str, float]:
     seen = "".join(sign.text for sign in signs)
     weakest = min(sign.probability for sign in signs)
     if len(seen) < 2 or 2 * sum(map(str.isdigit, seen)) > len(seen):
         return seen, weakest
     may_be_name = seen[0].isupper() and len(seen) < _SHORTEST_NOT_A_NAME
-    listed = _listed_readings(signs, worn and not may_be_name and seen not in _WORDS)
+    listed = _listed_readings(signs, 0.0 if may_be_name or seen in _WORDS else wear)
     if seen[0].isupper():
         listed = {word: chance for word, chance in listed.items() if word[0].isupper()}
     weights = {word: chance * _odds(word) for word, chance in listed.items()}
@@ -77,23 +77,24 @@ def _word(signs: Sequence[Sign], worn: bool) -> tuple[str, float]:
     as_seen = math.prod(sign.probability for sign in signs)
     best = max(weights, key=weights.__getitem__, default=seen)
     if weights.get(best, 0.0) < as_seen:
-        return seen, weakest / max(total, 1.0)
+        # On a worn line, a word that is neither common nor a name is most often a misreading.
+        return seen, weakest / max(total, 1.0) * (max(1 - 3 * wear, 0.0) if seen.islower() else 1.0)
     confidence = weights[best] / total
     return best, min(confidence, _DOUBTFUL) if may_be_name and best != seen else confidence
 
 
 def _odds(word: str) -> float:
     """Over any other string, before the ink is seen. A long word has few near neighbours."""
-    odds = 20.0 * 3.0 ** min(len(word) - 2, 6)
+    odds = 10.0 * 3.3 ** min(len(word) - 2, 6)
     return odds if word.islower() else odds / 10
 
 
-def _listed_readings(signs: Sequence[Sign], worn: bool) -> dict[str, float]:
+def _listed_readings(signs: Sequence[Sign], wear: float) -> dict[str, float]:
     begun = {"": 1.0}
     for sign in signs:
         choices = dict(sign.choices)
-        for alike in sorted(_ALIKE.get(sign.text, ())) if worn else ():
-            choices[alike] = max(choices.get(alike, 0.0), _LEAST_CHANCE_IF_ALIKE)
+        for alike in sorted(_ALIKE.get(sign.text, ())) if wear else ():
+            choices[alike] = max(choices.get(alike, 0.0), _CHANCE_IF_ALIKE * wear)
         longer: dict[str, float] = {}
         for start, chance in begun.items():
             for choice, probability in choices.items():

@@ -6,7 +6,7 @@ import numpy as np
 from titlechain.intake.ocr.ink import Marks
 from titlechain.intake.ocr.models import Pixels
 
-_MOST_SKEW = 15.0
+_MOST_SKEW = 30.0
 _LEAST_SKEW = 0.15  # turning blurs, so less than this is left alone
 _FEWEST_LETTERS = 12
 
