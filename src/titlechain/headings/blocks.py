@@ -62,7 +62,7 @@ class Block:
             return False
         if self.text.rstrip("\"”')0123456789").endswith((".", ":", ";")):
             return self.words > 8 or not (self.bold or self.centred)
-        return self.words > 16 and not (self.bold or self.centred)
+        return self.words > 16 and not (self.bold or self.centred or self.scale > 1.12)
 
     def set_like(self, other: "Block") -> bool:
         tolerance = 0.15 if self.scanned else 0.03

@@ -13,11 +13,11 @@ from titlechain.headings.wording import (
 )
 
 _EMAIL = re.compile(r"[\w)}\]]@\w[\w-]*\.\w")
-_INITIAL = re.compile(r"(?:^|[\s.])[A-Z]\.(?:\s?[A-Z]\.)* ?[A-Z][^\W\d]")
+_INITIAL = re.compile(r"(?<!U\.)(?<!\w)(?!U\. ?[SKN]\.)[A-Z]\.(?:\s?[A-Z]\.)* ?[A-Z][^\W\d]")
 _NOTE_MARK = re.compile(r"[a-z][\d*∗†‡§¹²³]")
 # No list of names is complete, but few names end as the nouns and adjectives of a title do.
 _COMMON_ENDING = re.compile(
-    r"(?i)(?:tion|sion|ment|ness|ship|ity|ies|ics|ical|ive|ance|ence|ology|ysis|ized|ated|ual|ure)s?$"
+    r"(?i)(?:tion|sion|ment|ness|ship|ity|ies|ics|ical|ive|ance|ence|ology|ysis|ized|ated|ual|ure|\w{5}ing)s?$"
 )
 _MOST_BLOCKS = 30
 
@@ -26,15 +26,23 @@ def credits_someone(text: str) -> bool:
     """As "By Ada Quill" does."""
     if not starts_with_phrase(text, "byline_openings") or word_count(text) > 14:
         return False
-    rest = text.partition(" ")[2]
-    return text[0].isupper() and (in_title_case(rest) or ":" in text) and word_count(rest) > 1
+    first, _, rest = text.partition(" ")
+    if not text[0].isupper() or word_count(rest) < 2:
+        return False
+    # "By Slow Degrees of Erosion" is the second line of a title.
+    if len(first) <= 3 and not first.endswith(":"):
+        return _may_be_name(rest.replace(",", " ").split()[:2]) and in_title_case(rest)
+    return in_title_case(rest) or ":" in text
 
 
 def may_be_names(text: str) -> bool:
-    parts = re.split(r"[,;·•&]| and | AND ", re.sub(r"[\d*∗†‡§¹²³]", "", text))
-    names = [part.split() for part in parts if len(part.strip()) > 1]
+    parts = re.split(r"[,;·•&]| and | AND ", re.sub(r"[^\w\s,;·•&.'’-]|[\d¹²³]", "", text))
+    names = [[word for word in part.split() if word != "."] for part in parts]
+    names = [name for name in names if len("".join(name)) > 1]
     names = [name for name in names if not has_word(name[0], "byline_words") or name[1:]]
-    return bool(names) and not re.search(r"\d{3}|:", text) and all(map(_may_be_name, names))
+    if len(names) > 2 and len(names[-1]) == 1:
+        names.pop()  # its surname is on the next line
+    return bool(names) and not re.search(r"\d{3}|[:?]|^\(", text) and all(map(_may_be_name, names))
 
 
 def _may_be_name(words: list[str]) -> bool:
@@ -78,10 +86,16 @@ def byline_blocks(under: list[Block]) -> list[Block]:
         address = titled and not block.bold and _hangs_from(block, found)
         if sure or affiliation or author or address:
             found.append(block)
+    if len(found) > 1 and credits_someone(found[1].text) and not is_surely_byline(found[0]):
+        return found[1:]
     # Two capitalised words alone may as well be a subtitle, or the heading of a first section.
     if len(found) == 1 and not is_surely_byline(found[0]):
-        return [block for block in found if block.centred or block.lines[0].italic]
+        return [b for b in found if b.centred or b.lines[0].italic or _lists_names(b)]
     return found
+
+
+def _lists_names(block: Block) -> bool:
+    return len(block.lines) > 1 and all(may_be_names(line.text) for line in block.lines)
 
 
 def _set_as_one_of(block: Block, found: list[Block]) -> bool:

@@ -10,6 +10,7 @@ _NUMBERED = re.compile(
     r"(?P<number>[A-Z]{0,3}[-.]?\d+(?:[-.–]\d+)*[a-zA-Z]?|[IVX]+|[A-Z])"
     r"(?![\w'’])(?P<stop>\s*[.:|–—-]*)\s*(?P<rest>.*)"
 )
+_NEARBY = 12  # blocks
 _CREDIT = re.compile(r"([^\W\d]+)(?: ?:| by | courtesy )")
 
 
@@ -27,13 +28,13 @@ def starts_caption(text: str) -> bool:
 def caption_blocks(blocks: list[Block]) -> set[Block]:
     """Among the blocks of one page."""
     found = set()
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if block.lines[0].style.lower() == "caption" or _is_credit(block):
             found.add(block)
         elif starts_caption(block.text) and block.level is None:
             found.add(block)
             if block.words <= 2:
-                found.update(_name_of(block, blocks))
+                found.update(_name_of(block, blocks[index : index + _NEARBY]))
     return found
 
 

@@ -1,5 +1,7 @@
 """The units of an ordinary document: itself, then any chapters or further papers in it."""
 
+from itertools import takewhile
+
 from titlechain.headings.blocks import Block, beneath
 from titlechain.headings.bylines import byline_blocks, credits_someone, is_surely_byline
 from titlechain.headings.layout import PageLayout
@@ -50,7 +52,7 @@ def _declared(page: PageLayout, first: Block | None) -> list[Start]:
             and any(credits_someone(other.text) for other in after[:1])
             and any(other.is_paragraph for other in page.blocks[max(index - _NEARBY, 0) : index])
         )
-        if signed or _is_top_level(block, first) or _is_chapter(block, after):
+        if signed or _is_top_level(block, first) or _is_chapter(block, near[0], after):
             heading = whole_heading(block, near)
             starts.append(Start(heading[0].numbers[0], heading))
     return starts
@@ -64,11 +66,12 @@ def _is_top_level(block: Block, first: Block | None) -> bool:
     return block.level == 1 and not (block.size or section or (first and first.level == TITLE))
 
 
-def _is_chapter(block: Block, after: list[Block]) -> bool:
+def _is_chapter(block: Block, before: Block, after: list[Block]) -> bool:
     label = division_label(block.text)
     if not label or block.in_row or block.text.count(block.text.split()[0]) > 1:
         return False
-    if any(division_label(other.text) == label for other in after[:2] if not after[0].is_paragraph):
+    beside = [before, *takewhile(lambda other: not other.is_paragraph, after[:2])]
+    if any(other is not block and division_label(other.text) == label for other in beside):
         return False  # an entry in a list of contents
     if block.placed:
         shown = block.scale > 1.15 or (label != "part" and (block.bold or block.capitals))

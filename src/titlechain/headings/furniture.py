@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
 from typing import NamedTuple
 
 from titlechain.evidence.document import Document, Origin, Page, PageLine
@@ -15,8 +15,9 @@ from titlechain.headings.instruments import (
     may_open_instrument,
     names_instrument,
 )
+from titlechain.headings.sections import is_bare_label
 from titlechain.headings.typography import body_size, lines_by_page
-from titlechain.headings.wording import has_phrase, in_capitals, is_prose, plain_words
+from titlechain.headings.wording import has_phrase, has_word, in_capitals, is_prose, plain_words
 
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(rf"(?:\W*|\S )(?:(?:[A-Z]-)?\d{{1,4}}(?: ?/ ?\d+)?|{_ROMAN})(?:\W*| \S)")
@@ -27,6 +28,7 @@ _PAGE_LABEL = re.compile(
 _PAGE_MARK = re.compile(
     r"(?i)\s*(?:[-=\[*]+ ?page \d+ ?[-=\]*]+|page \d+ of \d+|- ?\d{1,3} ?-|.*\s\[page \d+\])\s*"
 )
+_FOLIO = re.compile(r"^\d{1,3} [^a-z\d]|[^\d,] \d{1,3}$")
 _IMPRINT = re.compile(r"(?i)©|\(c\) ?\d{4}|\bdoi\b|\bissn\b|\bvol(?:\.|ume) ?\d|www\.|https?:")
 _EDGE_ROWS = 3
 # As shares of the page's height or width.
@@ -134,6 +136,8 @@ def _by_position(edge: _EdgeLine, page: Page, body: float) -> bool:
         return True
     if edge.outermost and edge.numbered_row and not re.match(r"(?i)(?:fig|tab)\w*\W+\d", text):
         return edge.depth < (0.11 if edge.at_top else _MARGIN + 0.02) or not is_prose(text)
+    if edge.outermost and edge.depth < 0.09 and _FOLIO.search(text) and _may_run(edge):
+        return True
     if _IMPRINT.search(text) or has_phrase(text, "periodicals"):
         return scale <= 1.05
     # A scan may be cropped to its text, and a deed's last line there is a signature or a date.
@@ -148,21 +152,34 @@ def _by_position(edge: _EdgeLine, page: Page, body: float) -> bool:
     return not edge.at_top or not (prominent or (line.bold and edge.depth > 0.06))
 
 
+def _may_run(edge: _EdgeLine) -> bool:
+    """A number at one end makes a running head, but not of a footnote, a date or a chapter."""
+    text = edge.line.text
+    if (
+        text.endswith(".")
+        or has_word(text, "months")
+        or names_instrument(text.rstrip("0123456789"))
+    ):
+        return False
+    return "|" in text or not (edge.at_top and (edge.line.bold or is_bare_label(text)))
+
+
 def _repeated(edges: list[_EdgeLine], body: float) -> Iterator[int]:
     groups: defaultdict[tuple[bool, str], list[_EdgeLine]] = defaultdict(list)
     for edge in edges:
         key = "".join(plain_words(edge.line.text))
         divides = re.fullmatch(r"chapter|part|appendix|exhibit|table|figure|section|article", key)
-        if len(key) >= 3 and not divides and (edge.set_off or edge.outermost):
+        short = not is_prose(edge.line.text)
+        if len(key) >= 3 and not divides and (edge.set_off or (edge.outermost and short)):
             groups[edge.at_top, key].append(edge)
     for group in groups.values():
-        size = median(edge.line.size or body for edge in group)
+        size = median_low(edge.line.size or body for edge in group)
         depth = median(edge.depth for edge in group)
         # The first page prints larger, or lower, the title that later pages repeat.
         alike = [
             edge.line
             for edge in group
-            if (edge.line.size or body) < 1.15 * size and abs(edge.depth - depth) < 0.025
+            if (edge.line.size or body) < 1.25 * size and abs(edge.depth - depth) < 0.025
         ]
         if len({line.page for line in alike}) > 1:
             # A form repeats its title, large and unchanged, over every page.

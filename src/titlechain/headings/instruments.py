@@ -10,6 +10,7 @@ from titlechain.headings.wording import (
     is_prose,
     listed,
     plain_words,
+    runs_on,
     starts_with_phrase,
     word_count,
 )
@@ -51,6 +52,13 @@ def names_instrument(text: str) -> bool:
     known = sum(word in _name_words() for word in found)
     alone = found in (["attorney"], ["way"], ["instrument"], ["sale"])
     return nouns > 0 and known >= 0.65 * len(found) and not alone
+
+
+def ends_with_name(upper: str, lower: str) -> bool:
+    """The upper line is an instrument's name, and the lower is plainly no part of it."""
+    if not names_instrument(upper) or runs_on(upper):
+        return False
+    return is_venue(lower) or may_open_instrument(lower) or bool(re.search(r"[:§]|\d", lower))
 
 
 def _name_words() -> frozenset[str]:
@@ -99,4 +107,5 @@ def is_stamp(text: str) -> bool:
 
 def is_venue(text: str) -> bool:
     """A state or a county, and nothing more."""
-    return len(text) < 90 and bool(_VENUE.fullmatch(text.strip()))
+    about_one = {"in", "for", "on", "at", "and"} & set(plain_words(text))
+    return len(text) < 90 and not about_one and bool(_VENUE.fullmatch(text.strip()))

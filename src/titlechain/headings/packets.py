@@ -88,8 +88,16 @@ def is_cover_sheet(page: PageLayout) -> bool:
     prose = sum(block.words for block in page.blocks if block.is_paragraph)
     says_so = any(has_phrase(text, "cover_sheets") for text in lines)
     stamps = sum(map(is_stamp, lines))
-    conveys = any(block.is_paragraph and _opens(block) for block in page.blocks)
-    return not conveys and prose < 200 and stamps >= (1 if says_so else 4)
+    conveys = any(block.words > 12 and _opens(block) for block in page.blocks)
+    if says_so:
+        return stamps >= 2 and prose < 300 and not conveys
+    signed = any(closes_instrument(block.text) for block in page.blocks)
+    return stamps >= 4 and prose < 60 and not (conveys or signed or _has_heading(page))
+
+
+def _has_heading(page: PageLayout) -> bool:
+    """A cover sheet gives the instrument's name as a field, beside its label."""
+    return any(b.centred and not b.in_row and names_instrument(b.text) for b in page.blocks)
 
 
 def stamps_in(page: PageLayout) -> list[Block]:

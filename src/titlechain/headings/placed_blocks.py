@@ -8,7 +8,12 @@ from titlechain.evidence.rows import box_of, rows_of
 from titlechain.headings.blocks import Block
 from titlechain.headings.bylines import credits_someone, surely_names
 from titlechain.headings.captions import starts_caption
-from titlechain.headings.instruments import is_formal_opening, is_stamp, names_instrument
+from titlechain.headings.instruments import (
+    ends_with_name,
+    is_formal_opening,
+    is_stamp,
+    names_instrument,
+)
 from titlechain.headings.wording import in_capitals, is_prose, reads_on, runs_on, word_count
 
 _ITEM_LABEL = re.compile(r"(?i)(?:[a-z]+\.? )?(?:[a-z]?[\d.]+|[ivx]+\.?|[a-z][.)])[:)]?|[^\w\s]")
@@ -86,11 +91,15 @@ def _continues(group: list[Block], strip: Block, page: Page, body: float) -> boo
     if not centred and shift > (6 if plain or len(last.lines) > 1 else 3) * size:
         return False
     unfinished = runs_on(last.text) or reads_on(strip.text)
-    if not plain and not runs_on(last.text) and _signs(strip.text) and not _signs(last.text):
+    # Large type is the title's alone, however like a name its second line may be.
+    may_sign = not plain and size < 1.3 * body and not runs_on(last.text)
+    if may_sign and _signs(strip.text) and not _signs(last.text):
         return False
     if starts_caption(strip.text) and not (plain and unfinished):
         return False
     if is_formal_opening(strip.text) or is_stamp(last.text) != is_stamp(strip.text):
+        return False
+    if len(group) == 1 and size < 1.3 * body and ends_with_name(last.text, strip.text):
         return False
     if plain and not unfinished and _stands_apart(group, strip, centred):
         return False
@@ -106,7 +115,7 @@ def _continues(group: list[Block], strip: Block, page: Page, body: float) -> boo
 
 
 def _signs(text: str) -> bool:
-    return surely_names(text) or credits_someone(text)
+    return (surely_names(text) and "." in text) or credits_someone(text)
 
 
 def _stands_apart(group: list[Block], strip: Block, centred: bool) -> bool:

@@ -45,12 +45,14 @@ def may_be_heading(block: Block) -> bool:
 
 def prominence(block: Block, page: PageLayout) -> float:
     under = beneath(block, page.blocks)
-    authors = _for_authors(block, under)
+    authors = -3.0 if _is_masthead(block, page) else _for_authors(block, under)
     points = _for_type(block)
     if authors <= 0 and _is_letterhead(block):
         points = 0.4 * points - 1.5  # however large it is printed
     if authors <= 0 and (page.printed_number or 0) > 1 and not division_label(block.text):
         points -= 0.8
+    if authors <= 0 and _has_peer(block, page) and not _has_date_beside(block, page):
+        points -= 1.2
     return points + authors + _for_words(block) + _for_place(block, under, page)
 
 
@@ -77,8 +79,8 @@ def _for_words(block: Block) -> float:
         (section_depth(text) > 1, -4.0),
         (is_phrase(text, "rubrics"), -4.0),
         (has_phrase(text, "periodicals"), -2.5),
-        (is_surely_byline(block), -2.5),
-        (is_stamp(text) or is_venue(text), -3.0),
+        (is_surely_byline(block), -1.0 if large else -2.5),
+        (not genre and (is_stamp(text) or is_venue(text)), -3.0),
         (bool(_FIELD.match(text) or _ADDRESS.search(text)), -2.0),
         (text[0].islower() and text.split()[0].islower() and block.level is None, -2.0),
         (text.endswith((":", ",", ";")), -1.0),
@@ -103,37 +105,58 @@ def _is_letterhead(block: Block) -> bool:
 
 
 def _for_authors(block: Block, under: list[Block]) -> float:
-    """A title stands over its authors or abstract. A journal's name has that title in between."""
-    near = under[:12]
-    signs = [i for i, other in enumerate(near) if is_surely_byline(other) or _is_abstract(other)]
-    if not signs or any(other.is_paragraph and other.scale > 0.88 for other in near[: signs[0]]):
+    """A title stands over its authors or its abstract."""
+    if _before_authors(under) is None:
         return 0.0
-    parted = any(
+    return 0.3 if may_be_names(block.text) else 1.4
+
+
+def _is_masthead(block: Block, page: PageLayout) -> bool:
+    """A journal's name has the article's title between itself and the authors."""
+    if not block.placed or block.words > 6 or block.depth > 0.2:
+        return False
+    lower = [other for other in page.blocks if other.box.top > block.box.bottom]
+    return any(
         other.scale > 1.2
-        and other.words > block.words
-        and (block.space_to(other) or 0.0) > 1.5
+        and other.words >= block.words
+        and other.box.top - block.box.bottom > 1.5 * block.size
         and not may_be_names(other.lines[0].text)
         and not has_word(other.text, "bodies")
-        for other in near[: signs[0]]
+        for other in _before_authors(sorted(lower, key=lambda other: other.box.top)) or ()
     )
-    if parted and block.words <= 6 and block.placed and block.depth < 0.2:
-        return -3.0
-    return 0.3 if may_be_names(block.text) else 1.4
+
+
+def _before_authors(blocks: list[Block]) -> list[Block] | None:
+    """None if the text begins before any author or abstract is met."""
+    for index, block in enumerate(blocks[:12]):
+        if is_surely_byline(block) or _is_abstract(block):
+            return blocks[:index]
+        if block.is_paragraph and block.scale > 0.88:
+            break
+    return None
 
 
 def _for_place(block: Block, under: list[Block], page: PageLayout) -> float:
     above = [other for other in page.blocks if _is_above(other, block)]
     # Small print over a title is a publisher's notice, not the text before a section.
     prose = sum(other.words for other in above if other.is_paragraph and other.scale > 0.88)
+    dated = not above and _has_date_beside(block, page)
     signs = (
         (True, 1.0 - min(prose / 10, 3.5) - min(0.04 * len(above), 1.5)),
         (block.depth > 0.5, 1.0 - 2 * block.depth),
-        (block.in_row and block.scale < 1.3, -2.0),
-        (_has_peer(block, page), -1.2),
+        (dated, 0.8),
+        (block.in_row and block.scale < 1.3 and not dated, -2.0),
         (any(_hangs_under(block, other) for other in above), -1.2),
         (_heads_figure(block, page), -3.0),
     )
     return sum(points for shown, points in signs if shown) + _for_plain_text(block, above, under)
+
+
+def _has_date_beside(block: Block, page: PageLayout) -> bool:
+    """A bulletin or a printout names itself at the left of its first row, and then its date."""
+    row = [b for b in page.blocks if b.placed and abs(b.box.top - block.box.top) < block.size / 2]
+    first = all(block.box.left <= other.box.left for other in row)
+    return first and block.words > 2 and any(is_date(other.lines[0].text) for other in row)
 
 
 def _hangs_under(block: Block, upper: Block) -> bool:

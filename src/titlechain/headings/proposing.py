@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from titlechain.evidence.document import Document
 from titlechain.headings.articles import article_starts
-from titlechain.headings.blocks import Block, beneath
-from titlechain.headings.bylines import byline_blocks, is_surely_byline
+from titlechain.headings.blocks import Block
+from titlechain.headings.decks import under_heading
 from titlechain.headings.divisions import division_starts
 from titlechain.headings.instruments import closes_instrument
 from titlechain.headings.layout import Layout, PageLayout, lay_out
-from titlechain.headings.markup import SUBTITLE
 from titlechain.headings.model import Proposal, ProposedUnit, Role
 from titlechain.headings.packets import instrument_starts, is_cover_sheet, stamps_in
-from titlechain.headings.sections import division_label, names_section, section_depth
+from titlechain.headings.sections import division_label
 from titlechain.headings.starts import Start
 from titlechain.headings.subtitles import caught_subtitle
 
@@ -32,7 +31,8 @@ def propose(document: Document) -> Proposal:
         heading = [line for block in start.heading for line in block.lines]
         if heading:
             last = start.heading[-1]
-            roles |= _roles_under(last, pages[last.page], set(lines))
+            subtitle, bylines = under_heading(last, pages[last.page], set(lines))
+            roles |= _all(subtitle, Role.SUBTITLE) | _all(bylines, Role.BYLINE)
             caught = caught_subtitle(heading, last.scanned)
             cut = caught.start if caught else len(heading)
             roles |= {line.number: Role.SUBTITLE for line in heading[cut:]}
@@ -98,28 +98,6 @@ def _lines_of(starts: list[Start], document: Document, layout: Layout) -> list[l
         _, running = firsts[max(bisect_right(firsts, (line.number, len(starts))) - 1, 0)]
         lines[owners.get(line.number, running)].append(line.number)
     return lines
-
-
-def _roles_under(heading: Block, page: PageLayout, own: set[int]) -> dict[int, Role]:
-    under = beneath(heading, [block for block in page.blocks if block.numbers[0] in own])
-    bylines = byline_blocks(under)
-    if under and under[0] not in bylines and _is_subtitle(under[0], heading, page):
-        return _all(under[:1], Role.SUBTITLE) | _all(byline_blocks(under[1:]), Role.BYLINE)
-    return _all(bylines, Role.BYLINE)
-
-
-def _is_subtitle(block: Block, heading: Block, page: PageLayout) -> bool:
-    if block.level is not None:
-        return block.level == SUBTITLE
-    text = block.text
-    if block.is_paragraph or block.in_row or names_section(text) or section_depth(text):
-        return False
-    if (heading.space_to(block) or 0.0) > 2 or is_surely_byline(block) or text.endswith(":"):
-        return False
-    shown = block.scale > 1.1 or block.lines[0].italic or block.centred or text.startswith("(")
-    alike = sum(other.set_like(block) for other in page.blocks[:200])
-    a_section = alike > 1 and block.bold and not block.centred
-    return shown and not a_section and (block.centred or not heading.centred or not block.bold)
 
 
 def _all(blocks: Iterable[Block], role: Role) -> dict[int, Role]:

@@ -6,7 +6,7 @@ from titlechain.headings.blocks import Block, beneath
 from titlechain.headings.bylines import is_surely_byline
 from titlechain.headings.layout import PageLayout
 from titlechain.headings.prominence import ENOUGH, may_be_heading, prominence
-from titlechain.headings.sections import is_bare_label, names_section, section_depth
+from titlechain.headings.sections import division_label, is_bare_label, names_section, section_depth
 from titlechain.headings.wording import listed, plain_words
 
 _MOST_NEIGHBOURS = 400
@@ -33,17 +33,21 @@ def page_heading(page: PageLayout) -> Start:
     if not ranked:
         return start
     best = ranked[0]
+    if division_label(best.text):  # the book's own title may stand over its first chapter
+        over = (b for b in ranked if b.numbers[0] < best.numbers[0] and b.scale >= best.scale)
+        best = next(over, best)
     start.heading = whole_heading(best, near.blocks)
     for other in ranked[1:]:
-        tied = points[best] - points[other] < _TIE and other.set_like(best)
+        tied = abs(points[best] - points[other]) < _TIE and other.set_like(best)
         if tied and other not in start.heading and other.text != best.text:
-            start.rival = start.rival or (None if _reads_after(best, other) else other)
+            start.rival = start.rival or (None if _reads_after(best, other, page) else other)
     return start
 
 
-def _reads_after(first: Block, second: Block) -> bool:
-    """Of two lines in one type with only space between them, the upper is the title."""
-    return second.numbers[0] == first.numbers[-1] + 1 and first.space_to(second) is not None
+def _reads_after(first: Block, second: Block, page: PageLayout) -> bool:
+    """Of two blocks in one type with no text between them, the upper is the title."""
+    between = (b for b in page.blocks if first.numbers[0] < b.numbers[0] < second.numbers[0])
+    return first.space_to(second) is not None and not any(b.is_paragraph for b in between)
 
 
 def whole_heading(block: Block, blocks: list[Block]) -> list[Block]:

@@ -51,9 +51,11 @@ def _change_of_type(before: PageLine, line: PageLine, scanned: bool) -> str | No
 def _change_of_words(lines: Sequence[PageLine], index: int) -> str | None:
     before, text = unmarked(lines[index - 1]), unmarked(lines[index])
     rest = " ".join(map(unmarked, lines[index:]))
-    if credits_someone(text):
+    if credits_someone(text) and not in_capitals(text):
         return "names an author"
-    if runs_on(before) and not before.endswith(":"):
+    # An acronym and a colon begin a title; they are not the whole of it.
+    ends_phrase = before.endswith(":") and word_count(before) > 2
+    if (runs_on(before) and not ends_phrase) or text[:1].islower():
         return None
     if in_capitals(before) and sum(map(str.islower, text)) > 0.5 * len(text) and len(before) > 4:
         return "leaves capitals for small letters"

@@ -7,6 +7,7 @@ from titlechain.evidence.document import PageLine
 from titlechain.headings.blocks import Block
 from titlechain.headings.bylines import credits_someone
 from titlechain.headings.instruments import (
+    ends_with_name,
     is_attestation,
     is_formal_opening,
     is_stamp,
@@ -65,7 +66,7 @@ def _continues(
         return _continues_in_word(last, line, level, body)
     if level is not None:
         return level == LITERAL
-    if is_attestation(before) or is_attestation(text):
+    if is_attestation(before) or is_attestation(text) or ends_with_name(before, text):
         return False
     if is_formal_opening(text) or credits_someone(text) or is_stamp(before) != is_stamp(text):
         return False

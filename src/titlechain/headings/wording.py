@@ -9,6 +9,7 @@ from titlechain.vocabulary import phrases, words
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 # Chinese and Japanese have no spaces; two characters make about a word.
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+_WEEKDAY = re.compile(r"\w+day|mon|tues?|wed|thur?s?|fri|sat|sun")
 
 
 def listed(key: str) -> frozenset[str]:
@@ -76,9 +77,9 @@ def reads_on(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    """A date or a time, with a few words at most beside it."""
+    """A date, and nothing more."""
     if re.fullmatch(r"\W*(?:\w+:?\s+)?\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\W*", text):
         return True
     others = [w for w in plain_words(text) if len(w) > 2 and w not in listed("months")]
-    others = [word for word in others if not word.endswith("day")]
+    others = [word for word in others if not _WEEKDAY.fullmatch(word)]
     return has_word(text, "months") and bool(re.search(r"\d", text)) and not others
