@@ -121,6 +121,16 @@ def test_a_filled_field_is_read_in_its_blank(appearance, opened):
     ]
 
 
+def test_check_boxes_show_which_choice_was_made(opened):
+    def form(canvas):
+        for y, kind in ((700, "Warranty deed"), (680, "Quitclaim deed")):
+            canvas.acroForm.checkbox(name=kind, x=80, y=y - 2, size=12, checked=y == 680)
+            canvas.drawString(100, y, kind)
+
+    read = " ".join(line.text for line in opened(drawn(form)).lines)
+    assert read == "[ ] Warranty deed [X] Quitclaim deed"
+
+
 def test_a_stamp_added_as_an_annotation_is_read(opened):
     def stamp(canvas):
         canvas.freeTextAnnotation("Book 88 Page 12", "/Helv 10 Tf 0 g", (400, 740, 580, 770))

@@ -119,6 +119,30 @@ def test_a_stamp_over_a_scan_is_kept_exactly_and_once(read):
     assert document.pages[0].origin is Origin.OCR
 
 
+def test_a_pasted_picture_is_read_beside_the_text_of_its_page(read):
+    def page(canvas):
+        canvas.drawImage(ImageReader(slip()), 100, 20, 240, 150)
+        for row, text in enumerate(BODY):
+            canvas.drawString(60, 270 - 16 * row, text)
+
+    assert [line.text for line in read(drawn(page)).lines] == BODY + LINES
+
+
+def test_a_line_that_copies_out_as_nonsense_is_read_from_its_picture(read):
+    def page(canvas):
+        for row, text in enumerate([*BODY, "Orrin Pell, grantor"]):
+            canvas.drawString(60, 270 - 16 * row, text)
+
+    # The font's map says that each "l" stands for a sign with no meaning.
+    cmap = b"begincmap 1 beginbfchar <6C> <E000> endbfchar endcmap"
+    mapped = b"/ToUnicode 90 0 R /BaseFont"
+    stream = b"90 0 obj << /Length %d >> stream\n%s\nendstream endobj\nxref" % (len(cmap), cmap)
+    content = drawn(page).replace(b"/BaseFont", mapped).replace(b"\nxref", b"\n" + stream)
+    lines = read(content).lines
+    assert [line.text for line in lines] == [*BODY, "Orrin Pell, grantor"]
+    assert [bool(line.font) for line in lines] == [True] * 5 + [False]
+
+
 def test_margin_notes_and_side_stamps_are_lines_of_their_own(read):
     def page(canvas):
         canvas.setFont("Courier", 11)

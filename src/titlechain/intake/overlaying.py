@@ -9,6 +9,8 @@ from titlechain.evidence.rows import box_of
 from titlechain.intake.blanks import with_blanks_filled
 from titlechain.intake.pages import ReadPage, Scan
 
+_LITTLE = 0.25  # beside the page's own text, as the words in a logo or a chart are
+
 
 def overlaid(scanned: ReadPage, scan: Scan) -> ReadPage:
     """Whichever holds more of the page's writing decides which way is up."""
@@ -26,7 +28,7 @@ def overlaid(scanned: ReadPage, scan: Scan) -> ReadPage:
         return ReadPage(scanned.page, tuple(with_blanks_filled([*scanned.lines, *stamps])))
     facts = replace(
         printed.page,
-        origin=Origin.OCR if scanned.lines else Origin.LAYER,
+        origin=Origin.OCR if read > _LITTLE * exact else Origin.LAYER,
         unread=tuple(_moved_box(box, scanned.page, printed.page) for box in scanned.page.unread),
         rules=printed.page.rules
         or tuple(_moved_box(box, scanned.page, printed.page) for box in scanned.page.rules),

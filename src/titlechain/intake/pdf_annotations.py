@@ -10,11 +10,12 @@ from titlechain.evidence.document import Box, PageLine, Word
 
 _WRITTEN = (pdfium.FPDF_ANNOT_WIDGET, pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_STAMP)
 _UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
+_TICKS = {"Off": "[ ]", "": ""}  # a check box names its state as it likes when it is on
 _SIZE = 10.0  # points; a guess, since the viewer would choose
 
 
 class Annotation(NamedTuple):
-    undrawn: str  # text that has no appearance stored, so that flattening would lose it
+    undrawn: str  # what flattening would lose: a tick, or text with no appearance stored
     rectangle: tuple[float, float, float, float]
 
 
@@ -27,6 +28,8 @@ def annotations_of(page: pypdfium2.PdfPage) -> list[Annotation]:
             pdfium.FPDFAnnot_GetRect(handle, edges)
             key = b"V" if kind == pdfium.FPDF_ANNOT_WIDGET else b"Contents"
             text = "" if pdfium.FPDFAnnot_HasKey(handle, b"AP") else _string(handle, key)
+            if kind == pdfium.FPDF_ANNOT_WIDGET and pdfium.FPDFAnnot_HasKey(handle, b"AS"):
+                text = _TICKS.get(_string(handle, b"AS", pdfium.FPDF_OBJECT_NAME), "[X]")
             found.append(Annotation(text, (edges.left, edges.bottom, edges.right, edges.top)))
         pdfium.FPDFPage_CloseAnnot(handle)
     return found
@@ -47,8 +50,8 @@ def undrawn_lines(annotation: Annotation, to_upright: pypdfium2.PdfMatrix) -> li
     return lines
 
 
-def _string(handle: Any, key: bytes) -> str:
-    if pdfium.FPDFAnnot_GetValueType(handle, key) != pdfium.FPDF_OBJECT_STRING:
+def _string(handle: Any, key: bytes, kind: int = pdfium.FPDF_OBJECT_STRING) -> str:
+    if pdfium.FPDFAnnot_GetValueType(handle, key) != kind:
         return ""
     length = pdfium.FPDFAnnot_GetStringValue(handle, key, None, 0)
     buffer = (ctypes.c_ushort * (length // 2))()

@@ -33,10 +33,10 @@ class Ruling:
         letters = ink & ~_grown(across_ink, 3, 1) & ~_grown(down_ink, 3, 1).T
         level = _share_touched(across, letters) < _MOST_TOUCHED
         parts = _share_touched(down, letters.T) < _MOST_CROSSED
-        boxes = (_box(across, index) for index in np.flatnonzero(level))
+        boxes = (_box(across, index) for index in np.flatnonzero(level).tolist())
         # Anything taller is a frayed edge, or joined handwriting.
         rules = [box for box in boxes if box.height < 0.5 * height + 0.005 * box.width]
-        for index in np.flatnonzero(parts):
+        for index in np.flatnonzero(parts).tolist():
             box = _box(down, index)
             rules.append(Box(box.top, box.left, box.bottom, box.right))
         parting, crossing = (np.ascontiguousarray(down.only(c).T) for c in (parts, ~parts))
