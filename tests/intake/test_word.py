@@ -85,7 +85,8 @@ def test_only_what_the_page_shows_is_read(lines):
 
 def test_a_text_box_is_read_once(lines):
     box = f"<txbxContent>{paragraph(run('Filed May 2'))}</txbxContent>"
-    both = f"<r><AlternateContent><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent></r>"
+    choices = f"<Choice>{box}</Choice><Fallback>{box}</Fallback>"
+    both = f"<r><AlternateContent>{choices}</AlternateContent></r>"
     assert lines(paragraph(both, run("Deed"))) == [(1, "Deed"), (1, "Filed May 2")]
 
 

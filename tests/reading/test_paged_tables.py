@@ -1,6 +1,7 @@
 import pytest
 from reading import pages as p
 from reading import specimens as s
+from reportlab.platypus import PageBreak
 
 from titlechain import TitlechainError, examine
 from titlechain.intake.opening import open_source
@@ -49,6 +50,11 @@ def test_a_running_head_may_name_the_tract(tmp_path):
     assert p.read(path).tract == s.TRACT
 
 
+def test_headings_that_touch_are_told_apart(tmp_path):
+    close = ("LEFTPADDING", (2, 0), (2, 0), 30), ("RIGHTPADDING", (2, 0), (2, 0), 0)
+    s.assert_is_the_chain(p.read(p.pdf(tmp_path, [p.table(ROWS, *close)])))
+
+
 def test_headings_may_be_grouped_and_numbers_unheaded(tmp_path):
     upper = ["", "", "", "", "", "Date", "", "", ""]
     lower = s.HEADINGS._replace(number="", dated="Signed")
@@ -92,6 +98,7 @@ def test_each_tract_has_its_own_table(tmp_path):
     ("cell", "parties"),
     [
         ("Edith Marsh\nHenry Cole", ["Edith Marsh", "Henry Cole"]),
+        ("Edith Marsh\nMargaret Delacroix", ["Edith Marsh", "Margaret Delacroix"]),
         ("Mary Ellen Van Horn", ["Mary Ellen Van Horn"]),
         ("Ida Roe and Samuel T. Roe", ["Ida Roe", "Samuel T. Roe"]),
     ],
@@ -126,3 +133,18 @@ def test_our_own_pdf_report_is_refused(tmp_path):
     path.write_bytes(render(".pdf", [s.read(s.delimited())]))
     with pytest.raises(TitlechainError, match="a report that titlechain wrote"):
         examine(path)
+
+
+def test_columns_that_overflow_to_another_page_are_held(tmp_path):
+    rows = [s.HEADINGS, *s.changed(4, remarks="Grantor reserves the minerals.")]
+    left = p.table([row[:-1] for row in rows], widths=p.WIDTHS[:-1])
+    right = p.table([row[-1:] for row in rows], widths=[300])
+    (hold,) = p.read(p.pdf(tmp_path, [left, PageBreak(), right])).holds
+    assert hold.code == "cell_unclear"
+    assert '"Remarks" on page 2' in hold.why
+
+
+def test_misread_headings_on_a_later_page_join_no_row(tmp_path):
+    misread = s.HEADINGS._replace(grantor="Grantar", grantee="Grantec")
+    story = [p.gap(340), p.table([s.HEADINGS, *s.ROWS[:2]]), PageBreak()]
+    s.assert_is_the_chain(p.read(p.pdf(tmp_path, [*story, p.table([misread, *s.ROWS[2:]])])))

@@ -119,3 +119,13 @@ def test_columns_typed_with_tabs(tmp_path, padded):
         return "".join(cell + "\t" * (1 + (padded and 0 < len(cell) < 12)) for cell in row)
 
     s.assert_is_the_chain(p.read(p.word(tmp_path, *map(typed, (s.HEADINGS, *s.ROWS)))))
+
+
+def test_a_form_with_labels_above_its_values(tmp_path):
+    story = []
+    for row in s.ROWS:
+        parties = ["Grantor", "Grantee", "Instrument"], [row.grantor, row.grantee, row.label]
+        dates = ["Dated", "Filed", "Interest"], [row.dated, row.filed, row.share]
+        form = p.table([*parties, *dates], p.GRID, widths=[120] * 3)
+        story += [p.text(f"Entry {row.number}"), form, p.gap()]
+    s.assert_is_the_chain(p.read(p.pdf(tmp_path, story)))

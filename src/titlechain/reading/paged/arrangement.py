@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from titlechain.evidence.notices import Hold
 from titlechain.evidence.passage import Passage
 from titlechain.reading.columns import Row
 from titlechain.reading.lines import Line
@@ -25,6 +26,7 @@ class Arrangement(Struct):
     turned: list[list[Row]] = []  # a table with an entry in each column, under what precedes it
     running_heads: list[Row] = []
     doubts: list[Doubt] = []
+    holds: list[Hold] = []
     footnotes: list[tuple[Passage, Passage]] = []  # the words that call a note, and the note
 
 

@@ -8,9 +8,9 @@ from titlechain.reading.caption import tract_and_opening
 from titlechain.reading.drafts import Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.paged.arrangement import Arrangement
+from titlechain.reading.paged.finding_tables import placed_sections
 from titlechain.reading.paged.flowed import Flow
 from titlechain.reading.paged.margins import without_margins
-from titlechain.reading.paged.placed_tables import placed_sections
 from titlechain.reading.paged.typesetting import typeset
 from titlechain.rulebook.labels import LabelTable
 
@@ -29,7 +29,9 @@ def arrange(
         running_heads=[[phrase.passage for phrase in level] for level in head],
     )
     if sum(line.shape.count("|") > 2 for line in arrangement.lines) < 3:
-        arrangement.sections = placed_sections(leaves, names, labels, arrangement.doubts)
+        arrangement.sections = placed_sections(
+            leaves, names, labels, arrangement.doubts, arrangement.holds
+        )
     return arrangement
 
 
@@ -46,6 +48,8 @@ def complete(outlines: list[Outline], arrangement: Arrangement) -> None:
     def owner(words: Passage) -> Draft | None:
         return next((owners[span.line] for span in words.spans if span.line in owners), None)
 
+    for outline in outlines:
+        outline.holds += arrangement.holds
     for doubt in arrangement.doubts:
         if draft := owner(doubt[2]):
             draft.doubts.append(doubt)

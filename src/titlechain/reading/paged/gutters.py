@@ -88,7 +88,7 @@ def _share_a_column(before: Heading, after: Heading, rows: list[Level], page: Pa
     if before.field in SIDES and after.field in SIDES:
         return False
     under = [p for row in rows for p in row if p.left < after.right and before.left < p.right]
-    across = sum(p.left < before.right - 1 and after.left + 1 < p.right for p in under)
+    across = sum(w.left < before.right and after.left < w.right for p in under for w in p.words)
     unused = not any(after.left < phrase.right for phrase in under)
     return across * 3 > len(under) or (unused and after.field is not Field.REMARKS)
 
@@ -128,9 +128,16 @@ def _gutters(before: Heading, after: Heading, rows: list[Level], body: list[Leve
 
     filled = any(before.left < centre(phrase) < gutters[0] for row in rows for phrase in row)
     chosen = min(gutters if filled else gutters[::-1], key=crowding)
-    if len(gutters) > 1 and not least and crowding(chosen) * 2 > len(rows) > 1:
-        return [gutters[0], gutters[-1]]
-    return [chosen]
+    between = [phrase for phrase in phrases if gutters[0] < centre(phrase) < gutters[-1]]
+    if least or not between or not crowding(chosen):
+        return [chosen]
+    # Justifying a narrow cell throws the last word of a line to its far edge.
+    rights = [phrase.right for phrase in between]
+    if max(rights) - min(rights) < _STEP and not any(
+        phrase.text[0].isdigit() for phrase in between
+    ):
+        return gutters[-1:]
+    return [gutters[0], gutters[-1]] if crowding(chosen) * 2 > len(rows) > 1 else [chosen]
 
 
 def _crossings(places: list[float], stretches: list[tuple[float, float]]) -> list[int]:

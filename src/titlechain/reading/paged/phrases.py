@@ -109,6 +109,10 @@ def text_of(phrases: Iterable[Phrase]) -> str:
     return " ".join(phrase.text for phrase in phrases)
 
 
+def text_across(level: Level) -> Passage:
+    return Passage.join((phrase.passage for phrase in level), "   ")
+
+
 def ruled_between(page: Page, upper: Level, lower: Level) -> bool:
     """A line is drawn under all of the two levels' text, as an underline seldom is."""
     top, bottom = height_of(upper), height_of(lower)

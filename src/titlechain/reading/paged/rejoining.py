@@ -44,15 +44,26 @@ def rejoined_parties(lines: list[tuple[Passage, bool]], doubts: list[Doubt]) -> 
     """Each line comes with whether the one above it was too full to take its first word."""
     punctuated = any(re.search(r"[;&]|\band\b(?! (?:wife|husband))", p.text) for p, _ in lines)
     whole = EMPTY
-    for line, pushed_down in lines:
-        apart: bool | None = party_separator(whole.text, line.text) != " "
+    for n, (line, pushed_down) in enumerate(lines):
+        # In a narrow cell a name may start with one word to a line.
+        ahead = 2 if is_given_name(line.text) else 1
+        start = " ".join(passage.text for passage, _ in lines[n : n + ahead])
+        apart: bool | None = party_separator(whole.text, start) != " "
         if apart and pushed_down:
-            apart = False if punctuated else _starts_another_name(whole.text, line.text)
+            apart = False if punctuated else _starts_another_name(whole.text, start)
+        if apart is None and _is_one_title(whole.text, [p.text for p, _ in lines[n:]]):
+            apart = False
         if apart is None:
             why = "These lines could be one name that wrapped, or two names"
             doubts.append(("cell_unclear", why, Passage.join((whole, line))))
         whole = Passage.join((whole, line), "; ") if apart else run_on(whole, line)
     return whole
+
+
+def _is_one_title(first: str, rest: list[str]) -> bool:
+    """ "Trustee of the Pike Family" goes on to "Revocable Living Trust"."""
+    opened = re.search(r"\b(?:of|the|for)\b", first.rsplit(";", 1)[-1])
+    return bool(opened) and parse_name(" ".join(rest)).organisation
 
 
 def _starts_another_name(first: str, second: str) -> bool | None:

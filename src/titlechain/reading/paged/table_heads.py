@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from titlechain.evidence.document import Word
 from titlechain.evidence.passage import Passage
 from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.field_names import FieldNames
@@ -67,7 +68,8 @@ def _candidates(leaf: Leaf, names: FieldNames) -> Iterator[Head]:
                 or ruled_between(leaf.page, levels[end - 2], level)
             ):
                 break
-            band.append([part for phrase in level for part in _parted(phrase, names)])
+            apart = (part for phrase in level for part in _under_each(phrase, band))
+            band.append([part for phrase in apart for part in _parted(phrase, names)])
             # A line nearer to what follows than to the headings is the first row's.
             if len(band) > 1 and end < len(levels) and gaps[end - 2] > 1.2 * gaps[end - 1]:
                 continue
@@ -78,16 +80,33 @@ def _candidates(leaf: Leaf, names: FieldNames) -> Iterator[Head]:
                 yield head
 
 
+def _under_each(phrase: Phrase, band: list[Level]) -> list[Phrase]:
+    """The second lines of neighbouring headings may run together where the first do not."""
+    above = [other for level in band for other in level]
+
+    def nearest(word: Word) -> Phrase:
+        return min(above, key=lambda other: max(other.left - word.right, word.left - other.right))
+
+    if sum(_overlap(phrase, other) for other in above) < 2:
+        return [phrase]
+    pairs = enumerate(pairwise(map(nearest, phrase.words)), 1)
+    return phrase.cut_before(n for n, (one, other) in pairs if not _overlap(one, other))
+
+
 def _parted(phrase: Phrase, names: FieldNames) -> list[Phrase]:
     """Headings that all but touch, as "Volume Page" may. The cells below can join them again."""
-    if names.listed(phrase.text) not in (None, Field.REFERENCE) or not phrase.text[0].isupper():
+    if (
+        names.listed(phrase.text) not in (None, Field.REFERENCE, Field.PARTIES)
+        or not phrase.text[0].isupper()
+    ):
         return [phrase]
     for position in range(len(phrase.words) - 1, 0, -1):
         first, rest = phrase.cut_before([position])
         if names.listed(first.text) and not rest.text[0].islower():
             parts = [*_parted(first, names), *_parted(rest, names)]
             fields = [names.listed(part.text) for part in parts]
-            if all(fields) and (not names.listed(phrase.text) or fields[1:] == [Field.PAGE]):
+            two_columns = fields[1:] == [Field.PAGE] or set(fields) == set(SIDES)
+            if all(fields) and (two_columns or not names.listed(phrase.text)):
                 return parts
     return [phrase]
 

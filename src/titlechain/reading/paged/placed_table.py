@@ -1,112 +1,31 @@
-"""The tables of entries in a PDF or a scan, followed from page to page."""
+"""One table in a PDF or a scan, followed from page to page and made into rows of cells."""
 
-from collections.abc import Iterator
 from statistics import median
-from typing import NamedTuple
 
 from msgspec.structs import replace
+from rapidfuzz.fuzz import ratio
 
-from titlechain.evidence.document import Origin
-from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.evidence.passage import Passage
 from titlechain.evidence.source import cell_address
 from titlechain.reading.caption import tract_and_opening
 from titlechain.reading.columns import Row
 from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.field_names import FieldNames
-from titlechain.reading.paged.arrangement import Doubt, Section, as_header
-from titlechain.reading.paged.gutters import Columns, find_columns
-from titlechain.reading.paged.loose_text import add_loose_text, caption_start, keeps_something_back
+from titlechain.reading.paged.arrangement import Doubt, Section
+from titlechain.reading.paged.gutters import Columns
+from titlechain.reading.paged.loose_text import add_loose_text, keeps_something_back
 from titlechain.reading.paged.margins import Leaf
-from titlechain.reading.paged.phrases import Level, height_of, text_of
+from titlechain.reading.paged.phrases import Level, text_across, text_of
 from titlechain.reading.paged.placed_rows import Block, page_blocks
 from titlechain.reading.paged.rejoining import rejoined, rejoined_parties
 from titlechain.reading.paged.row_breaks import Band, RowFinder
-from titlechain.reading.paged.table_heads import Head, find_heads
-from titlechain.reading.paged.typesetting import typeset
 from titlechain.reading.tables import stands_apart
 from titlechain.rulebook.labels import LabelTable
 
 _FOOT_OF_THE_PAGE = 0.72  # of its height
 
 
-class _Run(NamedTuple):
-    """Headings, and everything down to the next ones."""
-
-    head: Head
-    height: float
-    above: list[Leaf]
-    body: list[Leaf]
-
-
-def placed_sections(
-    leaves: list[Leaf], names: FieldNames, labels: LabelTable, doubts: list[Doubt]
-) -> list[Section]:
-    heads: list[list[Head]] = []
-    latest = None
-    for leaf in leaves:
-        heads.append(find_heads(leaf, names, latest))
-        latest = next((head for head in heads[-1] if head.names_both_sides), latest)
-    if any(head.names_both_sides for found in heads for head in found):
-        heads = [[head for head in found if head.names_both_sides] for found in heads]
-    tables: list[_Table] = []
-    for run in _runs(leaves, heads):
-        body = [level for leaf in run.body for level in leaf.levels]
-        if not body:
-            run.body.append(Leaf(run.above[-1].page if run.above else leaves[0].page, []))
-        scanned = run.body[0].page.origin is Origin.OCR
-        sample = run.body[0].levels if scanned and len(run.body[0].levels) > 5 else body
-        columns = find_columns(run.head.headings, sample, run.body[0].page, run.height)
-        above = as_header(typeset(run.above, names))
-        fields = [names.field(heading.text) if heading else None for heading in columns.headings]
-        if not tables or not tables[-1].goes_on(fields, above):
-            tables.append(_Table(Section(above, [columns.headings]), fields, labels))
-        else:
-            tables[-1].section.notes += [row[0].strip() for row in above if row[0].strip()]
-        for leaf in run.body:
-            fitted = columns if leaf is run.body[0] else columns.fitted_to(leaf.levels)
-            tables[-1].add_page(leaf, fitted, doubts)
-    most_rows = max((table.entries for table in tables), default=0)
-    # Headings over every single entry are its labels, and the text reader takes those.
-    if sum(map(len, heads)) > max(len(leaves), 0.7 * sum(table.entries for table in tables)):
-        return []
-    return [table.finished(names, doubts) for table in tables] if most_rows else []
-
-
-def _runs(leaves: list[Leaf], heads: list[list[Head]]) -> Iterator[_Run]:
-    run: _Run | None = None
-    before: list[Leaf] = []
-    for leaf, found in zip(leaves, heads, strict=True):
-        position = 0
-        for head in found:
-            between = leaf.levels[position : head.start]
-            cut = _caption_from(between) if run and position else 0
-            if run and not position and any(len(level) > 3 for level in between):
-                cut = _caption_from(between)
-            if run:
-                run.body.append(Leaf(leaf.page, between[:cut]))
-                yield run
-            before.append(Leaf(leaf.page, between[cut:]))
-            height = height_of([p for level in leaf.levels[head.start : head.end] for p in level])
-            run, before, position = _Run(head, height, before, []), [], head.end
-        (run.body if run else before).append(Leaf(leaf.page, leaf.levels[position:]))
-    if run:
-        yield run
-
-
-def _caption_from(levels: list[Level]) -> int:
-    last_row = max((n for n, level in enumerate(levels) if len(level) > 4), default=-1) + 1
-    rows = [[_across(level)] for level in levels[last_row:]]
-    # What a cell wraps onto starts well to the right of the table's edge.
-    edge = min((level[0].left for level in levels), default=0)
-    rows = [
-        row if level[0].left < edge + 2 * level[0].em or ":" in row[0].text else [EMPTY]
-        for row, level in zip(rows, levels[last_row:], strict=True)
-    ]
-    start = caption_start(rows)
-    return len(levels) if start is None else last_row + start
-
-
-class _Table:
+class PlacedTable:
     def __init__(self, section: Section, fields: list[Field | None], labels: LabelTable) -> None:
         self.section, self.fields = section, fields
         numbered = not section.rows[0][0]
@@ -127,6 +46,7 @@ class _Table:
 
     def add_page(self, leaf: Leaf, columns: Columns, doubts: list[Doubt]) -> None:
         blocks = page_blocks(leaf, columns, self.finder, doubts)
+        blocks = [block for block in blocks if not self._is_misread_headings(block)]
         if not blocks:
             return
         if self.open_at_foot and self._is_the_rest(self.blocks[-1], blocks[0]):
@@ -136,6 +56,15 @@ class _Table:
             blocks[0] = blocks[0]._replace(gap=9)
         self.blocks += blocks
         self.open_at_foot = blocks[-1].band[-1].height > _FOOT_OF_THE_PAGE * (leaf.page.height or 0)
+
+    def _is_misread_headings(self, block: Block) -> bool:
+        headings = self.section.rows[0]
+        alike = sum(
+            ratio(text_of(p for s in block.band for p in s.cells.get(n, ())), heading.text) > 70
+            for n, heading in enumerate(headings)
+            if heading
+        )
+        return alike * 2 > len(headings)
 
     def _is_the_rest(self, foot: Block, top: Block) -> bool:
         """A row broken over two pages."""
@@ -182,7 +111,7 @@ class _Table:
             ):
                 self.section.rows.append(self._row(block.band, widths, doubts))
                 continue
-            text = rejoined(map(_across, block.levels))
+            text = rejoined(map(text_across, block.levels))
             in_remarks = {self.fields[c] for s in block.band for c in s.cells} == {Field.REMARKS}
             under = attached and (n < entries[-1] or remarks_run_across or in_remarks)
             under = under or (attached and keeps_something_back(text))
@@ -196,7 +125,7 @@ class _Table:
         while before and not before[-1].across and self._is_in_a_cell(before[-1]):
             top = before.pop()
             self.blocks[0] = top._replace(band=top.band + self.blocks[0].band)
-        self.section.above += [[_across(level)] for block in before for level in block.levels]
+        self.section.above += [[text_across(level)] for block in before for level in block.levels]
 
     def _is_in_a_cell(self, block: Block) -> bool:
         fields = {self.fields[column] for strip in block.band for column in strip.cells}
@@ -221,10 +150,6 @@ class _Table:
             ]
             row.append(rejoined_parties(list(zip(passages, full, strict=True)), doubts))
         return row
-
-
-def _across(level: Level) -> Passage:
-    return Passage.join((phrase.passage for phrase in level), "   ")
 
 
 def _width(line: Level) -> float:
