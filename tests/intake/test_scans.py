@@ -157,13 +157,15 @@ def test_margin_notes_and_side_stamps_are_lines_of_their_own(read):
     assert [n.text for n in lines if n.sideways] == ["BOOK 88 PAGE 12"]
 
 
-def test_cells_are_parted_at_their_drawn_lines(read):
-    rows = [("Orrin Pell", "Jane Hobb", "1921"), ("Jane Marsh", "Ida Ferry", "1934")]
+def test_cells_are_parted_at_their_drawn_lines_under_a_dark_head(read):
+    rows = [("Grantor", "Grantee", "Lot"), ("Jane Marsh", "Ida Ferry", "2")]
 
     def page(canvas):
         canvas.setFont("Courier", 10)
         canvas.grid([60, 126, 186, 216], [240, 222, 204])
+        canvas.rect(60, 222, 156, 18, fill=1)
         for y, row in zip((228, 210), rows, strict=True):
+            canvas.setFillGray(y == 228)
             for x, cell in zip((63, 129, 189), row, strict=True):
                 canvas.drawString(x, y, cell)
 

@@ -72,6 +72,23 @@ def whitened(grey: Pixels) -> Pixels:
     return cv2.LUT(even, levels)
 
 
+def with_bands_reversed(page: Pixels) -> Pixels:
+    """White type on a dark band, as at the head of a table, becomes dark on white in a frame."""
+    dark = (page < 128).astype(np.uint8)
+    marks = Marks.of(cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)))
+    solid = marks.area > 0.55 * marks.width * marks.height
+    shaped = (marks.height > 4 * _SMALLEST_LETTER) & (marks.width > 4 * marks.height)
+    page = page.copy()
+    for index in np.flatnonzero(solid & shaped):
+        left, top = marks.left[index] + 3, marks.top[index] + 3
+        inside = np.s_[top : top + marks.height[index] - 6, left : left + marks.width[index] - 6]
+        band = dark[inside]
+        if band[[0, -1]].mean() > 0.9 and band.mean() < 0.99:  # not a blacked-out line
+            page[inside] = 255 - page[inside]
+            page[inside] = cv2.add(page[inside], np.full_like(band, 255 - np.median(page[inside])))
+    return page
+
+
 def ink_of(page: Pixels) -> Pixels:
     """1 where a whitened page is inked."""
     return (cv2.GaussianBlur(page, (3, 3), 0) < 160).astype(np.uint8)

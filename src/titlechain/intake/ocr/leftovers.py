@@ -15,16 +15,12 @@ _TALLEST_MARK = 6.0
 _SOLID = 0.85  # share of its box that a punch hole or a binder clip fills
 _FEWEST_STROKES = 7  # that a line along the writing crosses; about four letters
 _STROKES_A_LETTER = 0.55
+_MOST_LONE_SIGNS = 300
 
 
 def writing_outside(ink: Pixels, read: Iterable[Box], letter_height: float) -> list[Box]:
     """Runs of letter-like strokes, across or down. Specks, borders and holes make none."""
-    rest = ink.copy()
-    for box in read:
-        grow = 0.15 * min(box.height, box.width)
-        top, left = max(round(box.top - grow), 0), max(round(box.left - grow), 0)
-        rest[top : round(box.bottom + grow), left : round(box.right + grow)] = 0
-    marks = Marks.of(rest)
+    marks = _marks_outside(ink, read)
     narrow, wide = np.minimum(marks.width, marks.height), np.maximum(marks.width, marks.height)
     strokes = marks.only(
         (narrow >= 0.25 * letter_height)
@@ -39,6 +35,37 @@ def writing_outside(ink: Pixels, read: Iterable[Box], letter_height: float) -> l
         down = _take_runs(strokes.T, letter_height, shortest)
         found += [Box(box.top, box.left, box.bottom, box.right) for box in down]
     return found
+
+
+def lone_signs(ink: Pixels, read: list[Box], letter_height: float) -> list[Box]:
+    """Marks the size of a capital that stand alone, level with a line, as a row's number does."""
+    marks = _marks_outside(ink, read)
+    shaped = marks.letters(letter_height) & (marks.width < 1.2 * marks.height)
+    boxes = [
+        Box(*map(float, (left, top, left + width, top + height)))
+        for left, top, width, height in np.column_stack(
+            (marks.left, marks.top, marks.width, marks.height)
+        )[shaped][:_MOST_LONE_SIGNS]
+    ]
+
+    def is_alone(box: Box) -> bool:
+        near = Box(box.left - box.height, box.top, box.right + box.height, box.bottom)
+        return not any(other != box and other.share_within(near) for other in (*boxes, *read))
+
+    def is_level(box: Box, line: Box) -> bool:
+        fits = 0.55 * line.height < box.height < 0.9 * line.height
+        return fits and abs(box.middle - line.middle) < 0.2 * line.height
+
+    return [box for box in boxes if any(is_level(box, line) for line in read) and is_alone(box)]
+
+
+def _marks_outside(ink: Pixels, read: Iterable[Box]) -> Marks:
+    rest = ink.copy()
+    for box in read:
+        grow = 0.15 * min(box.height, box.width)
+        top, left = max(round(box.top - grow), 0), max(round(box.left - grow), 0)
+        rest[top : round(box.bottom + grow), left : round(box.right + grow)] = 0
+    return Marks.of(rest)
 
 
 def _take_runs(strokes: Pixels, letter_height: float, shortest: float) -> list[Box]:

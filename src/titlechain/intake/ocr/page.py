@@ -9,8 +9,8 @@ from PIL import Image
 from titlechain.evidence.document import Box, Origin, Page, PageLine, Word
 from titlechain.evidence.rows import box_of
 from titlechain.intake.ocr.detecting import Strip, find_strips
-from titlechain.intake.ocr.ink import Marks, ink_of, whitened
-from titlechain.intake.ocr.leftovers import writing_outside
+from titlechain.intake.ocr.ink import Marks, ink_of, whitened, with_bands_reversed
+from titlechain.intake.ocr.leftovers import lone_signs, writing_outside
 from titlechain.intake.ocr.legibility import fault_of, is_scrawl, sure_share
 from titlechain.intake.ocr.margins import with_margins_apart
 from titlechain.intake.ocr.models import Models, Pixels
@@ -28,6 +28,7 @@ _USUAL_LETTER = 20.0  # pixels, for a page on which none can be measured
 def read_picture(picture: Picture, number: int, models: Models) -> ReadPage:
     scanned = whitened(np.asarray(picture.image))
     page, strips, height, turn = _upright(scanned, None, models)
+    page = with_bands_reversed(page)
     ruling = Ruling.of(page, height)
     ink = ink_of(np.where(ruling.ink, np.uint8(255), page))
     page = ruling.erased_from(page)
@@ -41,6 +42,7 @@ def read_picture(picture: Picture, number: int, models: Models) -> ReadPage:
     lines += [line for line in found if sure_share(line) > 0.6 and not _overlaps(line, lines)]
     frayed = [b for b, r in zip(missed, retried, strict=True) if _is_frayed_edge(b, r, height)]
     unread = writing_outside(ink, [*frayed, *map(box_of, lines)], height) if missed else []
+    lines += _lone_lines(page, lone_signs(ink, list(map(box_of, lines)), height), ruling, models)
     scrawls = [line for line in lines if is_scrawl(line, ink, height)]
     lines = [line for line in lines if line not in scrawls]
     unread += map(box_of, scrawls)
@@ -108,6 +110,15 @@ def _lines(readings: list[Reading], ruling: Ruling, models: Models) -> list[Page
         else:
             worn.append(reading)
     return sure + [line for r in with_second_look(worn, models) for line in set_lines(r, ruling)]
+
+
+def _lone_lines(page: Pixels, boxes: list[Box], ruling: Ruling, models: Models) -> list[PageLine]:
+    strips = [
+        replace(Strip.around(box), length=box.width + 0.6 * box.height, height=1.6 * box.height)
+        for box in boxes
+    ]
+    read = [r for r in read_strips(page, strips, models) if r.text.strip().isalnum()]
+    return [line for line in _lines(read, ruling, models) if sure_share(line) == 1]
 
 
 def _is_frayed_edge(box: Box, reading: Reading, letter_height: float) -> bool:
