@@ -67,6 +67,7 @@ class Deed:
             or bool(lapsed)
             or signers.one_spouse_cannot_convey(walk, entry, self.grantors, everything)
         )
+        signers.hold_recited_deaths(walk, entry)
         for code, why, next_step in self.plan.holds:
             walk.hold(code, entry, why, next_step, "interest")
         for code, why in self.plan.findings:

@@ -34,6 +34,9 @@ class Identities:
                 self._join_by_recital(recital)
         if rules.name_variance:
             self._join_variants(record)
+        for recital in record.recitals:
+            if recital.stance is Stance.MISREAD and not self.denied(*recital.names):
+                self._join_misread(recital)
         self._shown = self._latest_names(record) if self.joins else {}
 
     def of_name(self, name: Name) -> str:
@@ -112,6 +115,16 @@ class Identities:
                     recital.evidence,
                 )
             )
+
+    def _join_misread(self, recital: Recital) -> None:
+        """Provisional, so that the chain can be shown past a name that OCR may have got wrong."""
+        one, other = recital.names
+        if self._merge(one, other):
+            why = f"{recital.quote} differ only where OCR was unsure. They are shown as one party."
+            names = (one.printed, other.printed)
+            self.joins.append(Join(names, "ocr", recital.entry, why, recital.evidence))
+            next_step = "Compare the names on the pages. If they do differ, the chain breaks here."
+            self.holds.append(Hold("ocr_name", recital.entry, why, next_step, recital.evidence))
 
     def _join_variants(self, record: Record) -> None:
         families: dict[str, dict[str, Name]] = defaultdict(dict)

@@ -71,6 +71,7 @@ def write_up(
     in_unit = tract.acres / caption.unit_acres if tract.acres and caption.unit_acres else None
     return Examination(
         file=record.file,
+        sources=list(record.sources or (record.file,)),
         tract=tract.name,
         standard=walk.book.name,
         state=caption.state,
@@ -206,6 +207,7 @@ def _entry(walk: Walk, read: Entry, entry: Entry, as_of: date | None) -> EntryRe
         recites=(citation.entry or "absent") if citation else None,
         land=read.land_text,
         remarks=entry.remarks,
+        source=read.source,
         effect=effect,
         evidence=entry.evidence,
     )

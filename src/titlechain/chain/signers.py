@@ -20,7 +20,23 @@ def grantors_of(walk: Walk, entry: Entry) -> list[str]:
         for tenancy in walk.tenancies.values():
             if tenancy.kind is not Tenancy.JOINT and tenancy.members.intersection(grantors):
                 grantors += sorted(tenancy.members.difference(grantors))
-    return grantors
+    return grantors + [party for party in recited_dead(walk, entry) if party not in grantors]
+
+
+def recited_dead(walk: Walk, entry: Entry) -> list[str]:
+    """Owners of record whose death the deed recites, with no proof of it in the record."""
+    parties = dict.fromkeys(walk.who.of_name(name) for name in entry.terms.recited_dead)
+    return [p for p in parties if p not in walk.died and walk.ledger.holds_anything(p)]
+
+
+def hold_recited_deaths(walk: Walk, entry: Entry) -> None:
+    if dead := recited_dead(walk, entry):
+        why = (
+            f"It recites the death of {walk.listed(dead)}, but no proof of the death or of who "
+            "took is here. The deed is shown as passing that share too."
+        )
+        next_step = "Add the death certificate, the probate or an affidavit of heirship."
+        walk.hold("death_recited", entry, why, next_step, "remarks")
 
 
 def reachable(walk: Walk, entry: Entry, grantors: list[str], estate: Estate) -> list[Holding]:
@@ -82,6 +98,8 @@ def note_signers(walk: Walk, entry: Entry) -> None:
             and not party.capacity
             and not any(party.name.key == h.name.key for h in holders)
         ):
+            if not holders and recited_dead(walk, entry):
+                continue
             same_surname = (
                 len(entry.grantor.parties) == 2
                 and party.name.words[-1] == holders[0].name.words[-1]

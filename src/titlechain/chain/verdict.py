@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Hold
 from titlechain.record.examination import Break, Verdict
+from titlechain.record.instruments import Entry
 from titlechain.record.kinds import BreakType
 
 _GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
@@ -27,6 +28,8 @@ _ABOUT_WHO_SIGNED = _HIDE_A_TAKER | {
     "forced_transfer",
     "clause_unread",
     "parcel_missing",
+    "instrument_incomplete",
+    "death_recited",
 }
 
 
@@ -44,6 +47,22 @@ def verdict_of(breaks: list[Break], holds: list[Hold]) -> Verdict:
     return "HOLD" if holds else "CLEAN"
 
 
+def _misreading_could_remove(
+    hold: Hold, held: Entry, item: Break, position: dict[str, int]
+) -> bool:
+    def doubts(*fields: str) -> bool:
+        lines = {(s.file, s.line) for field in fields for s in held.evidence.get(field, ())}
+        return any((span.file, span.line) in lines for span in hold.evidence)
+
+    own = held.id in (item.from_instrument, item.to_instrument)
+    earlier = position[held.id] < position[item.to_instrument]
+    if doubts("grantor", "grantee", "land"):
+        return own or earlier
+    if item.break_type is BreakType.OUT_OF_SEQUENCE:
+        return own and doubts("executed_on", "recorded_on")
+    return item.break_type not in _GAPS and (own or earlier)
+
+
 def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int]) -> bool:
     own = hold.entry in (item.from_instrument, item.to_instrument)
     if hold.code in _ABOUT_DATES:
@@ -55,6 +74,8 @@ def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int])
             or item.from_instrument is None
         )
     held, broken = walk.entries[hold.entry], walk.entries[item.to_instrument]
+    if hold.code == "ocr_doubtful":
+        return _misreading_could_remove(hold, held, item, position)
     grantors = set(walk.parties(broken.grantor))
     takers = set(walk.parties(held.grantee)) | {
         walk.who.of_name(t.name) for death in held.terms.deaths for t in death.takers

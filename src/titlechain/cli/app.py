@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -17,14 +16,13 @@ from titlechain.reports.json_lines import json_schema
 from titlechain.rulebook.rendering import editable_rulebook, readable_standard
 from titlechain.values.dates import parse_date
 from titlechain.workbench.delivering import check_report_path, write_report
-from titlechain.workbench.examining import files_under, mapped_fields
+from titlechain.workbench.examining import files_to_examine, mapped_fields
+from titlechain.workbench.examples import save_examples
 from titlechain.workbench.standards import load_standard
-
-EXAMPLE = "cedar-draw.csv"
 
 app = typer.Typer(
     help=(
-        "Chain of title, exact ownership and breaks, from the abstract or runsheet you already "
+        "Chain of title, exact ownership and breaks, from the abstract, runsheet or deeds that you "
         "have. It reports what the record shows and never certifies title."
     ),
     no_args_is_help=True,
@@ -110,7 +108,10 @@ def examine(
 @app.command()
 def explain(
     path: Annotated[
-        Path, typer.Argument(metavar="PATH", help="An abstract or runsheet.", readable=False)
+        Path,
+        typer.Argument(
+            metavar="PATH", help="An abstract, a runsheet or a folder of deeds.", readable=False
+        ),
     ],
     owner: Annotated[str, typer.Argument(metavar="OWNER", help="A name, or enough of it to tell.")],
     standard: Standard = "practice",
@@ -120,10 +121,13 @@ def explain(
     """Trace one owner's share back to the root, with the arithmetic."""
     from titlechain.cli.explanation import print_explanations
 
-    if not path.exists() and Path(owner).is_file():
+    if not path.exists() and Path(owner).exists():
         path, owner = Path(owner), str(path)
     with _errors_reported():
-        print_explanations(_run([path], standard, as_of, mappings).examine_file(path), owner)
+        run = _run([path], standard, as_of, mappings)
+        if examinations := list(run.examinations()):
+            print_explanations(examinations, owner)
+    raise typer.Exit(run.exit_code(check=False))
 
 
 @app.command()
@@ -165,24 +169,11 @@ def schema() -> None:
 def example(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")] = Path(),
 ) -> None:
-    """Save an invented runsheet to try the other commands on."""
-    target = folder / EXAMPLE
-    content = files("titlechain").joinpath("examples", EXAMPLE).read_bytes()
+    """Save an invented runsheet and a packet of scanned deeds to try the other commands on."""
     with _errors_reported():
-        try:
-            if target.exists() and target.read_bytes() != content:
-                raise TitlechainError(
-                    str(target),
-                    "a different file has this name",
-                    "Move it, or give another folder.",
-                )
-            folder.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content)
-        except OSError as error:
-            raise TitlechainError(
-                str(target), f"it could not be written ({error.strerror})", "Give another folder."
-            ) from None
-    print(f"Saved {target}. Now try: titlechain examine {target}")
+        saved = save_examples(folder)
+    for target in saved:
+        print(f"Saved {target}. Now try: titlechain examine {target}")
 
 
 def _run(paths: list[Path], standard: str, as_of: str | None, mappings: list[str] | None) -> Run:
@@ -198,12 +189,7 @@ def _run(paths: list[Path], standard: str, as_of: str | None, mappings: list[str
         raise TitlechainError(
             "--as-of", f'"{as_of}" is not a full date', "Write it like 1975-06-30."
         )
-    found = files_under(paths)
-    if not found:
-        raise TitlechainError(
-            str(paths[0]), "the folder holds no files", "Give a folder of abstracts or runsheets."
-        )
-    return Run(found, load_standard(standard), day, mapped_fields(columns))
+    return Run(files_to_examine(paths), load_standard(standard), day, mapped_fields(columns))
 
 
 @contextmanager

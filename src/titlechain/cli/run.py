@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 
+from titlechain.cli.progress import ocr_progress
 from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.opening import open_source
+from titlechain.intake.opening import open_sources
 from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
 from titlechain.reports.json_lines import to_json
 from titlechain.rulebook.loading import Rulebook
-from titlechain.workbench.examining import examine_source
+from titlechain.workbench.job import Job, Outcome
 
 EXIT_BROKEN, EXIT_UNUSABLE, EXIT_HOLD = 1, 2, 3
 _IN_FULL_UP_TO = 3
@@ -28,6 +29,13 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def _defect(file: str, error: Exception) -> TitlechainError:
+    """A defect met in one file must not cost the rest of a folder."""
+    cause = f"titlechain failed on this file, which is a defect ({type(error).__name__}: {error})"
+    next_step = "Please report it; titlechain.examine() in Python gives the traceback."
+    return TitlechainError(file, cause, next_step)
+
+
 class Run:
     def __init__(
         self, files: list[Path], book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]
@@ -37,40 +45,34 @@ class Run:
         self._breaks: Counter[str] = Counter()
         self._unread = 0
 
-    def examine_file(self, path: Path) -> list[Examination]:
-        source = open_source(path)
-        try:
-            return examine_source(source, self._book, self._as_of, self._mapped)
-        except TitlechainError:
-            raise
-        except Exception as error:
-            # A defect met in one file must not cost the rest of a folder.
-            cause = (
-                f"titlechain failed on this file, which is a defect ({type(error).__name__}: "
-                f"{error})"
-            )
-            raise TitlechainError(
-                str(path),
-                cause,
-                "Please report it; titlechain.examine() in Python gives the traceback.",
-            ) from error
-
     def examinations(self) -> Iterator[Examination]:
-        for path in self._with_progress():
-            try:
-                examinations = self.examine_file(path)
-            except TitlechainError as error:
-                complain(f"error: {error}")
+        for outcome in self._outcomes():
+            if isinstance(outcome, TitlechainError):
+                complain(f"error: {outcome}")
                 self._unread += 1
-                continue
-            for examination in examinations:
-                self._verdicts[examination.verdict] += 1
-                self._breaks.update(item.break_type.value for item in examination.breaks)
-                yield examination
+            else:
+                self._verdicts[outcome.verdict] += 1
+                self._breaks.update(item.break_type.value for item in outcome.breaks)
+                yield outcome
+
+    def _outcomes(self) -> Iterator[Outcome]:
+        job = Job(self._book, self._as_of, self._mapped)
+        with ocr_progress() as progress:
+            for opened in open_sources(self._with_progress(), progress):
+                try:
+                    yield from job.add(opened)
+                except Exception as error:
+                    yield from job.add(_defect(opened.file, error))
+        try:
+            yield from job.finish()
+        except Exception as error:
+            yield _defect(str(self.files[0]), error)
 
     def show(self, examinations: Iterable[Examination], json: bool, full: bool) -> None:
-        brief = len(self.files) > _IN_FULL_UP_TO and not full
+        brief = False
         for examination in examinations:
+            others = len(self.files) - self._unread - len(examination.sources)
+            brief = others >= _IN_FULL_UP_TO and not full
             self._show(examination, json, brief)
         if len(self.files) > 1 or self._verdicts.total() > 1:
             print(self._summary(brief and not json), file=sys.stderr if json else sys.stdout)

@@ -3,7 +3,13 @@
 from itertools import groupby
 
 from titlechain.cli.screen import VERDICT_STYLES, Screen
-from titlechain.record.examination import Examination, Movement, Owner
+from titlechain.record.examination import (
+    EntryResult,
+    Examination,
+    Movement,
+    Owner,
+    ParsedParty,
+)
 from titlechain.record.kinds import Estate
 from titlechain.values.shares import fraction_text
 
@@ -75,6 +81,13 @@ def print_examination(result: Examination) -> None:
         _chain_rows(result),
         _FIGURES,
     )
+    read = (
+        (e.entry, e.label, e.grantor or "", e.grantee or "", e.executed_text, e.source)
+        for e in result.entries
+        if e.source
+    )
+    headings = ("Entry", "Instrument", "Grantor", "Grantee", "Date", "Read from")
+    screen.table("Instruments read", headings, read, _FIGURES)
     in_chain = set(result.chain)
     others = (
         (e.entry, e.label, e.effect.removeprefix("Not a link: "))
@@ -125,8 +138,8 @@ def _print_scope(screen: Screen, result: Examination) -> None:
         f"  ({', '.join(counts)})" if counts else "",
     )
     scope = [
-        result.file if result.tract else None,
-        f"{len(result.entries)} entries",
+        f"{len(result.sources)} files" if len(result.sources) > 1 else result.tract and result.file,
+        f"{len(result.entries)} {'entry' if len(result.entries) == 1 else 'entries'}",
         f"standard {result.standard}",
         result.state,
         f"{result.gross_acres:g} acres" if result.gross_acres else None,
@@ -192,6 +205,14 @@ def _suspense(requirements: tuple[str, ...]) -> str:
     return f"SUSPENSE {', '.join(requirements)}" if requirements else ""
 
 
+def _as_printed(
+    name: str | None, side: list[ParsedParty], entry: EntryResult, joined: set[str]
+) -> str:
+    """A lone party is shown as this entry prints them, so that the row can be checked."""
+    lone = len(side) == 1 and not side[0].capacity and entry.instrument_class == "conveyance"
+    return side[0].name if lone and name in joined else name or ""
+
+
 def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
     moves: dict[str | None, list[Movement]] = {}
     for entry_id, group in groupby(result.movements, key=lambda move: move.entry):
@@ -208,27 +229,12 @@ def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
         for move in moves.get(entry.entry, []):
             estate = f"{move.estate}, {move.land}" if move.land else move.estate
             moved = fraction_text(move.moved) + (" claim" if move.claim else "")
-            # A lone party is shown as this entry prints them, so that the row can be checked.
-            grantor = (
-                entry.grantors[0].name
-                if len(entry.grantors) == 1
-                and not entry.grantors[0].capacity
-                and entry.instrument_class == "conveyance"
-                and move.grantor in joined
-                else move.grantor
-            )
-            grantee = (
-                entry.grantees[0].name
-                if len(entry.grantees) == 1
-                and not entry.grantees[0].capacity
-                and entry.instrument_class == "conveyance"
-                and move.grantee in joined
-                else move.grantee
-            )
+            grantor = _as_printed(move.grantor, entry.grantors, entry, joined)
+            grantee = _as_printed(move.grantee, entry.grantees, entry, joined)
             rows.append(
                 (
                     *first,
-                    grantor or "",
+                    grantor,
                     grantee,
                     estate,
                     fraction_text(move.held) if move.held else "none",

@@ -89,6 +89,13 @@ class Passage:
         whole = len(self._parts) == 1 or all(len(word) != len(s.quote) for s in self.spans)
         return Passage(word, tuple((0, len(word), s) for s in self.spans)) if whole else self
 
+    def after(self, lead: str) -> Passage:
+        """With words of ours before it, which are shown but never quoted."""
+        if not self.text:
+            return self
+        shifted = tuple((at + len(lead), to + len(lead), span) for at, to, span in self._parts)
+        return Passage(lead + self.text, shifted)
+
     def strip(self, characters: str = " ") -> Passage:
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, max(start, len(self.text.rstrip(characters))))
@@ -122,3 +129,10 @@ class Passage:
 
 
 EMPTY = Passage("", ())
+
+
+def file_name(path: str) -> str:
+    """A client should not see the examiner's folders. Windows paths split on either slash."""
+    name = path.replace("\\", "/").rstrip("/").rsplit("/", 1)[-1]
+    # A name that is not valid UTF-8 arrives with surrogates, which no format can hold.
+    return name.encode(errors="replace").decode()

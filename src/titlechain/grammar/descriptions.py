@@ -2,7 +2,7 @@
 
 from titlechain.values.patterns import pattern
 
-_HIS = r"(?:(?:his|her|their|its) )?"
+_HIS = r"(?:(?:his|her|their|its|my) )?"
 _SPOUSE = r"(?:wife|husband|spouse|wf|hus|husb|ux|vir)"
 _SURVIVORSHIP = r"(?:with |w/? ?)?(?:full |the )?(?:rights? of survivorship|survivorship|ros)"
 _ROLE_ADJECTIVES = (
@@ -12,7 +12,7 @@ _ROLE_ADJECTIVES = (
 )
 _FOR_WHOM = (
     r"(?:,? (?:of|for|under|on behalf of|u/w(?:/o)?|o/b/o|f/b/o))?"
-    r"(?: (?:the )?(?:last will(?: and testament)?|will|goods,? chattels,? and credits|person"
+    r"(?: (?:the )?(?:last will(?: and testament)?|will|goods(?:,? chattels,? and credits)?|person"
     r"|estates?|est\.?|property)"
     r"(?: and(?: of)?| of)?){0,3}"
 )
@@ -56,7 +56,9 @@ DESCRIPTION = pattern(
       | t/e\b)(?:,? {_SURVIVORSHIP})?)
     | (?P<joint>(?:as |in )?(?:joint tenan(?:ts?|cy)(?:,? {_SURVIVORSHIP})?
       | jt ?/? ?w?/?ros\b|jtwrs\b|jt\.? ?ten\b\.?|j/t\b|(?-i:JT)(?=\)|$)
-      | (?:community property )?{_SURVIVORSHIP}|or the survivor(?: of them)?)
+      | (?:community property )?{_SURVIVORSHIP}|or the survivor(?: of them)?
+      | for (?:and during )?their joint lives,? (?:(?:with|and) )?(?:the )?remainder to the survivor
+        (?: of them)?)
         (?:,? (?:and )?not as tenants in common)?)
     | (?P<couple>(?:as )?(?:husband (?:and|&) wife|wife (?:and|&) husband|h ?[/&] ?w\b
       | a married couple|spouses|married to each other))

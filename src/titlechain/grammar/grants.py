@@ -37,7 +37,8 @@ _EARLIER = pattern(
 )
 _KEPT_BY_NAME = pattern(
     r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?!(?:the |said )?(?:grant"
-    r"|seller|vendor)|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
+    r"|seller|vendor|first part|part(?:y|ies) of the first)|\w+sel(?:f|ves)|me\b|us\b"
+    r"|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
 )
 _ON_TOP_OF = pattern(
     r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)"
@@ -45,7 +46,7 @@ _ON_TOP_OF = pattern(
 )
 _FOR_THE_GRANTOR = pattern(
     r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?"
-    r"|himself|herself|itself|themselves)\b(?!')|herein|hereby"
+    r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself|themselves)\b(?!')|herein|hereby"
 )
 _ABOUT_TITLE = pattern(
     rf"\b(?:{MINERALS}|{ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"
@@ -371,7 +372,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
         and named
         and not {Estate.SURFACE, Estate.MINERALS} <= set(named)
         and not re.search(
-            r"(?i)\b(?:part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty"
+            r"(?i)\b(?:(?<!first )part|portion|some|certain|an? (?:\w+ ){0,2}(?:interest|royalty"
             r"|reservation)|undivided|see)\b|reservation(?! of (?:all|the))",
             head,
         )

@@ -47,6 +47,7 @@ class Draft(Struct):
     number: str | None = None
     implied_label: str | None = None  # "Mortgage", where prose only says "mortgaged"
     percent_column: bool = False
+    recited: Passage = EMPTY  # a deed's sentences about names and deaths, which grant nothing
     doubts: list[tuple[str, str, Passage]] = []  # hold code, why, and the words in doubt
 
     def get(self, field: Field) -> Passage:
@@ -69,5 +70,6 @@ class Outline(Struct):
     notes: list[Passage] = []
     tract: Passage = EMPTY  # from a parcel column or a sheet's name
     numbered_with_others: bool = False  # so that gaps in the numbers are no loss
+    of_instruments: bool = False  # not one person's list, so it has no house style to infer
     holds: list[Hold] = []
     findings: list[Finding] = []

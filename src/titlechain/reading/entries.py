@@ -24,9 +24,11 @@ _DOUBT_NEXT_STEPS = {
     "entry_unread": "Give each instrument an entry of its own.",
     "entry_too_long": "Put a blank line between entries.",
     "roles_unclear": "Say who is grantor and who is grantee.",
+    "party_unread": "Read the instrument, and enter it in a runsheet.",
     "row_unclear": "Give the row its own instrument and dates, or merge it with the row above.",
     "row_misaligned": "Put quotation marks round any cell that holds a comma.",
     "parcel_missing": "Fill in the parcel.",
+    "cell_unclear": "Check the page, and give this table as a spreadsheet or a Word file.",
 }
 
 

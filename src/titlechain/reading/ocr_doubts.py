@@ -17,8 +17,10 @@ _FIELD_NAMES = {
 }
 
 
-def doubtful_words(words: Passage | Iterable[Span], document: Document) -> tuple[Span, ...]:
-    """Each whole word under `SURE` that these spans touch. Stray punctuation is no word."""
+def doubtful_words(
+    words: Passage | Iterable[Span], document: Document, sure: float = SURE
+) -> tuple[Span, ...]:
+    """Each whole word under `sure` that these spans touch. Stray punctuation is no word."""
     found: list[Span] = []
     for span in words.spans if isinstance(words, Passage) else words:
         if not 0 < span.line <= len(document.lines):
@@ -27,7 +29,7 @@ def doubtful_words(words: Passage | Iterable[Span], document: Document) -> tuple
         for word in line.words:
             text = line.text[word.start : word.end]
             touched = word.start < span.start + len(span.quote) and span.start < word.end
-            if word.confidence < SURE and touched and any(map(str.isalnum, text)):
+            if word.confidence < sure and touched and any(map(str.isalnum, text)):
                 found.append(Span(span.file, line.page, line.number, text, word.start))
     return tuple(dict.fromkeys(found))
 

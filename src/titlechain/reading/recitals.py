@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from titlechain.evidence.notices import Finding
 from titlechain.evidence.passage import Passage
+from titlechain.grammar.formulas import RECITES_A_DEATH
 from titlechain.grammar.identity import identity_statements
-from titlechain.grammar.mentions import KnownNames
-from titlechain.grammar.sentences import blank, sentences
+from titlechain.grammar.mentions import KnownNames, name_mentions
+from titlechain.grammar.sentences import blank, sentences, without_values
 from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.record.instruments import Entry, Recital, Stance
 from titlechain.record.parties import Side
+from titlechain.values.names import Name, are_variants
 from titlechain.values.patterns import pattern
 
 _TO_THE_READER = pattern(
@@ -28,6 +30,25 @@ def entry_recitals(draft: Draft, entry: Entry, known: KnownNames) -> Iterator[Re
         for names in side.aliases:
             yield Recital(names, Stance.AFFIRMED, entry.id, side.printed, draft.get(field).spans)
     yield from text_recitals(draft.get(Field.REMARKS), entry, known)
+    yield from text_recitals(draft.recited, entry, known)
+
+
+def recited_dead(draft: Draft, entry: Entry, known: KnownNames) -> tuple[Name, ...]:
+    """Others whom a deed names close by words of death."""
+    text = draft.recited.text
+    cues = [cue.start() for cue in RECITES_A_DEATH.finditer(text)]
+    own = [party.principal for party in (*entry.grantor.parties, *entry.grantee.parties)]
+    near = (
+        mention.name
+        for mention in (name_mentions(without_values(text), known) if cues else ())
+        if any(abs(cue - mention.start) < 160 for cue in cues)
+    )
+    return tuple(
+        listed
+        for name in dict.fromkeys(near)
+        for listed in known.names.values()
+        if are_variants(name, listed) and not any(are_variants(listed, other) for other in own)
+    )
 
 
 def text_recitals(words: Passage, entry: Entry | None, known: KnownNames) -> Iterator[Recital]:

@@ -34,8 +34,14 @@ from titlechain.reading.entry_dates import read_dates
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.layouts import find_outlines
 from titlechain.reading.notes import EntryNotes
+from titlechain.reading.ocr_doubts import scan_holds
 from titlechain.reading.paragraphs import instrument_sentences
-from titlechain.reading.recitals import entry_recitals, instructions, text_recitals
+from titlechain.reading.recitals import (
+    entry_recitals,
+    instructions,
+    recited_dead,
+    text_recitals,
+)
 from titlechain.reading.relevance import holds_an_instrument
 from titlechain.reading.terms.by_kind import read_terms
 from titlechain.record.instruments import Entry, Recital, Record
@@ -52,7 +58,7 @@ def read_records(
 ) -> list[Record]:
     _refuse_endless_lines(source)
     outlines = find_outlines(source, FieldNames(mapped), book.labels)
-    records = [_read_record(source.file, outline, book, today) for outline in outlines]
+    records = [read_record(source.file, outline, book, today) for outline in outlines]
     records = [
         record
         for record, outline in zip(records, outlines, strict=True)
@@ -68,6 +74,9 @@ def read_records(
             "no entries were found, so this does not look like an abstract or runsheet",
             next_step,
         )
+    if source.document:
+        for record in records:
+            record.holds += scan_holds(record, source.document)
     return records
 
 
@@ -93,10 +102,11 @@ def _refuse_endless_lines(source: Source) -> None:
             )
 
 
-def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Record:
+def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Record:
     holds, findings = list(outline.holds), list(outline.findings)
     drafts = outline.drafts
-    index_order = prints_surnames_first(
+    listed = not outline.of_instruments
+    index_order = listed and prints_surnames_first(
         [draft.get(side).text for draft in drafts for side in SIDES]
     )
     ids = entry_ids(outline, holds, findings)
@@ -110,7 +120,7 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
     known = KnownNames(
         [*(party.principal for side in header.caption.opening for party in side.parties), *names]
     )
-    day_first = puts_day_first(outline, holds)
+    day_first = listed and puts_day_first(outline, holds)
     prints_labels = sum(
         bool(draft.get(Field.LABEL)) and not draft.implied_label for draft in drafts
     ) * 2 > len(drafts)
@@ -119,11 +129,11 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
     mark_own_references(drafts, entries)
     recitals: list[Recital] = []
     for draft, entry in zip(drafts, entries, strict=True):
-        notes = EntryNotes(entry.id, holds, findings)
+        notes = EntryNotes(entry.id, holds, findings, names_files=not listed)
         remarks = draft.get(Field.REMARKS)
-        if re.search(r"\w", remarks.text):
-            entry.remarks = remarks.printed
-            entry.evidence["remarks"] = remarks.spans
+        if re.search(r"\w", (shown := Passage.join((remarks, draft.recited), ". ")).text):
+            entry.remarks = shown.printed
+            entry.evidence["remarks"] = shown.spans
         read_kind(draft, entry, notes, book, prints_labels)
         read_dates(draft, entry, notes, day_first, today)
         read_citations(draft, entry)
@@ -131,13 +141,14 @@ def _read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Re
         read_terms(draft, entry, notes, book, known, day_first)
         check_parties(draft, entry, notes)
         recitals += entry_recitals(draft, entry, known)
+        entry.terms.recited_dead = recited_dead(draft, entry, known)
         findings += instructions(remarks, entry)
     for text in (*header.prose, *outline.notes):
         recitals += text_recitals(text, None, known)
         findings += instructions(text, None)
         holds += _unread_entries(text, book)
     resolve_citations(entries)
-    holds += lost_share_holds(entries)
+    holds += lost_share_holds(entries) if listed else []
     _finish_caption(header, outline, entries, holds)
     return Record(
         file=file,

@@ -55,6 +55,7 @@ class EntryResult(Struct, kw_only=True):
     recites: str | None
     land: str
     remarks: str
+    source: str = ""
     effect: str
     evidence: dict[str, tuple[Span, ...]]
 
@@ -63,7 +64,7 @@ class Join(Struct, frozen=True):
     """Two names taken as one party, with the words or the rule that joins them."""
 
     names: tuple[str, str]
-    basis: Literal["recital", "name_variance"]
+    basis: Literal["recital", "name_variance", "ocr"]
     entry: str | None
     quote: str
     evidence: tuple[Span, ...] = ()
@@ -151,6 +152,7 @@ class Examination(Struct, kw_only=True):
 
     format_version: int = FORMAT_VERSION
     file: str
+    sources: list[str] = []
     tract: str | None
     standard: str
     state: str | None

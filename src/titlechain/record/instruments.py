@@ -79,6 +79,7 @@ class Terms(Struct, kw_only=True):
     term_limit: str | None = None
     term_ends: When | None = None
     deaths: tuple[Death, ...] = ()
+    recited_dead: tuple[Name, ...] = ()  # whom a deed says, but does not prove, to have died
     divested: tuple[Name, ...] = ()  # parties whom the remarks of a forced transfer name
     allotments: tuple[tuple[Land, Side], ...] = ()
 
@@ -103,6 +104,7 @@ class Entry(Struct, kw_only=True):
     executed_text: str = ""
     recorded_text: str = ""
     remarks: str = ""
+    source: str = ""  # the file and pages of an instrument that was read itself
     terms: Terms
     evidence: dict[str, tuple[Span, ...]]
 
@@ -128,6 +130,7 @@ class Stance(StrEnum):
     AFFIRMED = "affirmed"
     DENIED = "denied"  # or doubted, or asked
     UNCLEAR = "unclear"  # about identity, but not a recital that could be read
+    MISREAD = "misread"  # no recital: the names differ only where OCR was unsure
 
 
 class Recital(Struct, frozen=True):
@@ -162,3 +165,4 @@ class Record(Struct, kw_only=True):
     recitals: list[Recital]
     holds: list[Hold]
     findings: list[Finding]
+    sources: tuple[str, ...] = ()  # every file of a stack

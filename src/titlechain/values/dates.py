@@ -108,6 +108,8 @@ def find_dates(text: str, day_first: bool = False) -> tuple[FoundDate, ...]:
         day, month, year = (groups.get(f"{part}{form}") for part in "dmy")
         if form == "1" and not day_first and int(day or 0) <= 12:
             day, month = month, day
+        if form == "3" and int(day or 0) > 31 and len(year or "") == 2:  # a stamp's "94 AUG 11"
+            day, year = year, day
         when = When(_year(year), _month(month), _day(day))
         if day and day.lower() == "last" and when.month and when.year:
             following = date(when.year + when.month // 12, when.month % 12 + 1, 1)

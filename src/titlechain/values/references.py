@@ -35,7 +35,9 @@ _BOOK = (
     r"(?:\d{1,6}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)"
     r"(?:,? no\.? ?\d{1,3})?"
 )
-_PAGE_WORD = r"(?:pages?|pgs?|pp?|folios?|fol|f|slide|image|frame)\.?(?: no\b\.?| ?#)?"
+_PAGE_WORD = (
+    r"(?:page sequence|pages?|pgs?|pp?|folios?|fol|f|slide|image|frame)\.?(?: no\b\.?| ?#)?"
+)
 _PAGE = r"\d{1,5}[A-Z]?(?![\d/])(?![a-z])"
 _NUMBER_WORD = (
     r"(?:instrument|instr?|document|doc|reception|recept|rec|recording|recorder'?s|clerk'?s?"

@@ -61,7 +61,8 @@ _TERM = pattern(
         | {CARDINAL})[ -]{_PART}))?(?: \({_DECIMAL}%?\))?{_PERCENT}
       | (?P<figures>{_FIGURES})(?![\w/]|\.\d)
       | (?P<vulgar>{_VULGAR})
-      | (?P<words>(?:(?:\w+ty[ -])?{CARDINAL}|an?)[ -]{_PART}|half\b|moiety\b
+      | (?P<words>(?:(?:\w+ty[ -])?{CARDINAL}|an?)[ -]{_PART}
+        | {CARDINAL} (?:(?:equal|undivided) ){{1,2}}(?!(?!\w+ty){CARDINAL}\b){_PART}|half\b|moiety\b
         | (?:(?<=undivided )|(?<=remaining )|(?<=other ))(?:quarter|third|fourth|fifth
           | sixth|eighth)\b)
       | (?P<decimal>[01]?\.\d{{1,20}})(?![\d.]\d)
@@ -290,6 +291,7 @@ def _unrounded(figure: str, scale: int) -> Fraction:
 
 
 def _in_words(text: str) -> Fraction:
+    text = re.sub(r"(?i)equal |undivided ", "", text)
     tokens = re.findall(
         r"[a-z]+", text.lower().replace("tyfour", "ty four").replace("tysecond", "ty second")
     )

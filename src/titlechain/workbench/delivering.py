@@ -14,7 +14,9 @@ from titlechain.reports.formats import ENDINGS, render
 def write_report(examinations: Sequence[Examination], path: str | PathLike[str]) -> None:
     """Write a report in the format that the ending names. It never replaces a file examined."""
     target = Path(path)
-    check_report_path(target, (Path(examination.file) for examination in examinations))
+    check_report_path(
+        target, (Path(file) for one in examinations for file in (one.file, *one.sources))
+    )
     if not examinations:
         raise TitlechainError(str(target), "there is nothing to report", "Examine a file first.")
     content = render(target.suffix.lower(), examinations)

@@ -1,36 +1,35 @@
-"""Examining a file or a text: intake, reading and the engine, in that order."""
+"""Examining files or a text from Python."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
 from os import PathLike
 from pathlib import Path
 
-from titlechain.chain.examining import examine_record
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
-from titlechain.intake.opening import open_source, source_from_text
+from titlechain.intake.opening import open_sources, source_from_text
 from titlechain.reading.drafts import Field
-from titlechain.reading.records import read_records
 from titlechain.record.examination import Examination
-from titlechain.rulebook.loading import Rulebook
+from titlechain.workbench.job import Job
 from titlechain.workbench.standards import load_standard
 
 
 def examine(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
     standard: str | PathLike[str] = "practice",
     as_of: date | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> list[Examination]:
-    """Examine an abstract or runsheet, and return one result for each tract.
+    """Examine a file, a folder or several of them, and return one result for each tract.
 
+    Each abstract or runsheet is examined alone, and loose instruments together as one stack.
     `standard` is "practice", "tc-9" or the path of a rulebook. `columns` maps headings that are
-    not understood to fields. Raises TitlechainError when the file cannot be used.
+    not understood to fields. Raises TitlechainError when a file cannot be used.
     """
-    return examine_source(
-        open_source(Path(path)), load_standard(standard), as_of, mapped_fields(columns or {})
-    )
+    paths = [Path(path)] if isinstance(path, str | PathLike) else [Path(one) for one in path]
+    job = Job(load_standard(standard), as_of, mapped_fields(columns or {}))
+    return _all_or_error(job, open_sources(files_to_examine(paths)))
 
 
 def examine_text(
@@ -42,21 +41,25 @@ def examine_text(
     columns: Mapping[str, str] | None = None,
 ) -> list[Examination]:
     """As `examine`, for text already in memory. `name` stands for the file in the results."""
-    return examine_source(
-        source_from_text(text, name), load_standard(standard), as_of, mapped_fields(columns or {})
+    job = Job(load_standard(standard), as_of, mapped_fields(columns or {}))
+    return _all_or_error(job, [source_from_text(text, name)])
+
+
+def _all_or_error(job: Job, opened: Iterable[Source | TitlechainError]) -> list[Examination]:
+    outcomes = [*(outcome for source in opened for outcome in job.add(source)), *job.finish()]
+    for outcome in outcomes:
+        if isinstance(outcome, TitlechainError):
+            raise outcome
+    return [outcome for outcome in outcomes if isinstance(outcome, Examination)]
+
+
+def files_to_examine(paths: list[Path]) -> list[Path]:
+    if found := files_under(paths):
+        return found
+    cause = "the folder holds no files" if paths else "no file was given"
+    raise TitlechainError(
+        str(paths[0]) if paths else "examine", cause, "Give abstracts, runsheets or deeds."
     )
-
-
-def examine_source(
-    source: Source, book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]
-) -> list[Examination]:
-    today = date.today()
-    records = read_records(source, book, mapped, today)
-    return [
-        examination
-        for record in records
-        for examination in examine_record(record, book, today, as_of)
-    ]
 
 
 def mapped_fields(columns: Mapping[str, str]) -> dict[str, Field]:

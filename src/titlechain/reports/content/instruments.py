@@ -22,6 +22,7 @@ _RUNSHEET = (
     Column("Interest", 12, optional=True),
     Column("Land", 13, optional=True),
     Column("Remarks", 30, optional=True),
+    Column("Read from", 14, optional=True),
     Column("Examiner's reading", 32),
 )
 _EVIDENCE_FIELDS = {
@@ -51,6 +52,7 @@ def runsheet(examination: Examination) -> Table:
             entry.interest_text,
             entry.land,
             entry.remarks,
+            entry.source,
             entry.effect,
         )
         sources = {

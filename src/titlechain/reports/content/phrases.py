@@ -1,10 +1,9 @@
 """How single values are printed in a report."""
 
-from pathlib import PureWindowsPath
-
-from titlechain.evidence.passage import Span
+from titlechain.evidence.passage import Span, file_name
 
 _TERMS = {
+    "ocr": "OCR, provisional",
     "non_participating_royalty": "Non-participating royalty",
     "override": "Overriding royalty",
 }
@@ -24,12 +23,6 @@ def acres(value: float | None) -> str:
 
 def suspense(requirements: tuple[str, ...]) -> str:
     return f"SUSPENSE: {', '.join(requirements)}" if requirements else ""
-
-
-def file_name(path: str) -> str:
-    """A client should not see the examiner's folders. Windows paths split on either slash."""
-    # A name that is not valid UTF-8 arrives with surrogates, which no format can hold.
-    return PureWindowsPath(path).name.encode(errors="replace").decode()
 
 
 def place(span: Span) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from titlechain.evidence.passage import file_name
 from titlechain.record.examination import Examination
-from titlechain.reports.content.phrases import counted, file_name
+from titlechain.reports.content.phrases import counted
 from titlechain.reports.content.table import Column, Row, Table
 
 TITLE = "Chain of title report"
@@ -60,7 +61,7 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
     if examination.root_assumed:
         root += " (the first grantor, assumed to own the whole)"
     return [
-        ("Source file", file_name(examination.file)),
+        ("Source file", _files(examination)),
         ("Tract", examination.tract or _NOT_STATED),
         ("County", examination.county or _NOT_STATED),
         ("State", examination.state or _NOT_STATED),
@@ -89,7 +90,7 @@ def summary(examinations: Sequence[Examination]) -> Table:
         Row(
             (
                 tract_name(item),
-                file_name(item.file),
+                _files(item),
                 verdict_label(item),
                 *(str(len(x)) for x in (item.entries, item.breaks, item.holds, item.requirements)),
             ),
@@ -98,6 +99,11 @@ def summary(examinations: Sequence[Examination]) -> Table:
         for item in examinations
     ]
     return Table("Summary", columns, rows)
+
+
+def _files(examination: Examination) -> str:
+    others = len(examination.sources) - 1
+    return file_name(examination.file) + (f" and {counted(others, 'other')}" if others > 0 else "")
 
 
 def _stated_acres(value: float | None) -> str:

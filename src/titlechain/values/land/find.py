@@ -25,7 +25,7 @@ def _hint() -> re.Pattern[str]:
     """Something every description has, in lower case. Most remarks stop here."""
     return re.compile(
         r"\b(?:[nsew](?:\.?\s?[ew])?\.?\s?(?:[/⁄½¼]|1[/⁄][24]|[24]|half|quarter|qtr)"
-        r"|north|south|east|west|[ns][ew][ns][ew]|lo?ts?\b|l-?\d|sec|block|blk|tracts?\s+\S{1,3}\b"
+        r"|north|south|east|west|[ns][ew][ns][ew]|(?:sub)?lo?ts?\b|l-?\d|sec|block|blk|tracts?\s+\S{1,3}\b"
         r"|parcel|apn|a\.p\.n|pi[nd]\b|tax id|survey|t?\d{1,3}[ns](?![a-qs-z]))|§"
     )
 

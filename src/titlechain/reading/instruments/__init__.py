@@ -1,0 +1,1 @@
+"""The instruments themselves, read into the same drafts that a runsheet's rows become."""

@@ -1,0 +1,75 @@
+"""What is printed side by side, such as the grantor and grantee blocks, put in turn."""
+
+import re
+
+from msgspec.structs import replace
+
+from titlechain.reading.instruments.printed import Printed
+from titlechain.values.patterns import pattern
+
+_HEAD = r"(?:/\w+)?(?:s|\(s\))?:?"
+_LEFT = pattern(rf"[\s|]*(?:grantor|mortgagor|assignor|lessor|party (?:one|1)){_HEAD}[\s|]*")
+_RIGHT = pattern(rf"(?:grantee|mortgagee|assignee|lessee|party (?:two|2)){_HEAD}[\s|]*")
+_GAP = re.compile(r"\s*\|\s*|\s{2,}")
+_CHUNK = re.compile(r"\S+(?: {1,2}\S+|(?<=:) +\S+)*")
+_PROSE = re.compile(r"\b[a-z]{2,}\b")
+_MOST_ROWS = 12
+
+
+def with_party_blocks_in_turn(lines: list[Printed]) -> list[Printed]:
+    result: list[Printed] = []
+    at = 0
+    while at < len(lines):
+        head = _LEFT.match(lines[at].text)
+        left: list[Printed] = []
+        right: list[Printed] = []
+        used = 1
+        if head and _RIGHT.fullmatch(lines[at].text, head.end()):
+            used = _split_by_spaces(lines[at : at + _MOST_ROWS], head.end(), left, right)
+        elif head and head.end() == len(lines[at].text) and at + 1 < len(lines):
+            used = _split_by_boxes(lines[at : at + 2 * _MOST_ROWS], left, right) or 1
+        result += [replace(line, after_gap=True) for line in (*left, *right)] or [lines[at]]
+        at += used
+    return result
+
+
+def parted_at_wide_gaps(lines: list[Printed]) -> list[Printed]:
+    """A typed line that holds a heading and a stamp, or two signatures, is two lines."""
+    parted: list[Printed] = []
+    for line in lines:
+        chunks = [chunk.span() for chunk in _CHUNK.finditer(line.text)]
+        if len(chunks) < 2 or line.line.box or len(_PROSE.findall(line.text)) > 3:
+            parted.append(line)
+            continue
+        parted += [
+            replace(line, passage=line.passage.cut(*chunk), after_gap=line.after_gap or n > 0)
+            for n, chunk in enumerate(chunks)
+        ]
+    return parted
+
+
+def _split_by_spaces(
+    rows: list[Printed], column: int, left: list[Printed], right: list[Printed]
+) -> int:
+    for count, row in enumerate(rows):
+        ends = [gap.end() for gap in _GAP.finditer(row.text) if gap.end() > column // 2]
+        split = min(ends, key=lambda end: abs(end - column), default=len(row.text))
+        if count > 1 and ((row.after_gap and not ends) or (not ends and split > column)):
+            return count
+        for side, part in ((left, row.passage.cut(0, split)), (right, row.passage.cut(split))):
+            side += [replace(row, passage=part.strip(" |"))] if part.strip(" |") else []
+    return len(rows)
+
+
+def _split_by_boxes(rows: list[Printed], left: list[Printed], right: list[Printed]) -> int:
+    first, second = rows[0].line.box, rows[1].line.box
+    if not (first and second and _RIGHT.fullmatch(rows[1].text) and second.left > first.right):
+        return 0
+    # Headings may be centred over their blocks, so the gutter can lie well left of the second.
+    gutter = max((first.right + second.left) / 2 - 20, first.right)
+    for count, row in enumerate(rows):
+        box = row.line.box
+        if not box or row.sheet != rows[0].sheet or (box.left < gutter and box.right > second.left):
+            return count
+        (left if box.left < gutter else right).append(row)
+    return len(rows)

@@ -1,0 +1,163 @@
+"""One instrument as the fields of a runsheet's row."""
+
+import re
+from collections.abc import Iterator
+
+from rapidfuzz import fuzz
+
+from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.grammar import provisions
+from titlechain.grammar.descriptions import DESCRIPTION
+from titlechain.grammar.parties import parse_side
+from titlechain.reading.drafts import Draft, Field
+from titlechain.reading.instruments import dating, recitals
+from titlechain.reading.instruments.clauses import telling_clauses
+from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.kinds import name_instrument
+from titlechain.reading.instruments.name_runs import Region
+from titlechain.reading.instruments.premises import described_land, granted_interest
+from titlechain.reading.instruments.recording import own_references, recording_date
+from titlechain.reading.instruments.references_cited import cited_instruments
+from titlechain.reading.instruments.side_words import SideWords, joined_pieces
+from titlechain.reading.instruments.sides import find_sides
+from titlechain.reading.instruments.spelling import Spellings
+from titlechain.record.kinds import DECREES, FORCED_SALES, SUCCESSIONS, InstrumentClass, Kind
+from titlechain.rulebook.labels import LabelTable
+from titlechain.values.dates import parse_date
+from titlechain.values.patterns import pattern
+
+_TENANCY = pattern(
+    r"(?<!not )(?<!not as )(?<!not in )\b(?:(?:as|in) (?:joint tenan|tenan\w+ (?:by|in common)|community property with)|with (?:full )?rights? of survivorship|for their joint lives)"
+)
+_LEASE_TERM = pattern(
+    r"(?:term|period) of [\w -]{1,20}(?: ?\(\d+\))? ?(?:years?|months)|primary term:.{3,30}"
+)
+_LEASE_ROYALTY = pattern(
+    r"[^.;]{0,40}royalt\w+[^.;]{0,160}|[^.;]{0,60} (?:part )?of (?:all |the )+(?:oil|gas)\b[^.;]{0,20}"
+)
+_TOLD_AT_LENGTH = (*SUCCESSIONS, *DECREES, Kind.DEATH_PROOF, Kind.EVIDENCE)
+
+
+def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellings]:
+    naming = name_instrument(instrument, labels)
+    kind = naming.kind
+    givers, takers = find_sides(instrument, kind)
+    if kind in _TOLD_AT_LENGTH and not instrument.grant:
+        takers = []
+    named: list[Region] = [piece for side in (*givers, *takers) for piece in side.pieces]
+    spellings = Spellings(instrument, [*givers, *takers])
+    draft = Draft(
+        whole=instrument.cut(instrument.start, instrument.start + 200), implied_label=naming.implied
+    )
+    fields = {Field.LABEL: naming.words}
+    for field, sides in ((Field.GRANTOR, givers), (Field.GRANTEE, takers)):
+        fields[field] = (
+            joined_pieces([spellings.words_of(side) for side in sides]) if sides else EMPTY
+        )
+    fields |= _dates_and_place(instrument)
+    taker = (takers[0].pieces[0][0], takers[0].end) if takers else None
+    interest, where = granted_interest(instrument, taker)
+    after = max(instrument.grant.end() if instrument.grant else 0, where[1])
+    if taker and after <= taker[0] < after + 260:
+        after = taker[1]
+    moves_title = labels.class_of(kind) in (InstrumentClass.CONVEYANCE, InstrumentClass.CORRECTION)
+    remarks: list[Passage] = []
+    if instrument.grant or moves_title:
+        fields[Field.LAND] = described_land(instrument, after)
+    if moves_title and instrument.grant:
+        fields[Field.INTEREST] = interest
+        fields[Field.GRANTEE] = _with_tenancy(instrument, fields[Field.GRANTEE], takers)
+        remarks += telling_clauses(instrument, where, taker)
+        remarks += [recitals.others_named(instrument, named)] if kind in FORCED_SALES else []
+        remarks += _warranty(instrument) if kind is Kind.DEED else []
+    elif kind in (Kind.HEIRSHIP, Kind.DEATH_PROOF):
+        remarks += recitals.family_history(instrument)
+        if (dead := recitals.decedent(instrument)) and dead.text not in fields[Field.GRANTOR].text:
+            fields[Field.GRANTOR] = Passage.join(
+                (fields[Field.GRANTOR], dead.after("estate of ")), "; "
+            )
+    elif kind in _TOLD_AT_LENGTH:
+        remarks.append(recitals.statement(instrument))
+    elif kind is Kind.LEASE:
+        fields |= _lease_terms(instrument)
+    elif kind in (Kind.LEASE_ASSIGNMENT, Kind.OVERRIDE_ASSIGNMENT):
+        fields[Field.INTEREST] = interest
+        remarks += telling_clauses(instrument, where, taker)
+    if kind not in _TOLD_AT_LENGTH:
+        remarks += cited_instruments(instrument, kind, fields[Field.REFERENCE])
+        draft.recited = Passage.join(recitals.recitals_of_people(instrument, named), ". ")
+    fields[Field.REMARKS] = Passage.join(remarks, ". ")
+    if moves_title:
+        draft.doubts += _lost_parties(instrument, [*givers, *takers], fields)
+    draft.fields = {field: words for field, words in fields.items() if words}
+    return draft, spellings
+
+
+def _lost_parties(
+    instrument: Instrument, sides: list[SideWords], fields: dict[Field, Passage]
+) -> Iterator[tuple[str, str, Passage]]:
+    """A party left out would make every share wrong, so any sign of one is held."""
+    text = instrument.text
+    read = [text[slice(*name)].lower() for side in sides for name in side.names]
+    for name in (name for side in sides for name in side.passed_over):
+        if not any(fuzz.partial_ratio(text[slice(*name)].lower(), other) >= 80 for other in read):
+            yield "party_unread", "This name may be another party's", instrument.cut(*name)
+    for words in (fields[Field.GRANTOR], fields[Field.GRANTEE]):
+        several = re.search(
+            r"(?i)husband and wife|his wife|her husband|joint tenants|in common|entiret", words.text
+        )
+        side = parse_side(words.text)
+        if several and len(side.parties) < 2 and not (side.others_unnamed or side.spouse_unnamed):
+            yield "party_unread", "It speaks of two parties, but only one name was read", words
+
+
+def _dates_and_place(instrument: Instrument) -> dict[Field, Passage]:
+    signed, acknowledged = dating.signing_date(instrument), dating.acknowledgement_date(instrument)
+    when = parse_date(signed.text) or parse_date(acknowledged.text)
+    known = when.earliest if when and when.year and when.year > 99 else None
+    return {
+        Field.EXECUTED: signed,
+        Field.ACKNOWLEDGED: acknowledged,
+        Field.EFFECTIVE: dating.effective_date(instrument),
+        Field.RECORDED: recording_date(instrument, known),
+        Field.REFERENCE: own_references(instrument),
+    }
+
+
+def _with_tenancy(instrument: Instrument, grantee: Passage, takers: list[SideWords]) -> Passage:
+    """How several grantees hold is often left to the habendum."""
+    side, text = parse_side(grantee.text), instrument.text
+    if side.tenancy or len(side.parties) < 2:
+        return grantee
+    for found in _TENANCY.finditer(text, takers[0].names[0][1], instrument.end):
+        earlier_deed = re.search(
+            r"(?i)being the same|conveyed (?:by|to)|acquired",
+            text[max(found.start() - 200, 0) : found.start()].rsplit(". ", 1)[-1],
+        )
+        stated = DESCRIPTION.match(text, found.start())
+        if stated and not earlier_deed:
+            return Passage.join((grantee, instrument.cut(*stated.span())), ", ")
+    return grantee
+
+
+def _warranty(instrument: Instrument) -> list[Passage]:
+    text, end = instrument.text, instrument.end
+    if denied := provisions.NO_WARRANTY.search(text, 0, end):
+        return [instrument.cut(denied.start(), text.find(" ", denied.end())).strip(" ,.")]
+    given = pattern(r"warrants?,? and (?:forever )?defend").search(text, 0, end)
+    return [instrument.cut(*given.span()).after("Warranty: ")] if given else []
+
+
+def _lease_terms(instrument: Instrument) -> dict[Field, Passage]:
+    text, end = instrument.text, instrument.end
+    term = _LEASE_TERM.search(text, 0, end)
+    royalty = EMPTY
+    for clause in _LEASE_ROYALTY.finditer(text, 0, end):
+        value, region, _ = provisions.lease_royalty(clause[0])
+        if value and region:
+            royalty = instrument.cut(clause.start() + region[0], clause.start() + region[1])
+            break
+    return {
+        Field.TERM: instrument.cut(*term.span()) if term else EMPTY,
+        Field.ROYALTY: royalty.after("royalty "),
+    }

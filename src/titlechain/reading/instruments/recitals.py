@@ -1,0 +1,124 @@
+"""What an instrument says of people: other names, deaths, and whose title a forced sale takes."""
+
+import re
+
+from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.grammar import formulas
+from titlechain.grammar.sentences import sentences
+from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.name_runs import Region, name_runs
+from titlechain.values.patterns import pattern
+
+_OTHER_NAME = pattern(
+    r"""\b(?:(?:former|maiden|married|prior|present) name|(?:formerly|also|now|otherwise) known (?:of record )?as(?! ?:| \d| lot)
+    | [fna]/k/a|n[eé]e\b|one and the same|same (?:person|individual|party|entity)|identical person
+    | (?:took|acquired|held|received) title (?:\w+ ){0,4}?as|under the name|name (?:was |has been )?changed
+    | chang\w+ (?:of |his |her |its )name|merge[dr]|(?:erroneously|incorrectly|mistakenly) (?:named|called|spelled)
+    | misspel\w+|formerly (?-i:[A-Z]\w+ [A-Z])|(?:married|intermarried) (?:with )?(?-i:[A-Z]))"""
+)
+_OF_A_PLACE = pattern(
+    r"(?:street|avenue|road|lane|lot|premises|property|land|tract|farm)\W+(?:\w+ ){0,2}$"
+)
+_AFTER_A_DECEDENT = pattern(
+    r"\W{1,3}(?:(?:the|who|hereinafter|called) |\")*(?:decedent|deceased|died|departed)\b"
+)
+_OF_THE_FAMILY = pattern(
+    r"\b(?:died|death|deceased|departed|heirs?|child(?:ren)?|sons?|daughters?|married|marriage|wife|husband"
+    r"|spouse|surviv\w+|inherit\w*|intestate|will|adopted|brothers?|sisters?|parents?|descendants?|issue)\b"
+)
+_OF_THE_AFFIANT = pattern(
+    r"(?:I|affiant) (?:knew|live|reside|am not|am over|have known|was well|am personally|make)\b"
+)
+_LONGEST = 700
+
+
+def recitals_of_people(instrument: Instrument, sides: list[Region]) -> list[Passage]:
+    """Whole sentences, so that a denial or a doubt is read with the words that it qualifies."""
+    text = instrument.text
+    found = []
+    for start, end in sentences(text):
+        cues = [
+            *_OTHER_NAME.finditer(text, start, end),
+            *formulas.RECITES_A_DEATH.finditer(text, start, end),
+        ]
+        cues = [
+            cue
+            for cue in cues
+            if not any(low <= cue.start() < high for low, high in sides)
+            and not _OF_A_PLACE.search(text, max(start, cue.start() - 30), cue.start())
+            and not (cue[0].lower().startswith("widow") and cue.start() - start > _LONGEST // 2)
+            and instrument.start <= cue.start() < instrument.end
+        ]
+        if cues:
+            first, last = min(c.start() for c in cues), max(c.end() for c in cues)
+            low = max(
+                start,
+                instrument.start,
+                *(
+                    side[0]
+                    for side in sides[:1]
+                    if side[0] < first < instrument.end and start <= side[0]
+                ),
+            )
+            low = low if first - low < _LONGEST // 2 else text.rfind(" ", 0, first - 120) + 1
+            high = end if end - last < _LONGEST // 2 else text.find(" ", last + 120)
+            if (
+                instrument.grant
+                and low < instrument.grant.start() < high
+                and last < instrument.grant.start()
+            ):
+                price = formulas.CONSIDERATION.search(text, last, instrument.grant.start())
+                high = (price or instrument.grant).start()
+            found.append(instrument.cut(low, high).strip(" .,"))
+    return found
+
+
+def others_named(instrument: Instrument, sides: list[Region]) -> Passage:
+    """Whom a forced sale names besides its own parties. Only they can lose title by it."""
+    text = instrument.text
+    limit = min(instrument.grant.end() + 400 if instrument.grant else len(text), instrument.end)
+    found: dict[str, Passage] = {}
+    for start, end in name_runs(instrument.wording, 0, limit):
+        own = any(low <= start < high for low, high in sides)
+        official = re.search(
+            r"(?i)\b(?:court|office|statutes?|code|deeds?|records)\b", text[start:end]
+        )
+        if start >= instrument.start and not (own or official):
+            found.setdefault(text[start:end].lower(), instrument.cut(start, end))
+    return Passage.join(found.values(), "; ").after("Names ")
+
+
+def decedent(instrument: Instrument) -> Passage:
+    """The first person named just before a word of death."""
+    for start, end in name_runs(instrument.wording, 0, instrument.end):
+        if _AFTER_A_DECEDENT.match(instrument.text, end):
+            return instrument.cut(start, end)
+    return EMPTY
+
+
+def family_history(instrument: Instrument) -> list[Passage]:
+    """An affidavit's sentences about the death and the family, not the affiant, debts or land."""
+    words = statement(instrument)
+    told = (words.cut(*region).strip(" .") for region in sentences(words.text))
+    return [s for s in told if _OF_THE_FAMILY.search(s.text) and not _OF_THE_AFFIANT.match(s.text)]
+
+
+def statement(instrument: Instrument) -> Passage:
+    """What an affidavit, a will or an order says, without its caption and its jurat."""
+    text, act = instrument.text, instrument.act
+    start = instrument.start
+    if act and formulas.SWEARS.match(text, act.start()):
+        says = pattern(r"(?:.{0,90}?(?:says?|states?|follows)\b)?\W+(?:that\W+)?").match(
+            text, act.end()
+        )
+        start = says.end() if says else act.end()
+    jurat = pattern(
+        r"further,? (?:the )?affiant|(?:subscribed|sworn)(?: to)? and (?:sworn|subscribed)"
+    ).search(text, start)
+    words = instrument.cut(
+        start, min(jurat.start() if jurat else len(text), max(instrument.end, start))
+    )
+    numbered = re.sub(
+        r"(?:^|(?<=[.:;] ))\(?\d\d?[.)](?= [A-Z])", lambda m: " " * len(m[0]), words.text
+    )
+    return words.reading_as(numbered).strip()

@@ -1,0 +1,135 @@
+"""When and where an instrument was recorded, from its stamps, margins and clerk's certificate."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from titlechain.evidence.passage import EMPTY, Passage
+from titlechain.reading.instruments.dating import full_dates
+from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.wording import Wording
+from titlechain.values.patterns import pattern
+from titlechain.values.references import find_references
+
+_RECORDS = pattern(
+    r"""\b(?:rec'?[dà]\b|reed\b|rec\b|received|filed|(?:e-?)?recorded|recording (?:date|time)
+    | (?:admitted|entered|presented|left) (?:to|for|of) record|date (?:recorded|filed)|registered
+    | clerk's office|(?:recorder|register)'s office)"""
+)
+_TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?[:.]\d\d")
+_NOT_RECORDING = pattern(
+    r"(?:expire\w*|pires|commission|dated|bearing date|(?:document|preparation) date)\W*(?:\w+\W+){0,2}$"
+)
+_ANOTHER_INSTRUMENT = pattern(
+    r"""\b(?:see|prior|previous\w*|cross|ref(?:erence)?s?\b|source|original\w*|loan|min|apn|parcel
+    | order|escrow|title (?:no|file|#)|gf|plat|map|tax|account|case|lien|mortgage|deed of trust|trust deed|being
+    | conveyed|our|commitment|notary|bar|control|receipt|transaction)\b(?! (?:book|records?)\b(?! of))[^;]{0,45}$"""
+)
+_BOOK_ALONE = pattern(
+    r"\W*(?:deed |mortgage )?(?:book|liber|vol(?:ume)?)\.? ?(?:no\.? ?)?\d{1,5}\W*"
+)
+_PAGE_ALONE = pattern(r"\W*(?:page )?(\d{1,4})\W*")
+
+_Zone = tuple[Wording, int, int]
+
+
+def recording_date(instrument: Instrument, signed: date | None) -> Passage:
+    ranked: list[tuple[tuple[bool, bool], Passage]] = []
+    for wording, start, end in _zones(instrument):
+        text = wording.text
+        for found in full_dates(text, start, end):
+            low = max(start, found.start - 200)
+            cues = list(_RECORDS.finditer(text, low, found.start))
+            near = bool(cues) and found.start - cues[-1].end() < 130
+            after = re.search("dmitted|to be recorded", text[found.end :][:200])
+            timed = _TIME.match(text, found.end) or ":" in text[found.start : found.end]
+            stamped = bool(timed) or wording is instrument.margins
+            if found.when.impossible or _NOT_RECORDING.search(
+                text, max(low, found.start - 35), found.start
+            ):
+                continue
+            if (near or stamped or after) and not _is_anothers(
+                wording, cues[-1].start() if near else found.start
+            ):
+                day = found.when.not_after(
+                    date.max if not signed else date(signed.year + 60, 12, 31)
+                ).exact
+                early = bool(signed and day and day < signed)
+                if stamped or not early:
+                    ranked.append(((early, not near), wording.cut(found.start, found.end)))
+    return min(ranked, key=lambda pair: pair[0], default=(None, EMPTY))[1]
+
+
+def own_references(instrument: Instrument) -> Passage:
+    """The first book and page, and the first number. Later pages bear later page numbers."""
+    first: dict[bool, tuple[int, Passage]] = {}
+    for wording, start, end in _zones(instrument):
+        for found in find_references(wording.text[start:end]):
+            at, reference = start + found.start, found.reference
+            if reference.series == "plat" or _is_anothers(wording, at):
+                continue
+            if re.match(r"(?i)file|#|serial|fee|clerk", reference.printed) and not _is_stamped(
+                wording, at
+            ):
+                continue
+            if re.fullmatch(r"(?i)clerk\W+\d+", reference.printed):
+                continue
+            words = wording.cut(at, start + found.end)
+            order = words.spans[0].line
+            if order < first.get(bool(reference.book), (order + 1,))[0]:
+                first[bool(reference.book)] = order, words
+    book = first[True][1] if True in first else _from_the_corners(instrument.margins, instrument)
+    return Passage.join((book, first.get(False, (0, EMPTY))[1]), "; ")
+
+
+def _zones(instrument: Instrument) -> Iterator[_Zone]:
+    yield instrument.margins, 0, len(instrument.margins.text)
+    yield instrument.wording, 0, instrument.start
+    yield instrument.wording, instrument.end, instrument.attachment
+    if instrument.attachment < len(instrument.text):
+        for n in range(
+            instrument.wording.line_at(instrument.attachment), len(instrument.wording.lines)
+        ):
+            start, _ = instrument.wording.line_region(n)
+            stamp = pattern(r"(?:e-?)?(?:filed|recorded|received)(?: and| for|:| on| at| \d)")
+            if start in instrument.wording.breaks and stamp.match(instrument.text, start):
+                yield instrument.wording, start, len(instrument.text)
+                return
+
+
+def _is_anothers(wording: Wording, offset: int) -> bool:
+    index = wording.line_at(offset)
+    start = wording.starts[index]
+    if (
+        _RECORDS.match(wording.text, offset)
+        and wording.text[offset].isupper()
+        and wording.text[max(offset - 8, 0) : offset].lower() != "mortgage "
+    ):
+        return bool(
+            re.search(r"(?i)(?:mortgage|original\w*|trust|prior \w+) $", wording.text[start:offset])
+        )
+    above = wording.text[slice(*wording.line_region(index - 1))] if index else ""
+    if start not in wording.breaks or re.fullmatch(
+        r"(?i)see\W*|.*(?:reference|original).*:", above
+    ):
+        start = wording.starts[max(index - 1, 0)]
+    return bool(_ANOTHER_INSTRUMENT.search(wording.text, start, offset))
+
+
+def _is_stamped(wording: Wording, offset: int) -> bool:
+    return bool(_RECORDS.search(wording.text, max(offset - 90, 0), offset + 90))
+
+
+def _from_the_corners(margins: Wording, instrument: Instrument) -> Passage:
+    """A deed book prints "BOOK 911" in one corner and a bare page number in the other."""
+    lines = [(line, margins.cut(*margins.line_region(n))) for n, line in enumerate(margins.lines)]
+    book = next((pair for pair in lines if _BOOK_ALONE.fullmatch(pair[1].text)), None)
+    if book is None:
+        return EMPTY
+    body = instrument.wording
+    early = [(line, body.cut(*body.line_region(n))) for n, line in enumerate(body.lines[:8])]
+    for line, words in (*lines, *early):
+        page = _PAGE_ALONE.fullmatch(words.text)
+        if page and line.sheet == book[0].sheet == instrument.lines[0].sheet:
+            return Passage.join((book[1], words.cut(*page.span(1))), ", page ")
+    return EMPTY

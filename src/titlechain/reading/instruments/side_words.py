@@ -1,0 +1,277 @@
+"""The words that name one side of an instrument, without its residences, kin and boilerplate."""
+
+import re
+from typing import NamedTuple
+
+from titlechain.evidence.passage import Passage
+from titlechain.grammar import formulas
+from titlechain.grammar.descriptions import AGENT, DESCRIPTION, GUARDIAN
+from titlechain.reading.instruments.name_runs import (
+    Region,
+    is_name,
+    is_personal,
+    is_place,
+    name_end,
+)
+from titlechain.reading.instruments.wording import Wording
+from titlechain.values.dates import find_dates
+from titlechain.values.names import is_given_name, is_organisation
+from titlechain.values.patterns import pattern
+from titlechain.values.shares import Basis, find_shares
+
+_SPACING = re.compile(r"[\s,;:()\[\]\".-]*")
+_TOKEN = re.compile(r"[\w'$&#/]+(?:[.-][\w']+)*|.")
+_ONLY_JOINS = pattern(r"(?:[\s,;&()]|\band\b|\bthe\b)*")
+_ENDS_THE_SIDE = pattern(
+    r"""witnesseth|whereas|the receipt|receipt (?:of which|whereof)|with (?:\w+ ?){1,3} covenants
+    | to have and|all (?:of )?(?:my|our|his|her|their|its|the|right)\b(?! heirs)|the (?:afore)?said\b(?! count| town| cit| state)
+    | (?:the )?(?:sum|principal) of|to secure|forever\b"""
+)
+_LEADS_TO_A_NAME = {"spouse_next", "other_name", "estate_of", "heirs", "remainder", "by"}
+_CAPACITIES = {"executor", "guardian", "agent", "trustee"}
+_WORTH_KEEPING = pattern(r"single|married|widow|bachelor|spinster|sole|separate|community|equal")
+_THROUGH_AN_AGENT = pattern(rf".{{0,70}}?(?:{AGENT}|{GUARDIAN})")
+_BEFORE_A_SHARE = pattern(r"(?P<as_to>(?:each )?as to )?(?:an? )?(?:undivided )?")
+_AFTER_A_SHARE = pattern(r"\)?(?: undivided)?(?: interest| share)?(?P<each> each)?")
+_ANOTHER_TAKER = re.compile(r"(?:[,;]? and(?: to)?|,? (?:un)?to|;) [A-Z]")
+_PLACE_WORDS = {"of", "at", "in"}
+_LONGEST_ASIDE = 260
+
+
+class SideWords(NamedTuple):
+    pieces: list[Region]
+    names: list[Region]
+    passed_over: tuple[Region, ...] = ()  # people named among them who were not taken for parties
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1][1]
+
+
+def find_side(wording: Wording, start: int, end: int) -> SideWords | None:
+    scanner = _Scanner(wording, start, end)
+    scanner.scan()
+    return (
+        SideWords(scanner.pieces, scanner.names, tuple(scanner.passed_over))
+        if scanner.names
+        else None
+    )
+
+
+def joined_pieces(pieces: list[Passage]) -> Passage:
+    """What was left out between two pieces shows as a semicolon before a name."""
+    whole = pieces[0]
+    for piece in pieces[1:]:
+        joins = re.match(r"(?i)and\b|&", piece.text)
+        separator = " " if joins else ", " if DESCRIPTION.match(piece.text) else "; "
+        whole = Passage.join((whole, piece), separator)
+    return whole
+
+
+class _Scanner:
+    def __init__(self, wording: Wording, start: int, end: int) -> None:
+        self._wording, self._text, self._at, self._end = wording, wording.text, start, end
+        self.pieces: list[Region] = []
+        self.names: list[Region] = []
+        self.passed_over: list[Region] = []
+        self._adjacent = True  # nothing has been passed over since the last piece
+        self._awaits_a_name = self._represents = False
+        self._dropping: str | None = None  # "next": a relative is about to be named; then "done"
+        self._joiner: int | None = None
+        self._previous = ""
+
+    def scan(self) -> None:
+        while True:
+            spacing = _SPACING.match(self._text, self._at, self._end)
+            assert spacing
+            self._at = spacing.end()
+            if self._at >= self._end or (self.names and self._is_over(spacing[0])):
+                return
+            if not (self._share() or self._description() or self._name(spacing[0])):
+                self._pass_over()
+
+    def _is_over(self, spacing: str) -> bool:
+        text, at = self._text, self._at
+        ends = (_ENDS_THE_SIDE, formulas.LAND_BEGINS, formulas.GRANTS, formulas.CONSIDERATION)
+        full_stop = "." in spacing and re.search(
+            r"[a-z]{5}$|\d{5}$", text[: at - len(spacing)][-6:]
+        )
+        return (
+            at - self.pieces[-1][1] > _LONGEST_ASIDE
+            or (bool(full_stop) and not self._wording.is_ocr and text[at].isupper())
+            or (not self._awaits_a_name and any(end.match(text, at) for end in ends))
+        )
+
+    def _share(self) -> bool:
+        before = _BEFORE_A_SHARE.match(self._text, self._at, self._end)
+        assert before
+        rest = self._text[self._at : min(self._at + 90, self._end)]
+        if not re.match(
+            r"(?i)[\d½¼]|(?:each )?as to|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?|thirds?|per)",
+            rest,
+        ):
+            return False
+        shares = [found for found in find_shares(rest) if found.share.basis is Basis.WHOLE]
+        if not shares or self._at + shares[0].start > before.end():
+            return False
+        after = _AFTER_A_SHARE.match(self._text, self._at + shares[0].end)
+        assert after
+        shared_already = any(find_shares(self._text[a:b]) for a, b in self.pieces)
+        another = _ANOTHER_TAKER.match(self._text, after.end())
+        if before["as_to"] or after["each"] or another or shared_already:
+            leads = re.match(r" (?:un)?to\b", self._text[after.end() :][:6])
+            self._keep(self._at, after.end() + (leads.end() if leads else 0))
+            self._awaits_a_name = bool(leads)
+        elif self.names:
+            self._at = self._end
+        else:
+            self._at = after.end()
+        return True
+
+    def _description(self) -> bool:
+        mark = DESCRIPTION.match(self._text, self._at, self._end)
+        if mark is None:
+            return self._trust_date()
+        role = "for_life" if mark["for_life"] else mark.lastgroup or ""
+        if not self.names and role not in ("estate_of", "heirs"):
+            return False
+        through_another = role == "by" and not _THROUGH_AN_AGENT.match(self._text, mark.end())
+        if role == "kin" or through_another or (role == "heirs" and self.names):
+            self._at, self._dropping, self._adjacent = mark.end(), "next", False
+        elif role == "deceased" and (self._dropping or not (self._adjacent or self._represents)):
+            self._at = mark.end()
+        elif (
+            (role in ("joint", "entirety", "remainder") and "surviving" in self._previous)
+            or (
+                role == "remainder"
+                and not any("life" in self._text[a:b].lower() for a, b in self.pieces)
+            )
+            or (role == "aside" and (len(mark[0]) > 45 or not _WORTH_KEEPING.search(mark[0])))
+        ):
+            self._at, self._adjacent = mark.end(), False
+        else:
+            if role == "trustee" and self._only_lives_at(mark):
+                self._keep(self._at, self._at + len(re.sub(r"(?i),? of$", "", mark[0])))
+                return True
+            self._keep(self._at, mark.end())
+            self._represents |= role in ("executor", "estate_of")
+            self._awaits_a_name = role in _LEADS_TO_A_NAME or (
+                role in _CAPACITIES and bool(re.search(r"(?i)\b(?:of|for|under)$", mark[0]))
+            )
+        return True
+
+    def _only_lives_at(self, mark: re.Match[str]) -> bool:
+        """ "Trustee, of Springfield" names no trust."""
+        following = self._text[mark.end() : mark.end() + 90]
+        named = re.search(r"(?i)trust|estate|will|church|fund|lodge|school", following)
+        return mark[0].lower().endswith(" of") and not named
+
+    def _trust_date(self) -> bool:
+        """Two trusts of one name differ by their dates."""
+        dated = pattern(r"(?:u/\w(?:/\w)? )?(?:dated|dtd\.?) ").match(self._text, self._at)
+        if not (
+            dated
+            and self._adjacent
+            and self.names
+            and "trust" in self._text[slice(*self.names[-1])].lower()
+        ):
+            return False
+        dates = find_dates(self._text[dated.end() : dated.end() + 40])
+        if dates and dates[0].start == 0:
+            self._keep(self._at, dated.end() + dates[0].end)
+        return self._at > dated.start()
+
+    def _name(self, spacing: str) -> bool:
+        text, start = self._text, self._at
+        if self._is_misread_pronoun():
+            return False
+        article = re.match(r"(?:The|THE) (?=[A-Z])", text[start : start + 5])
+        end = name_end(self._wording, start + (article.end() if article else 0), self._end)
+        run = text[start:end].strip()
+        if article and not is_organisation(run[4:]):
+            return False
+        if not run:
+            return False
+        if self._dropping == "next":
+            self._at, self._dropping = end, "done"
+        elif self._is_a_party(start, end, spacing):
+            self._keep(self._joiner if self._joiner is not None and self.names else start, end)
+            self.names.append((start, end))
+            self._awaits_a_name, self._dropping = False, None
+        else:
+            an_address = (
+                self._previous in ("of", "at", "c/o", "attn") or self._previous[-1:].isdigit()
+            )
+            if (
+                self.names
+                and is_personal(run)
+                and not an_address
+                and not is_place(text, start, end)
+            ):
+                self.passed_over.append((start, end))
+            self._at, self._adjacent, self._joiner = end, False, None
+            self._previous = run
+        return True
+
+    def _is_misread_pronoun(self) -> bool:
+        """ "That L Sarah Revett" was "That I, Sarah Revett"."""
+        return self._previous == "that" and bool(
+            re.match(r"I\.,? |[IJL1] ", self._text[self._at : self._at + 4])
+        )
+
+    def _is_a_party(self, start: int, end: int, spacing: str) -> bool:
+        run = self._text[start:end]
+        if self._awaits_a_name:
+            return True
+        if not is_name(run):
+            # "John and Mary Smith", or a spouse who is given no surname.
+            shares_a_surname = re.match(r"(?i) (?:and|&) (?-i:[A-Z])", self._text[end : end + 7])
+            joined_on = self._joiner is not None and self._adjacent and bool(self.names)
+            alone = len([word for word in run.split() if len(word.strip(".")) > 1]) == 1
+            return alone and is_given_name(run.split()[0]) and bool(shares_a_surname or joined_on)
+        if not self.names:
+            governs = bool(re.match(r"(?i)(?:the )?(?:\w+ of |united states)|.* county$", run))
+            if is_place(self._text, start, end):
+                return self._adjacent and governs
+            a_street = not is_organisation(run) and not is_given_name(run.split()[0])
+            if a_street and self._previous[-1:].isdigit():
+                return self._adjacent or "," in spacing or start in self._wording.breaks
+            return self._adjacent or self._previous not in _PLACE_WORDS or is_personal(run)
+        if is_place(self._text, start, end):
+            return False
+        if self._joiner is not None or ";" in spacing:
+            return True
+        set_off = "," in spacing or start in self._wording.breaks
+        wed = re.match(
+            r"(?i),? (?:of |and [^,;]{3,40}, h(?:is|er) |a widow)", self._text[end : end + 60]
+        )
+        return set_off and (
+            self._adjacent or is_personal(run) or (bool(wed) and not is_organisation(run))
+        )
+
+    def _pass_over(self) -> None:
+        token = _TOKEN.match(self._text, self._at, self._end)
+        assert token
+        word = token[0].lower()
+        joined = pattern(r"joined (?:\w+ ){0,3}?by\b").match(self._text, self._at, self._end)
+        if joined:
+            self._at, self._joiner = joined.end(), joined.end() + 1
+            return
+        if word in ("and", "&"):
+            self._joiner = self._at
+        elif word not in ("the", "said", "to", "unto") or (
+            word == "said" and self._previous in _PLACE_WORDS
+        ):
+            self._adjacent = self._adjacent and not self.names and word in ("that", "i", "we")
+            self._joiner, self._awaits_a_name = None, self._awaits_a_name and word in ("late", "s")
+        if word not in ("the", "said"):
+            self._previous = word
+        self._at = token.end()
+
+    def _keep(self, start: int, end: int) -> None:
+        gap = self._text[self.pieces[-1][1] : start] if self.pieces else "-"
+        runs_on = _ONLY_JOINS.fullmatch(gap) and gap.count("(") == gap.count(")")
+        if runs_on and (gap.strip() or start not in self._wording.breaks or self._awaits_a_name):
+            start = self.pieces.pop()[0]
+        self.pieces.append((start, end))
+        self._at, self._adjacent, self._joiner, self._previous = end, True, None, ""
