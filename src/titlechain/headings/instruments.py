@@ -76,7 +76,8 @@ def _as_listed(word: str) -> str:
 def is_formal_opening(text: str) -> bool:
     """Words that stand only at the start of an instrument."""
     begins = text.lstrip(" \t\f\"“'*")[:1].isupper()
-    return begins and bool(_RUN_IN.match(text) or _PROCLAMATION.match(text))
+    quoted = re.match(r'\s*["“][^"”]{1,60}["”]', text)
+    return begins and not quoted and bool(_RUN_IN.match(text) or _PROCLAMATION.match(text))
 
 
 def may_open_instrument(text: str) -> bool:

@@ -10,6 +10,7 @@ from titlechain.headings.bylines import credits_someone, surely_names
 from titlechain.headings.captions import starts_caption
 from titlechain.headings.instruments import (
     ends_with_name,
+    is_attestation,
     is_formal_opening,
     is_stamp,
     names_instrument,
@@ -123,6 +124,10 @@ def _stands_apart(group: list[Block], strip: Block, centred: bool) -> bool:
     last = group[-1]
     indented = last.box.left - strip.box.left > 5 * last.size
     if names_instrument(strip.text) and in_capitals(strip.text) and not last.capitals:
+        return True
+    if is_attestation(last.text) or is_attestation(strip.text):
+        return True
+    if len(group) == 1 and credits_someone(last.text) and is_prose(strip.text):
         return True
     if len(group) > 3 or strip.capitals:
         return False

@@ -131,15 +131,14 @@ def _before_authors(blocks: list[Block]) -> list[Block] | None:
     for index, block in enumerate(blocks[:12]):
         if is_surely_byline(block) or _is_abstract(block):
             return blocks[:index]
-        if block.is_paragraph and block.scale > 0.88:
+        if _is_text(block):
             break
     return None
 
 
 def _for_place(block: Block, under: list[Block], page: PageLayout) -> float:
     above = [other for other in page.blocks if _is_above(other, block)]
-    # Small print over a title is a publisher's notice, not the text before a section.
-    prose = sum(other.words for other in above if other.is_paragraph and other.scale > 0.88)
+    prose = sum(other.words for other in above if _is_text(other))
     dated = not above and _has_date_beside(block, page)
     signs = (
         (True, 1.0 - min(prose / 10, 3.5) - min(0.04 * len(above), 1.5)),
@@ -185,6 +184,11 @@ def _heads_figure(block: Block, page: PageLayout) -> bool:
     return False
 
 
+def _is_text(block: Block) -> bool:
+    """Small print, or typed columns of particulars, may stand over a title."""
+    return block.is_paragraph and block.scale > 0.88 and (block.placed or not block.in_row)
+
+
 def _is_above(other: Block, block: Block) -> bool:
     if not block.placed:
         return other.numbers[0] < block.numbers[0]
@@ -215,9 +219,10 @@ def _has_peer(block: Block, page: PageLayout) -> bool:
 def _for_plain_text(block: Block, above: list[Block], under: list[Block]) -> float:
     """With no type to go by, a short first line that is no sentence is a title."""
     text = block.text
-    if block.placed or above or not under or block.in_row or block.level is not None:
+    first = all(other.in_row for other in above) and len(above) <= 1
+    if block.placed or not first or not under or block.in_row or block.level is not None:
         return 0.0
-    if block.words > 16 or len(block.lines) > 2 or runs_on(text) or text.endswith((".", "!")):
+    if block.words > 20 or len(block.lines) > 2 or runs_on(text) or text.endswith((".", "!")):
         return 0.0
     set_off = bool(block.space_to(under[0])) or block.size > 0
     return 1.5 if set_off or (in_title_case(text) and block.words > 1) else 0.8

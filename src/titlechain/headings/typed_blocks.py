@@ -20,7 +20,7 @@ from titlechain.headings.wording import in_capitals, in_title_case, is_prose, ru
 _SCALES = {TITLE: 2.4, SUBTITLE: 1.25, 1: 1.7, 2: 1.35, LITERAL: 1.0}
 _LOWER_LEVEL_SCALE = 1.1
 _CENTRING_INDENT = 8
-_CELLS = re.compile(r"\t.*\t|\|.*\||\S {3,}\S.* {3,}\S|[,;]\S.*[,;]\S")
+_CELLS = re.compile(r"\t.*\t|\|.*\||\S {3,}\S.* {3,}\S|\w\W? {8,}\S|[,;]\S.*[,;]\S")
 
 
 def typed_blocks(lines: list[PageLine], levels: Mapping[int, int], body: float) -> list[Block]:
@@ -70,6 +70,13 @@ def _continues(
         return False
     if is_formal_opening(text) or credits_someone(text) or is_stamp(before) != is_stamp(text):
         return False
+    if (
+        len(group) == 1
+        and _is_field(line.text)
+        and not _is_field(last.text)
+        and not runs_on(before)
+    ):
+        return False
     if runs_on(before) or text[:1].islower():
         return True
     if names_instrument(text) and in_capitals(text) and not in_capitals(before):
@@ -78,6 +85,10 @@ def _continues(
         return True
     short = len(before) < 0.7 * len(text) and in_title_case(before) and is_prose(text)
     return not (in_capitals(before) or (short and not before.endswith(".")))
+
+
+def _is_field(text: str) -> bool:
+    return bool(re.match(r"[A-Z][\w .]{1,25}(?:: | {3}) *\S", text))
 
 
 def _continues_in_word(last: PageLine, line: PageLine, level: int | None, body: float) -> bool:
