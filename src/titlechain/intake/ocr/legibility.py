@@ -22,6 +22,14 @@ def sure_share(line: PageLine) -> float:
     return sure / sum(word.end - word.start for word in line.words)
 
 
+def is_speck(line: PageLine) -> bool:
+    """A scratch or a binder clip, standing alone, reads as a stroke or as a sideways sign."""
+    box = box_of(line)
+    if line.sideways:
+        return len(line.text) == 1
+    return not line.text.strip("1Il|[]") and len(line.text) == 1 and box.width < 0.1 * box.height
+
+
 def is_scrawl(line: PageLine, ink: Pixels, letter_height: float) -> bool:
     """A run of handwriting, mostly guessed. A name or a date in a blank is left as doubtful."""
     if len(line.words) < _FEWEST_SCRAWLED_WORDS or sure_share(line) >= _LEAST_OF_SCRIPT:

@@ -11,7 +11,7 @@ from titlechain.evidence.rows import box_of
 from titlechain.intake.ocr.detecting import Strip, find_strips
 from titlechain.intake.ocr.ink import Marks, ink_of, whitened, with_bands_reversed
 from titlechain.intake.ocr.leftovers import lone_signs, writing_outside
-from titlechain.intake.ocr.legibility import fault_of, is_scrawl, sure_share
+from titlechain.intake.ocr.legibility import fault_of, is_scrawl, is_speck, sure_share
 from titlechain.intake.ocr.margins import with_margins_apart
 from titlechain.intake.ocr.models import Models, Pixels
 from titlechain.intake.ocr.recognizing import Reading, read_strips, with_second_look
@@ -44,7 +44,7 @@ def read_picture(picture: Picture, number: int, models: Models) -> ReadPage:
     unread = writing_outside(ink, [*frayed, *map(box_of, lines)], height) if missed else []
     lines += _lone_lines(page, lone_signs(ink, list(map(box_of, lines)), height), ruling, models)
     scrawls = [line for line in lines if is_scrawl(line, ink, height)]
-    lines = [line for line in lines if line not in scrawls]
+    lines = [line for line in lines if line not in scrawls and not is_speck(line)]
     unread += map(box_of, scrawls)
     fault = fault_of(lines, unread, ink, height)
     if fault:
