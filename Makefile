@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	$(BIN)/titlechain examine src/titlechain/examples/cedar-draw.csv
+	$(BIN)/titlechain examine src/titlechain/examples/alder-street.pdf
 
 test: .venv/installed
 	$(BIN)/ruff check .

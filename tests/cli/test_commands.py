@@ -79,7 +79,7 @@ def test_explain_lists_the_owners_when_the_name_fits_none(run):
 
 def test_the_example_can_be_saved_twice_and_examined_as_suggested(run):
     assert run("example", "new/folder").exit_code == 0
-    suggested = run("example", "new/folder").stdout.split("Now try: titlechain ")[1].split()
+    suggested = run("example", "new/folder").stdout.splitlines()[0].split("titlechain ")[1].split()
     result = run(*suggested)
     assert (result.exit_code, result.stdout.split()[0]) == (0, "BROKEN")
 

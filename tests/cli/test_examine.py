@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -73,6 +74,7 @@ def test_json_is_all_of_stdout_and_fits_the_schema(run):
     jsonschema.Draft202012Validator.check_schema(schema)
     validator = jsonschema.Draft202012Validator(schema)
     run("example")
+    Path("alder-street.pdf").unlink()
     results = objects(run("examine", ".", "absent.csv", "--json", "--report", "out.html"))
     assert [result["verdict"] for result in results] == ["BROKEN", "BROKEN", "CLEAN", "HOLD"]
     for result in results:

@@ -12,6 +12,8 @@ from titlechain.values.shares import decimal_text, find_shares, parse_share
         ("three-fourths (3/4)", "3/4"),
         ("an undivided 3/4", "3/4"),
         ("75%", "3/4"),
+        ("three undivided fourth parts", "3/4"),
+        ("one undivided one-fourth (1/4)", "1/4"),
         (".75", "3/4"),
         ("0.0625", "1/16"),
         ("66 2/3%", "2/3"),

@@ -90,6 +90,8 @@ LAND_BEGINS = pattern(
     | (?:an?|one|that|those) certain\b|the (?:lands?|real (?:estate|property)|property|premises)\b
     | (?:certain )?real (?:estate|property) (?:in|situate|located|described)
     | (?:sub)?lots? (?:no\.? |number(?:ed)? )?\d|situated? (?:in|on|at)\b|lying and being|to[ -]wit\b
+    | (?:the )?(?:(?:north|south)[ -]?(?:east|west)|north|south|east|west) (?:quarter|half|one-\w+)
+    | (?:the )?(?-i:[NS][EW]|[NSEW]) ?(?:1/|/)[24]|(?:section|township) \d+
     | described (?:as follows|below|in exhibit|on exhibit))"""
 )
 RECITES_A_DEATH = pattern(

@@ -36,7 +36,7 @@ _EARLIER = pattern(
     rf"|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
 )
 _KEPT_BY_NAME = pattern(
-    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?!(?:the |said )?(?:grant"
+    r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?!(?:the |said )*(?:grant"
     r"|seller|vendor|first part|part(?:y|ies) of the first)|\w+sel(?:f|ves)|me\b|us\b"
     r"|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
 )
@@ -45,7 +45,7 @@ _ON_TOP_OF = pattern(
     r"|remaining|further|besides"
 )
 _FOR_THE_GRANTOR = pattern(
-    r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )?(?:grantors?|assignors?"
+    r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )*(?:grantors?|assignors?"
     r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself|themselves)\b(?!')|herein|hereby"
 )
 _ABOUT_TITLE = pattern(

@@ -67,6 +67,7 @@ UNDONE = pattern(
 CONDITIONAL = pattern(
     r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition"
     r"|(?:so|as) long as (?!.{0,40}produc|\w+ (?:shall )?lives?\b)|determinable|in trust for"
+    r"|(?:not|only) (?:to )?(?:take effect|be effective|operate)"
     r"|as security"
     r"|to secure (?:a |the )?(?:debt|loan))"
 )

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar import provisions
+from titlechain.grammar.leftovers import unexplained_in_a_deed
 from titlechain.grammar.sentences import sentences, without_values
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.name_runs import Region
@@ -22,7 +23,7 @@ _STARTS_A_CLAUSE = pattern(
       | subject,? (?:however,? |only )?to|together with|to have and to hold|provided(?! for| by| in))\b
     | \b(?:reservations? from|exceptions? to) [\w ]{5,30}:"""
 )
-KEEPS_BACK = pattern(
+_KEEPS_BACK = pattern(
     r"\b(?:reserv(?:e|es|ed|ing|ations?)|except(?:s|ed|ing|ions?)?|retain(?:s|ed|ing)?|exclud\w+"
     r"|less(?! than)(?<!or less)|keeps?|withh[eo]ld\w*|not (?:conveyed|included|convey|include))\b"
 )
@@ -32,18 +33,18 @@ _SUBSTANCE = pattern(
 _A_NOTICE = pattern(
     r"\bnotice\b.{0,40}\b(?:document|deed|instrument) (?:may|does) not|may not sell,? convey|mine subsidence|bituminous mine|this reservation includes|waives?\b"
 )
-_OF_RECORD = pattern(
-    r"\b(?:prior|previous\w*|heretofore|outstanding|of record|if any|existing|recorded|in (?:the )?patents?)\b"
-)
-_TO_THE_GRANTOR = pattern(
-    r"\b(?:(?:un)?to|for|in) (?:the )?(?:said )?(?:grantor|part(?:y|ies) of the first|first part|\w+sel(?:f|ves))|grantors? (?:\w+ )?(?:reserves?|retains?)"
-)
+_SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
+_SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")
+_ONE_ESTATE_ONLY = pattern(r"surface(?: estate| rights)? only|only the surface|minerals only")
+_SURVIVORSHIP = pattern(r"joint lives.{0,30}survivor")
+_BELOW = pattern(r"\b(?:below|beneath|deeper|formation)\b")
 _A_LIFE = pattern(
     r"\blife (?:estate|use|tenan\w+|interest)|\b(?:for|during) (?:and during )?(?:the )?(?:term of |remainder of |rest of )?(?:[\w']+ ){0,3}(?:life(?:time)?|lives)\b|(?:so|as) long as (?:\w+ ){1,3}live"
 )
 _ENDS_OR_SHIFTS = pattern(
     r"""\b(?:revert\w*|reverter|right of re-?entry|(?:so|as) long (?:thereafter )?as|(?:up)?on (?:the )?(?:express )?condition that
-    | for a (?:term|period) of [\w ()-]{2,30}years|(?:up)?on (?:the |his |her |my |grantor's )death|heirs of (?:his|her) body|bodily heirs)\b"""
+    | for a (?:term|period) of [\w ()-]{2,30}years|(?:up)?on (?:the |his |her |my |grantor's )death
+    | (?:until|after|at) (?:the |my |his |her |\w+'s )death|in trust for|heirs of (?:his|her) body|bodily heirs)\b"""
 )
 _A_RESTRICTION = pattern(
     r"\b(?:restrict\w+|building|dwelling|erected|easement|right.of.way|maintain\w*|lease|covenants? (?:shall )?run)\b"
@@ -52,9 +53,23 @@ _APPURTENANT = pattern(
     r"\b(?:common (?:elements?|areas?)|well|road|driveway|alley|street|tax(?:es)?|assessments?|costs?|expenses?|fence|wall|per annum|water|ditch|crops?)\b"
 )
 _OWNERSHIP = pattern(r"\b(?:undivided|moiety|interest|share)\b")
-_SOURCE = pattern(r"\b(?:conveyed|devised|acquired|granted|deeded|inherited|descended)\b")
-_LAND_KEPT = pattern(r"\b(?:acres?|lots?|tracts?|parcels?|feet|portion|part|strip|quarter|half)\b")
-_LONGEST = 420
+_ITS_SOURCE = pattern(r"\W*(?:and )?being\b.*\b(?:conveyed|devised|acquired|granted|inherited)\b")
+_EXCEPTS_LAND = pattern(
+    r"""\W*(?:but |however,? )?(?:sav|less|except|reserv|there is)
+    .*\b(?:acres?|lots?|tracts?|parcels?|feet|portion|part|strip|quarter|half)\b"""
+)
+_NO_LOSS_OF_TITLE = pattern(
+    rf"{_APPURTENANT.pattern}|{_A_RESTRICTION.pattern}|highway|limits of|of record|zoning"
+)
+# A clause with none of these is no part of the printed form, so odd words in it are looked into.
+_BOILERPLATE = pattern(
+    r"""\b(?:covenant|warrant|appurtenan|[ei]ncumb|tax|assess|easement|right.of.way|restrict|zoning
+    | thence|feet|degrees|bounded|beginning|acres|dower|curtesy|homestead|lien|mortgage|construed
+    | singular|lease|of record|recorded|aforesaid|consideration|fixture|burner|tank|ordinance|law
+    | to have and to hold|claim|seized|seised|sei[sz]in|utilit|condominium|building|dwelling|residen
+    | subject to|survey|plat|highway|street|road|exempt|liab|insur|as is|none\b|trustee|water|sewer
+    | convey the same|indebted|note\b|address|purposes?\b|as above|same to)"""
+)
 
 
 def clause_regions(instrument: Instrument, start: int, end: int) -> Iterator[Region]:
@@ -97,43 +112,28 @@ def _cue(clause: str, granted: set[Fraction], severs: bool) -> int | None:
     """Where the clause says something that matters, if it does."""
     if _A_NOTICE.search(clause):
         return None
-    keeps, substance = KEEPS_BACK.search(clause), _SUBSTANCE.search(clause)
+    keeps, substance = _KEEPS_BACK.search(clause), _SUBSTANCE.search(clause)
     shares = [f for f in find_shares(without_values(clause)) if f.share.basis is not Basis.ALL]
-    if (life := _A_LIFE.search(clause)) and not re.search(
-        r"(?i)joint lives.{0,30}survivor", clause
-    ):
-        return keeps.start() if keeps else life.start()
-    if lien := provisions.VENDORS_LIEN.search(clause):
-        return lien.start()
+    life, shift = _A_LIFE.search(clause), _ENDS_OR_SHIFTS.search(clause)
+    if life and not _SURVIVORSHIP.search(clause):
+        return (keeps or life).start()
+    if always := provisions.VENDORS_LIEN.search(clause) or _ONE_ESTATE_ONLY.search(clause):
+        return always.start()
     if substance and keeps:
-        in_general = re.match(r"(?i).{0,60}(?:subject|exceptions? to)", clause) and not shares
-        earlier = re.search(r"(?i)reserv|outstanding|interest|severance|conveyances", clause)
-        return None if in_general and not earlier else keeps.start()
-    if (shift := _ENDS_OR_SHIFTS.search(clause)) and (
-        "revert" in clause.lower() or not _A_RESTRICTION.search(clause)
-    ):
+        only_leases = _SUBJECT_TO.match(clause) and not (shares or _SEVERANCE.search(clause))
+        return None if only_leases else keeps.start()
+    if shift and ("revert" in shift[0].lower() or not _A_RESTRICTION.search(clause)):
         return shift.start()
-    if substance and provisions.depth_limit(clause):
+    if provisions.depth_limit(clause) and (substance or _BELOW.search(clause)):
         return 0
     if shares and (_OWNERSHIP.search(clause) or substance) and not _APPURTENANT.search(clause):
-        restated = {f.share.value for f in shares} <= granted
-        recites_source = _SOURCE.search(clause) and re.match(r"(?i)\W*(?:and )?being", clause)
-        return None if restated or (recites_source and granted) else shares[0].start
-    if (
-        keeps
-        and _LAND_KEPT.search(clause)
-        and re.match(r"(?i)\W*(?:but |however,? )?(?:save|less|except|reserv|there is)", clause)
-    ):
-        return (
-            None
-            if _APPURTENANT.search(clause)
-            or _A_RESTRICTION.search(clause)
-            or re.search("(?i)highway|limits of|of record", clause)
-            else 0
-        )
-    if substance and not severs and re.search(r"(?i)\b(?:only|no|not|remains?|belongs?)\b", clause):
-        return None if _OF_RECORD.search(clause) or "lease" in clause.lower() else substance.start()
-    return None
+        restated = {found.share.value for found in shares} <= granted
+        return None if restated or (granted and _ITS_SOURCE.match(clause)) else shares[0].start
+    if keeps and _EXCEPTS_LAND.match(clause):
+        return None if _NO_LOSS_OF_TITLE.search(clause) else 0
+    if _BOILERPLATE.search(clause) or (substance and severs):
+        return None
+    return 0 if keeps or any(unexplained_in_a_deed(clause, [], False)) else None
 
 
 def _without_trimmings(clause: Passage) -> Passage:

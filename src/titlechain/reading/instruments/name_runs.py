@@ -105,7 +105,9 @@ def is_name(run: str) -> bool:
 def is_personal(run: str) -> bool:
     """It shows by an initial or a common given name that it is a person's."""
     tokens = fold(run).split()
-    return len(tokens) > 1 and (is_given_name(tokens[0]) or any(len(t) == 1 for t in tokens[:-1]))
+    if len(tokens) < 2 or len(tokens[-1]) == 1:
+        return False
+    return is_given_name(tokens[0]) or any(len(token) == 1 for token in tokens)
 
 
 def is_place(text: str, start: int, end: int) -> bool:

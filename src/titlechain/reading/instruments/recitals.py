@@ -81,11 +81,15 @@ def others_named(instrument: Instrument, sides: list[Region]) -> Passage:
     for start, end in name_runs(instrument.wording, 0, limit):
         own = any(low <= start < high for low, high in sides)
         official = re.search(
-            r"(?i)\b(?:court|office|statutes?|code|deeds?|records)\b", text[start:end]
+            r"(?i)\b(?:court|office|statutes?|code|deeds?|records|addition|subdivision)\b",
+            text[start:end],
         )
-        if start >= instrument.start and not (own or official):
+        land = formulas.LAND_BEGINS.match(text, start) or re.match(
+            r"(?i)lot|block|section|township|range", text[start:end]
+        )
+        if start >= instrument.start and not (own or official or land):
             found.setdefault(text[start:end].lower(), instrument.cut(start, end))
-    return Passage.join(found.values(), "; ").after("Names ")
+    return Passage.join(found.values(), "; ").after("It also names ")
 
 
 def decedent(instrument: Instrument) -> Passage:

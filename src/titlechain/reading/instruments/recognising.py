@@ -6,7 +6,6 @@ from enum import IntEnum
 
 from titlechain.evidence.source import Source
 from titlechain.grammar import formulas
-from titlechain.reading.instruments.headings import heading_kind
 from titlechain.record.instruments import Record
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
@@ -37,7 +36,7 @@ def likeness_to_an_instrument(source: Source) -> Likeness:
         return Likeness.NONE
     if not source.document and any(_has_columns(sheet.rows[:12]) for sheet in source.sheets):
         return Likeness.NONE
-    opens, signs, acts, other = (
+    opens, signs, acts, others = (
         sum(bool(formula.search(text)) for formula in group)
         for group in (
             (formulas.KNOW_ALL, formulas.THIS_IS_MADE),
@@ -46,25 +45,20 @@ def likeness_to_an_instrument(source: Source) -> Likeness:
             (formulas.CONSIDERATION, formulas.HABENDUM, _OFFICIALS),
         )
     )
-    if (opens and signs + acts + other) or (
-        signs and formulas.GRANTS.search(text) and "hereby" in text.lower() and other > 1
-    ):
+    if (opens and signs + acts + others) or (signs > 1 and acts and others):
         return Likeness.PLAIN
-    return Likeness.SOME if signs + acts + other > 1 or opens else Likeness.NONE
+    return Likeness.SOME if signs + acts + others > 1 or opens else Likeness.NONE
 
 
 def is_a_list(records: list[Record], source: Source) -> bool:
-    """Several whole entries, and more of them than there are notaries."""
+    """A deed's recitals may pass for an entry or two, but a list has more entries than acts."""
     entries = [e for r in records for e in r.entries if e.grantor.parties and e.grantee.parties]
-    text = " ".join(_texts(source))
-    notaries = len(re.findall(r"(?i)notary|justice of the peace", text))
-    if formulas.GRANTS.search(text) and (_SIGNS.search(text) or formulas.ACKNOWLEDGES.search(text)):
-        return len(entries) > 2 * max(notaries, 1)
-    return (
-        len(entries) > 2
-        or (len(entries) == 2 and not notaries)
-        or any(s.cell for e in entries for s in e.evidence["grantor"])
-    )
+    text = " ".join(" ".join(_texts(source)).split())
+    acts = sum(len(act.findall(text)) for act in (formulas.GRANTS, formulas.DISCHARGES))
+    signed = _SIGNS.search(text) or formulas.ACKNOWLEDGES.search(text)
+    if signed and (acts or formulas.SWEARS.search(text)):
+        return len(entries) > 2 * max(acts, 1)
+    return len(entries) > 1 or (bool(entries) and not acts)
 
 
 def _texts(source: Source) -> Sequence[str]:
@@ -73,6 +67,8 @@ def _texts(source: Source) -> Sequence[str]:
 
 def bears_an_instruments_name(source: Source, labels: LabelTable) -> bool:
     """Enough for a file in which no entries were found, such as a certificate of death."""
+    from titlechain.reading.instruments.headings import heading_kind
+
     lines = _texts(source)
     top = [line.strip() for line in lines[:40] if line.strip()][:12]
     return len(lines) < 3000 and any(heading_kind(line, labels) for line in top if line.isupper())
@@ -86,6 +82,7 @@ def series_of(source: Source) -> str:
 def _has_columns(rows: tuple[tuple[str, ...], ...]) -> bool:
     return any(
         len(row) > 3
+        and not formulas.GRANTS.search(" ".join(row))
         and sum(bool(re.fullmatch(r"(?i)\W*grant(?:or|ee)\S*", cell)) for cell in row) > 1
         for row in rows
     )

@@ -22,9 +22,9 @@ _RUNSHEET = (
     Column("Interest", 12, optional=True),
     Column("Land", 13, optional=True),
     Column("Remarks", 30, optional=True),
-    Column("Read from", 14, optional=True),
     Column("Examiner's reading", 32),
 )
+_READ_FROM = Column("Read from", 14)
 _EVIDENCE_FIELDS = {
     "Instrument": ("label", "instrument_class"),
     "Grantor": ("grantor",),
@@ -40,6 +40,7 @@ _EVIDENCE_FIELDS = {
 
 def runsheet(examination: Examination) -> Table:
     rows = []
+    of_a_stack = any(entry.source for entry in examination.entries)
     for entry in examination.entries:
         cells = (
             entry.entry,
@@ -52,7 +53,7 @@ def runsheet(examination: Examination) -> Table:
             entry.interest_text,
             entry.land,
             entry.remarks,
-            entry.source,
+            *([entry.source] if of_a_stack else []),
             entry.effect,
         )
         sources = {
@@ -60,7 +61,8 @@ def runsheet(examination: Examination) -> Table:
             for heading, fields in _EVIDENCE_FIELDS.items()
         }
         rows.append(Row(cells, sources=sources))
-    return Table("Runsheet", _RUNSHEET, rows, if_empty="No instruments are listed.")
+    columns = (*_RUNSHEET[:-1], _READ_FROM, _RUNSHEET[-1]) if of_a_stack else _RUNSHEET
+    return Table("Runsheet", columns, rows, if_empty="No instruments are listed.")
 
 
 def record_runsheets(examinations: Sequence[Examination]) -> list[tuple[Examination, Table]]:
