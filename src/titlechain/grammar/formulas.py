@@ -36,14 +36,15 @@ THIS_IS_MADE = pattern(
 )
 CONSIDERATION = pattern(
     r"""\b(?:(?:for,? (?:and )?)?in (?:the )?consideration (?:of|for)
-    | for (?:and in )?(?:a |the )?(?:(?:good|and|valuable|full|true|actual|nominal|other) )*
+    | for (?:and in )?(?:a |the )?(?:(?:good|and|valuable|no|full|true|actual|nominal|other) )*
       consideration|for value received|for the sum of|for (?:\$[\d,.]+|(?:[\w-]+ ){1,5}dollars))"""
 )
 GRANTS = pattern(
     rf"""\b(?:(?:{_NOW},? )+(?:{_STRONG}|{_WEAK}){_S}(?!\w){_MORE}*
     | ha(?:s|ve|th|\(s\))(?: this day| and)?,? (?:{_DONE})(?:{_MORE}+|(?= (?:un)?to\b))
-    | (?<!\bto )(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )(?<!\band )(?<!\bor )(?<!, or )
-      (?:(?:{_STRONG}){_S}|(?:mortgage|lease|transfer)(?:s|\(s\))(?=,| and)|(?<=, )assigns)
+    | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )(?<!\band )(?<!\bor )(?<!, or )
+      (?:(?:{_STRONG}){_S}|(?:mortgage|lease|transfer)(?:s|\(s\))(?=,| and)|(?<=, )assigns
+        | (?<=paid, )(?:release|assign)s?)
       (?!\w)(?:{_MORE}*(?=[,.]? ?(?:(?:with|in) (?:\w+,? ){{1,5}}?)?(?:un)?to\b)
         | (?<=[s)]){_MORE}+|(?<=s)(?= (?:an? undivided|all (?:of )?(?:his|her|their|its)) )))"""
 )
@@ -57,8 +58,9 @@ DISCHARGES = pattern(
 )
 SWEARS = pattern(
     r"""\b(?:duly sworn|(?:up)?on (?:his |her |their )?oath,? (?:deposes?|states?|says?)
-    | deposes? and says?|(?:I|we),? (?:do )?(?:here ?by|\w{5,6}) (?:\w{2,3}tify|swear|affirm)
-    | under penalty of perjury|made oath that)"""
+    | deposes? and says?|(?:I|we),? (?:do )?(?:here ?by|\w{5,6}) (?:swear|affirm
+      | \w{2,3}tify(?!.{0,90}(?:record|filed|residence|true copy|acknowledg|personally|I know)))
+    | under penalty of perjury|ma[dk]es? oath (?:and say )?that)"""
 )
 APPOINTS = pattern(r"\b(?:constitutes?,? and appoints?|here ?by (?:\w+,? ){0,3}?appoints?)\b")
 ORDERS = pattern(r"\b(?:ordered,? (?:and )?(?:adjudged|decreed)|it is (?:\w+ ){0,2}ordered)\b")

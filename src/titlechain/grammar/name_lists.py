@@ -18,6 +18,7 @@ _SEPARATOR = re.compile(r"\s*(,?\s*(?:&|\band/or\b|\band\b)|[,/+])\s*", re.I)
 _RESIDENCE = re.compile(r"(?:^| )of .*", re.I)
 STATES = phrases("prose", "states") | {"d c", "state aforesaid"}
 _SECOND_GIVEN = words("names", "second_given")
+_TRADES = words("names", "trades")
 _PARTICLES = words("names", "particles")
 _ORGANISATION = words("names", "organisation")
 
@@ -124,6 +125,8 @@ def _continues_organisation(previous: str, separator: str, text: str) -> bool:
     if after.words[-1] == "trust" and separator != "," and before.words[-1] in after.words:
         return True
     personal = is_given_name(before.words[0]) or any(len(word) == 1 for word in before.words)
+    if before.words[-1] in _TRADES and not personal and separator != ",":
+        return True  # "Marsh Land and Fuel Company"
     return len(before.words) == 1 or (separator == "&" and not personal) or _is_bare_given(previous)
 
 

@@ -30,7 +30,6 @@ def entry_recitals(draft: Draft, entry: Entry, known: KnownNames) -> Iterator[Re
         for names in side.aliases:
             yield Recital(names, Stance.AFFIRMED, entry.id, side.printed, draft.get(field).spans)
     yield from text_recitals(draft.get(Field.REMARKS), entry, known)
-    yield from text_recitals(draft.recited, entry, known)
 
 
 def recited_dead(draft: Draft, entry: Entry, known: KnownNames) -> tuple[Name, ...]:

@@ -131,7 +131,11 @@ def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Rec
     for draft, entry in zip(drafts, entries, strict=True):
         notes = EntryNotes(entry.id, holds, findings, names_files=not listed)
         remarks = draft.get(Field.REMARKS)
-        if re.search(r"\w", (shown := Passage.join((remarks, draft.recited), ". ")).text):
+        entry.terms.recited_dead = recited_dead(draft, entry, known)
+        recited = list(text_recitals(draft.recited, entry, known))
+        telling = recited or entry.terms.recited_dead
+        shown = Passage.join((remarks, draft.recited), ". ") if telling else remarks
+        if re.search(r"\w", shown.text):
             entry.remarks = shown.printed
             entry.evidence["remarks"] = shown.spans
         read_kind(draft, entry, notes, book, prints_labels)
@@ -140,8 +144,7 @@ def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Rec
         read_land(draft, entry)
         read_terms(draft, entry, notes, book, known, day_first)
         check_parties(draft, entry, notes)
-        recitals += entry_recitals(draft, entry, known)
-        entry.terms.recited_dead = recited_dead(draft, entry, known)
+        recitals += (*entry_recitals(draft, entry, known), *recited)
         findings += instructions(remarks, entry)
     for text in (*header.prose, *outline.notes):
         recitals += text_recitals(text, None, known)

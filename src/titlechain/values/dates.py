@@ -11,7 +11,7 @@ from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL, number_from_word
 
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = (
-    r"(?:jan(?:uary|'?y)?|feb(?:ruary|'?y)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"(?:jan(?:uary|'?y)?|feb(?:ruary|'?y)?|mar(?:ch)?|mch|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
 _DAY_IN_WORDS = rf"(?:(?:twenty|thirty)[ -]?)?{ORDINAL}|last"
@@ -169,7 +169,8 @@ def _year(text: str | None) -> int | None:
 def _month(text: str | None) -> int | None:
     if text is None:
         return None
-    return int(text) if text.isdigit() else _MONTH_NAMES.index(text[:3].lower()) + 1
+    name = text[:3].lower().replace("mch", "mar")
+    return int(text) if text.isdigit() else _MONTH_NAMES.index(name) + 1
 
 
 def _day(text: str | None) -> int | None:

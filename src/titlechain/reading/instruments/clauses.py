@@ -31,7 +31,7 @@ _SUBSTANCE = pattern(
     r"\b(?:minerals?|oil|gas(?! (?:lines?|mains?|pipe|compan|and electric))|coal|royalt\w+|hydrocarbons?)\b"
 )
 _A_NOTICE = pattern(
-    r"\bnotice\b.{0,40}\b(?:document|deed|instrument) (?:may|does) not|may not sell,? convey|mine subsidence|bituminous mine|this reservation includes|waives?\b"
+    r"\bnotice\b.{0,40}\b(?:document|deed|instrument) (?:may|does) not|may not sell,? convey|mine subsidence|bituminous mine|declaration of value|this reservation includes|waives?\b"
 )
 _SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
 _SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")

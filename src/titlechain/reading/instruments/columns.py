@@ -13,6 +13,7 @@ _RIGHT = pattern(rf"(?:grantee|mortgagee|assignee|lessee|party (?:two|2)){_HEAD}
 _GAP = re.compile(r"\s*\|\s*|\s{2,}")
 _CHUNK = re.compile(r"\S+(?: {1,2}\S+|(?<=:) +\S+)*")
 _PROSE = re.compile(r"\b[a-z]{2,}\b")
+_ENDS_AN_ADDRESS = re.compile(r"\b\d{5}(?:-\d{4})?\W*$")
 _MOST_ROWS = 12
 
 
@@ -27,7 +28,8 @@ def with_party_blocks_in_turn(lines: list[Printed]) -> list[Printed]:
         if head and _RIGHT.fullmatch(lines[at].text, head.end()):
             used = _split_by_spaces(lines[at : at + _MOST_ROWS], head.end(), left, right)
         elif head and head.end() == len(lines[at].text) and at + 1 < len(lines):
-            used = _split_by_boxes(lines[at : at + 2 * _MOST_ROWS], left, right) or 1
+            split = _split_by_boxes if lines[at].line.box else _split_by_paragraphs
+            used = split(lines[at : at + 2 * _MOST_ROWS], left, right) or 1
         result += [replace(line, after_gap=True) for line in (*left, *right)] or [lines[at]]
         at += used
     return result
@@ -59,6 +61,20 @@ def _split_by_spaces(
         for side, part in ((left, row.passage.cut(0, split)), (right, row.passage.cut(split))):
             side += [replace(row, passage=part.strip(" |"))] if part.strip(" |") else []
     return len(rows)
+
+
+def _split_by_paragraphs(rows: list[Printed], left: list[Printed], right: list[Printed]) -> int:
+    """Both headings, then both blocks, as a table comes out of Word or a text export."""
+    if not _RIGHT.fullmatch(rows[1].text.strip()):
+        return 0
+    later = range(3, len(rows))
+    second = next((n for n in later if _ENDS_AN_ADDRESS.search(rows[n - 1].text)), None)
+    second = second or next((n for n in later if rows[n].after_gap), None)
+    if second is None:
+        return 0
+    left += [rows[0], *rows[2:second]]
+    right += [rows[1], rows[second]]
+    return second + 1
 
 
 def _split_by_boxes(rows: list[Printed], left: list[Printed], right: list[Printed]) -> int:

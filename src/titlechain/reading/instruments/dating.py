@@ -6,7 +6,7 @@ from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar import formulas
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.values.dates import FoundDate, find_dates
-from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL
+from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL, number_from_words
 from titlechain.values.patterns import pattern
 
 _NOT_ITS_OWN = pattern(
@@ -44,7 +44,9 @@ def signing_date(instrument: Instrument) -> Passage:
         between = pattern(r"\bbetween\b").search(text, opener.end() + 8, opener.end() + 200)
         regions.append((opener.end() - 4, between.start() if between else opener.end() + 130))
     limit = instrument.act.start() if instrument.act else len(text)
-    made = pattern(r"(?<![\w,] )made (?:this|the|on|as of)\b").search(text, 0, limit)
+    made = pattern(r"(?<![\w,] )made (?:this|the|on|as of)\b|be it known,? that on").search(
+        text, 0, limit
+    )
     regions += [(made.start(), made.end() + 100)] if made and not opener else []
     cues = [*_DEFINED.finditer(text, 0, limit), *reversed(list(_FIELD.finditer(text, 0, limit)))]
     regions += [(cue.end(), cue.end() + 45) for cue in cues if _is_its_own_field(instrument, cue)]
@@ -85,7 +87,8 @@ def full_dates(text: str, start: int, end: int) -> list[FoundDate]:
     return [
         FoundDate(found.when, start + found.start, start + found.end)
         for found in find_dates(text[start:end])
-        if None not in (found.when.year, found.when.month, found.when.day)
+        if found.when.month and found.when.day and found.when.year is not None
+        if not 99 < found.when.year < 1600
     ]
 
 
@@ -111,13 +114,15 @@ def _scattered(instrument: Instrument, start: int, end: int) -> Passage:
     text = instrument.text
     expiry = pattern(r"commission|expire|rec'?d\b|recorded|received").search(text, start, end)
     end = expiry.start() if expiry else end
-    day, month, year = (part.search(text, start, end) for part in (_DAY, _MONTH, _YEAR))
+    day, month = _DAY.search(text, start, end), _MONTH.search(text, start, end)
+    years = _YEAR.finditer(text, start, end)
+    year = next((y for y in years if y[0].isdigit() or number_from_words(y[0]) > 1600), None)
     if not month:
         return EMPTY
     parts = [instrument.cut(*day.span(1)) if day else EMPTY, instrument.cut(*month.span())]
     if year:
         return Passage.join([*parts, instrument.cut(*year.span())])
-    later = full_dates(text, end, min(end + 900, len(text))) if day else []
+    later = full_dates(text, max(end, instrument.end), len(text)) if day else []
     for found in later:
         # The notary's or the recorder's year serves when the month is the same.
         sworn = text[found.start : found.end]

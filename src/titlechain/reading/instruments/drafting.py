@@ -19,7 +19,7 @@ from titlechain.reading.instruments.premises import described_land, granted_inte
 from titlechain.reading.instruments.recording import own_references, recording_date
 from titlechain.reading.instruments.references_cited import cited_instruments
 from titlechain.reading.instruments.side_words import SideWords, joined_pieces
-from titlechain.reading.instruments.sides import find_sides
+from titlechain.reading.instruments.sides import find_sides, granted_to
 from titlechain.reading.instruments.spelling import Spellings
 from titlechain.record.kinds import DECREES, FORCED_SALES, SUCCESSIONS, InstrumentClass, Kind
 from titlechain.rulebook.labels import LabelTable
@@ -34,6 +34,10 @@ _LEASE_TERM = pattern(
 )
 _LEASE_ROYALTY = pattern(
     r"[^.;]{0,40}royalt\w+[^.;]{0,160}|[^.;]{0,60} (?:part )?of (?:all |the )+(?:oil|gas)\b[^.;]{0,20}"
+)
+_A_MISREAD_INITIAL = re.compile(r"(?:^|and |, )[A-Z][a-z]+ &\.? [A-Z][a-z]+(?! [A-Z])\b")
+_ANOTHER_SUBSTANCE = pattern(
+    r"^(?!.*\b(?:oil|gas|minerals)\b).*\b(?:coal|timber|gravel|clay|stone|ore)\b"
 )
 _TOLD_AT_LENGTH = (*SUCCESSIONS, *DECREES, Kind.DEATH_PROOF, Kind.EVIDENCE)
 
@@ -55,7 +59,8 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
             joined_pieces([spellings.words_of(side) for side in sides]) if sides else EMPTY
         )
     fields |= _dates_and_place(instrument)
-    taker = (takers[0].pieces[0][0], takers[0].end) if takers else None
+    in_the_grant = granted_to(instrument) or next(iter(takers), None)
+    taker = (in_the_grant.pieces[0][0], in_the_grant.end) if in_the_grant else None
     interest, where = granted_interest(instrument, taker)
     after = max(instrument.grant.end() if instrument.grant else 0, where[1])
     if taker and after <= taker[0] < after + 260:
@@ -87,6 +92,9 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         remarks += cited_instruments(instrument, kind, fields[Field.REFERENCE])
         draft.recited = Passage.join(recitals.recitals_of_people(instrument, named), ". ")
     fields[Field.REMARKS] = Passage.join(remarks, ". ")
+    if moves_title and _ANOTHER_SUBSTANCE.search(interest.text):
+        why = "It conveys a substance whose ownership is not computed"
+        draft.doubts.append(("clause_unread", why, interest))
     if moves_title:
         draft.doubts += _lost_parties(instrument, [*givers, *takers], fields)
     draft.fields = {field: words for field, words in fields.items() if words}
@@ -107,6 +115,12 @@ def _lost_parties(
             r"(?i)husband and wife|his wife|her husband|joint tenants|in common|entiret", words.text
         )
         side = parse_side(words.text)
+        if (
+            instrument.wording.is_ocr
+            and _A_MISREAD_INITIAL.search(words.text)
+            and not side.parties[0].name.organisation
+        ):
+            yield "party_unread", 'The "&" may be a misread initial', words
         if several and len(side.parties) < 2 and not (side.others_unnamed or side.spouse_unnamed):
             yield "party_unread", "It speaks of two parties, but only one name was read", words
 

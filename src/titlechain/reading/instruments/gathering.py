@@ -38,11 +38,7 @@ def gather(sources: list[Source], labels: LabelTable) -> Gathered:
 
 
 def has_a_beginning(instrument: Instrument, labels: LabelTable) -> bool:
-    certifies = instrument.act and not instrument.grant and "tify" in instrument.act[0]
-    notarys = certifies and re.search(r"(?i)acknowledg|admitted to record", instrument.text)
-    return bool(
-        instrument.opener or (instrument.act and not notarys) or own_name(instrument, labels)[1]
-    )
+    return bool(instrument.opener or instrument.act or own_name(instrument, labels)[1])
 
 
 def _lines(source: Source) -> list[Printed]:

@@ -7,7 +7,7 @@ from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar import formulas
 from titlechain.reading.instruments.headings import VAGUE, own_name
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.record.kinds import Kind
+from titlechain.record.kinds import RELEASES, Kind
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
 
@@ -62,6 +62,7 @@ _SIGNS: tuple[tuple[str, re.Pattern[str]], ...] = (
         "Sheriff's Deed",
         pattern(r"\bsheriff\b.{0,900}\b(?:writ|execution|fieri facias|highest bid)"),
     ),
+    ("Commissioner's Deed", pattern(r"\b(?:special|master) commissioners?\b.{0,1500}\bdecree")),
     (
         "Patent",
         pattern(
@@ -77,6 +78,9 @@ _WARRANTS = pattern(
 )
 _FOR_OIL_AND_GAS = pattern(
     r"term of .{3,25}years.{0,60}(?:long|much)\b.{0,60}(?:oil|gas)\b.{0,1500}\b(?:if no well|rental|delay)"
+)
+_ONLY_TO_RELEASE = pattern(
+    rf"(?:purpose|given|intended)\b[^.]{{0,40}} to (?:release|discharge) (?:said|the|a|that) (?:certain )?{_LIEN}"
 )
 _HEIRS = pattern(r"\bheirs?(?:[ -]at[ -]law)?\b|\bintestate\b")
 _A_DEATH = pattern(r"\b(?:died|death|decedent|departed this life)\b")
@@ -100,7 +104,7 @@ def name_instrument(instrument: Instrument, labels: LabelTable) -> Naming:
         # "Mineral Deed" says more than "Warranty Deed", and its warranty goes into the remarks.
         outranked = kind is Kind.DEED and bool(re.fullmatch(r"(?i)deed|indenture", printed.text))
     else:
-        belied = kind in plain_deeds and implied in (Kind.LIEN, Kind.CORRECTION, Kind.RELEASE)
+        belied = kind in plain_deeds and implied in (Kind.LIEN, Kind.CORRECTION, *RELEASES)
         outranked = kind is None or kind in VAGUE or belied
         outranked |= (
             kind is Kind.RELEASE and implied is Kind.QUITCLAIM and "deed" in printed.text.lower()
@@ -148,7 +152,7 @@ def _of_another_act(text: str, act: re.Match[str]) -> tuple[str | None, re.Match
 
 def _release(text: str) -> str:
     partial = re.search(
-        r"(?i)partial release|(?:remain|continue)s? in (?:full )?force|(?:remainder|residue) of the (?:mortgaged )?(?:premises|land)|without (?:\w+ ){0,3}(?:affecting|impairing)",
+        r"(?i)partial release|(?:remain|continue)s? in (?:full )?force|(?:remainder|residue) of the (?:mortgaged )?(?:premises|land)|portion of the mortgaged|without (?:\w+ ){0,3}(?:affecting|impairing)",
         text,
     )
     return "Partial Release" if partial else "Release"
@@ -167,6 +171,8 @@ def _of_a_grant(instrument: Instrument, grant: re.Match[str]) -> tuple[str, re.M
         and not sells
         and (sign := paid_off or by_a_lien or _OF_A_LIEN.search(text, *thing))
     ):
+        return _release(text), sign
+    if sign := _ONLY_TO_RELEASE.search(text, grant.end(), end):
         return _release(text), sign
     if re.search("assign|transfer|set over", verbs):
         only_assigns = not re.search("bargain|convey|grant", verbs)

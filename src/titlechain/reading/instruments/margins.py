@@ -62,6 +62,8 @@ def _is_stamp(page: list[Printed], at: int) -> bool:
     text = page[at].text
     if len(text) > 60:
         return False
+    if text.strip() == "Jo":  # the "To" of a handwritten caption
+        return True
     if _PAGE_NUMBER.fullmatch(text):
         return (at < 3 or at > len(page) - 3) and not _shares_a_row(page, at)
     if _ONLY_A_PLACE_IN_THE_RECORDS.fullmatch(text):

@@ -19,7 +19,7 @@ _REPAIRS = re.compile(
     | (?P<ditto>(?<=\d)["'%]+(?=,?[ ]?1[789]\d\d\b))
     | (?P<century>(?:(?<=[,.][ ](?:18|19|20))|(?<=(?i:lord)[ ](?:18|19|20)))[ ]+(?=\d\d\b(?![,/]\d)))
     | (?P<glued>(?<=[A-Za-z]{2})[,;:](?=[A-Za-z])|(?<=[A-Za-z]\.),(?=[A-Za-z])|That(?=We\b|I\b)
-      | \bthis(?=[a-z]+(?:th|first|second|third)[ ]day))
+      | \bthis(?=[a-z]+(?:teenth|tieth|first|second|third|[a-z]th)\b))
     | (?P<month>\b(?:Deo|Oot|0ct|Jen|Fob|Sopt|Juns|Ju1y|Apr1l)\b(?=\W{1,2}\d))
     | (?P<spaced>\b(?:[A-Z][ ])+[A-Z]\b(?!\.))
     | (?P<ampersand>(?<=hundred[ ])&)

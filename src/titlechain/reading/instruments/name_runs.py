@@ -12,7 +12,9 @@ from titlechain.vocabulary import words
 
 Region = tuple[int, int]
 
-_WORD = re.compile(r" ?([^\W\d_][\w'.&-]*|&(?= [A-Z])|\d[\dA-Z-]*|\"[A-Z][a-z]+\"|\([A-Z][a-z]+\))")
+_WORD = re.compile(
+    r" ?([^\W\d_][\w'.&-]*|&\.?(?= [A-Z])|\d[\dA-Z-]*|\"[A-Z][a-z]+\"|\([A-Z][a-z]+\))"
+)
 _CAPITAL = re.compile(r"(?<![\w'])[A-Z]")
 _ENDING = re.compile(
     r"(?i),? (?:jr|sr|junior|senior|ii|iii|iv|2n?d|3r?d|inc|incorporated|l\.? ?l\.? ?(?:c|l?p)|l\.? ?p"
@@ -59,6 +61,9 @@ def name_end(wording: Wording, start: int, limit: int) -> int:
             or DESCRIPTION.match(text, link.start() + 1 if link else word.start(1), limit)
         ):
             break
+        if not organisation and len(word[1]) > 2 and word[1] in tokens[1:]:
+            # A surname does not come twice: the margin's caption has run into the name.
+            return text.index(word[1], start) + len(word[1])
         tokens += [*([link[0].strip()] if link else []), word[1]]
         end = word.end()
         bare = word[1].rstrip(".-")
@@ -99,7 +104,14 @@ def is_name(run: str) -> bool:
     telling = [t for t in telling if t not in ("of", "the", "and") and not t.isdigit()]
     if parse_name(run).organisation:
         return len(tokens) > 1 and bool(telling)
-    return len(tokens) > 1 and (bool(telling) or any(len(token) == 1 for token in tokens[:-1]))
+    initialled = any(len(token) == 1 for token in tokens[:-1]) and tokens[-1:] != ["box"]
+    return len(tokens) > 1 and (bool(telling) or (initialled and len(tokens[-1]) > 1))
+
+
+def is_form_word(word: str) -> bool:
+    """Whether a word, in lower case, belongs to the printed form."""
+    lists = ("not_in_names", "not_names_alone", "formula_words", "short_words", "jurisdictions")
+    return any(word in words("deeds", key) for key in lists)
 
 
 def is_personal(run: str) -> bool:
@@ -134,7 +146,7 @@ def _is_name_word(word: re.Match[str], tokens: list[str], organisation: bool) ->
         )
         return (organisation and tokens[-1].lower() in ("trust", "series", "no.")) or bool(numbered)
     if token[0] in '&"(':
-        return bool(tokens) and (token == "&" or bool(re.match(r" [A-Z][a-z]", after)))
+        return bool(tokens) and (token[0] == "&" or bool(re.match(r" [A-Z][a-z]", after)))
     if len(token.rstrip(".")) == 1:
         return token.isupper() and (token.endswith(".") or bool(tokens) or token not in "AI")
     folded = fold(token).split(" ")[0] if "'" not in token else fold(token.split("'")[0])
@@ -148,8 +160,8 @@ def _is_name_word(word: re.Match[str], tokens: list[str], organisation: bool) ->
 def _lost_its_capital(word: re.Match[str], tokens: list[str]) -> bool:
     """OCR's "lary A. Jones" and "S. T. williams"."""
     token, before = word[1], word.string[max(word.start(1) - 5, 0) : word.start(1)]
-    lists = ("not_in_names", "not_names_alone", "formula_words", "short_words", "not_misreadings")
-    if len(token) < 4 or not token.isalpha() or any(token in words("deeds", key) for key in lists):
+    common = is_form_word(token) or token in words("deeds", "not_misreadings")
+    if len(token) < 4 or not token.isalpha() or common:
         return False
     if tokens:
         return all(len(earlier.strip(".")) == 1 for earlier in tokens[-2:]) and len(tokens) > 1

@@ -16,7 +16,7 @@ _LIFE_OR_REMAINDER = pattern(
     r"\blife estate|\bremainder (?:interest|in\b)|for (?:and during )?(?:\w+ ){1,5}life\b"
 )
 _AN_ESTATE_BEGINS = pattern(
-    r"\b(?:all (?:of )?the|the|all|an?) (?:\w+,? ){0,2}?(?:oil|gas|coal|mineral|royalt|surface)"
+    r"\b(?:all (?:of )?the|the|all|an?) (?:\w+,? ){0,2}?(?:oil|gas|coal|timber|mineral|royalt|surface)(?!\w* (?:(?:and|&) \w+ )?(?:co\b|compan|corp))"
 )
 _TRAILING = pattern(
     r"(?:[\s,:;]|\b(?:in and to|in and under|in|of|to|under|on|and|from|upon|that may be produced|that|which|is|are|lying)\b)+$"
@@ -190,7 +190,9 @@ def _subdivision(plot: str, following: str) -> str:
     named = re.match(r",? (?:(?:of|in) (?:the )?)?(?:[A-Z\d][\w'.#-]* ?){1,7}", following)
     if not named or not plot.lower().startswith(("lot", "sublot")):
         return ""
-    name = re.split(r"(?i) (?:according|as|an?|in|to|per|being)\b|(?<=\w{4})\. ", named[0][3:])[0]
+    name = re.split(
+        r"(?i) (?:according|as|an?|in|to|per|being|plan)\b|(?<=\w{4})\. ", named[0][3:]
+    )[0]
     name = (named[0][:3] + name).rstrip(" .")
     read, alone = parse_land(plot + name), parse_land(plot)
     same_lots = [p.unit.lot for p in read.plots] == [p.unit.lot for p in alone.plots]

@@ -56,9 +56,7 @@ def is_a_list(records: list[Record], source: Source) -> bool:
     text = " ".join(" ".join(_texts(source)).split())
     acts = sum(len(act.findall(text)) for act in (formulas.GRANTS, formulas.DISCHARGES))
     signed = _SIGNS.search(text) or formulas.ACKNOWLEDGES.search(text)
-    if signed and (acts or formulas.SWEARS.search(text)):
-        return len(entries) > 2 * max(acts, 1)
-    return len(entries) > 1 or (bool(entries) and not acts)
+    return len(entries) > 2 * max(acts, 1) if signed else len(entries) > acts
 
 
 def _texts(source: Source) -> Sequence[str]:

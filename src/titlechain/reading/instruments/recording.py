@@ -83,9 +83,10 @@ def own_references(instrument: Instrument) -> Passage:
 
 
 def _zones(instrument: Instrument) -> Iterator[_Zone]:
+    """The clerk's certificate first, since what precedes an instrument may be another's."""
+    yield instrument.wording, instrument.end, instrument.attachment
     yield instrument.margins, 0, len(instrument.margins.text)
     yield instrument.wording, 0, instrument.start
-    yield instrument.wording, instrument.end, instrument.attachment
     if instrument.attachment < len(instrument.text):
         for n in range(
             instrument.wording.line_at(instrument.attachment), len(instrument.wording.lines)

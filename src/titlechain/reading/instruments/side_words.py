@@ -25,10 +25,12 @@ _ONLY_JOINS = pattern(r"(?:[\s,;&()]|\band\b|\bthe\b)*")
 _ENDS_THE_SIDE = pattern(
     r"""witnesseth|whereas|the receipt|receipt (?:of which|whereof)|with (?:\w+ ?){1,3} covenants
     | to have and|all (?:of )?(?:my|our|his|her|their|its|the|right)\b(?! heirs)|the (?:afore)?said\b(?! count| town| cit| state)
-    | (?:the )?(?:sum|principal) of|to secure|forever\b"""
+    | (?:the )?(?:sum|principal) of|to secure|forever\b
+    | by virtue|pursuant to|by (?:the )?power|(?:in|under) (?:pursuance|execution)"""
 )
 _LEADS_TO_A_NAME = {"spouse_next", "other_name", "estate_of", "heirs", "remainder", "by"}
 _CAPACITIES = {"executor", "guardian", "agent", "trustee"}
+_ONLY_BESIDE_A_NAME = pattern(r"et\b|est|(?:as )?(?:the )?(?:\w+ court|treasurer|receiver)")
 _WORTH_KEEPING = pattern(r"single|married|widow|bachelor|spinster|sole|separate|community|equal")
 _THROUGH_AN_AGENT = pattern(rf".{{0,70}}?(?:{AGENT}|{GUARDIAN})")
 _BEFORE_A_SHARE = pattern(r"(?P<as_to>(?:each )?as to )?(?:an? )?(?:undivided )?")
@@ -138,6 +140,8 @@ class _Scanner:
         through_another = role == "by" and not _THROUGH_AN_AGENT.match(self._text, mark.end())
         if role == "kin" or through_another or (role == "heirs" and self.names):
             self._at, self._dropping, self._adjacent = mark.end(), "next", False
+        elif not self._adjacent and self.names and _ONLY_BESIDE_A_NAME.match(mark[0]):
+            self._at = mark.end()
         elif role == "deceased" and (self._dropping or not (self._adjacent or self._represents)):
             self._at = mark.end()
         elif (
@@ -151,7 +155,7 @@ class _Scanner:
             self._at, self._adjacent = mark.end(), False
         else:
             if role == "trustee" and self._only_lives_at(mark):
-                self._keep(self._at, self._at + len(re.sub(r"(?i),? of$", "", mark[0])))
+                self._keep(self._at, self._at + len(re.sub(r"(?i),? (?:of|under)$", "", mark[0])))
                 return True
             self._keep(self._at, mark.end())
             self._represents |= role in ("executor", "estate_of")
@@ -164,7 +168,8 @@ class _Scanner:
         """ "Trustee, of Springfield" names no trust."""
         following = self._text[mark.end() : mark.end() + 90]
         named = re.search(r"(?i)trust|estate|will|church|fund|lodge|school", following)
-        return mark[0].lower().endswith(" of") and not named
+        a_lien = re.match(r"(?i) (?:\w+ ){0,3}(?:deed|trust deed)", following)
+        return mark[0].lower().endswith((" of", " under")) and bool(a_lien or not named)
 
     def _trust_date(self) -> bool:
         """Two trusts of one name differ by their dates."""

@@ -27,7 +27,9 @@ _ROLES: dict[Kind | None, tuple[tuple[str, ...], tuple[str, ...]]] = {
     Kind.DEATH_DEED: ((*_GIVERS, "owner"), ("beneficiary", *_TAKERS)),
 }
 _TO = pattern(r"(?<!\bin and )(?<!\bas )(?<!subject )\b(?:un)?to\b(?![ -]wit| have| secure)")
-_PAID_BY = pattern(r"\bpaid\b(?:,? (?:\w+ ){0,4}?| )by\b")
+_PAID_BY = pattern(
+    r"\bpaid\b(?:,? (?:\w+ ){0,4}?| )by\b|\breceived (?:to \w+ full satisfaction )?(?:of|from)\b"
+)
 _MADE_BY = pattern(
     r"\b(?:given|made|executed|granted|signed|delivered)(?: and \w+)? (?:by|from)\b|\bmortgage (?:from|of)\b"
 )
@@ -46,13 +48,13 @@ _A_ROLE_ACTS = pattern(
     r"(?:^|[.:] |\bthe )(?:grantor|mortgagor|lessor|assignor|borrower|trustor)s?\b(?!\W{0,4}(?-i:[A-Z][a-z]* [A-Z]))"
 )
 _SPEAKS = re.compile(
-    r"(?<![\w.])(?:I|We|we|WE),? (?=(?:the said )?[A-Z])|(?i:know ye,? that(?= the said))"
+    r"(?<![\w.])(?<!of )(?:I|We|we|WE),? (?=(?:the said )?[A-Z])|(?i:(?:know ye|therefore),? (?:that )?(?=the said))"
 )
 _A_ROLE_TAKES = pattern(
-    r" (?:the |said )*(?:part(?:y|ies)|second|grantee|mortgagee|lender|trustee|lessee|assignee|him|her|them)"
+    r" (?:the |said )*(?:part(?:y|ies)|second|grantee|mortgagee|lender|trustee|lessee|assignee|releasee|company|him|her|them)"
 )
 _PAYABLE_TO = pattern(
-    r"\b(?:payable to(?: the order of)?|in favor of|for the benefit of|indebted to)\b"
+    r"\b(?:payable to(?: the order of)?|in favor of|for the benefit of|indebted to|secure (?:un)?to)\b"
 )
 _LEADS_TO_A_TAKER = pattern(
     r"(?:\W|\b(?:the|said|my|our|his|her|beloved|wife|husband|sons?|daughters?|children|brother|sister|nephew|niece|grand\w+|and|in|favor|of|order|us|me|them|him|by|undersigned)\b)*"
@@ -70,7 +72,9 @@ def find_sides(instrument: Instrument, kind: Kind) -> tuple[list[SideWords], lis
     if kind is Kind.LIEN:
         named = [c.side for c in cast if c.role in taking and not _is_on_a_cover(instrument, c)]
         holders: dict[str, SideWords] = {}
-        for side in filter(None, (*others[:1], *named, _object(instrument), _nominee(instrument))):
+        for side in filter(
+            None, (*others[:1], *named, granted_to(instrument), _nominee(instrument))
+        ):
             holders.setdefault(fold(instrument.text[slice(*side.names[0])]), side)
         return [giver] if giver else [], list(holders.values())[:3]
     return [giver] if giver else [], others[:1]
@@ -102,7 +106,7 @@ def _givers(
     act = instrument.act
     if act and _A_ROLE_ACTS.search(instrument.text, max(act.start() - 200, 0), act.start()):
         yield from _cast_as(cast, roles, True)
-    if act and not instrument.grant and formulas.SWEARS.match(instrument.text, act.start()):
+    if act and not instrument.grant and _APPEARED.search(instrument.text, 0, act.start()):
         yield acknowledging_party(instrument)
     yield _subject(instrument)
     yield from _cast_as(cast, roles, True)
@@ -151,7 +155,7 @@ def _takers(
         yield _side_at(instrument, act.end())
     paid = _PAID_BY.search(text, instrument.start, act.start()) if act else None
     payer = paid and _side_at(instrument, paid.end())
-    taker = _object(instrument)
+    taker = granted_to(instrument)
     # "Unto the said B" points back to a fuller naming, though it may add a spouse or a tenancy.
     if taker and payer and re.search(r"(?i)said\W*$", text[: taker.names[0][0]][-8:]):
         surname = text[slice(*taker.names[0])].split()[-1].lower()
@@ -165,7 +169,7 @@ def _takers(
         yield from (side for f in (False, True) for side in _cast_as(cast, ("grantor",), f))
     yield payer
     sold = (
-        pattern(r"\b(?:sell|sold|struck off)\b[^.;]{0,60}?\bto\b").search(
+        pattern(r"\b(?:sell|sold|struck off)\b[^.;]{0,220}?\bto\b(?= (?-i:[A-Z]))").search(
             text, instrument.start, act.start()
         )
         if act
@@ -228,7 +232,7 @@ def _subject(instrument: Instrument) -> SideWords | None:
     return find_side(wording, after, act.start()) or ahead
 
 
-def _object(instrument: Instrument) -> SideWords | None:
+def granted_to(instrument: Instrument) -> SideWords | None:
     grant = instrument.grant
     if grant is None:
         return None

@@ -1,97 +1,115 @@
 """A name that OCR read in several ways, settled by the instrument's other mentions of it."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from titlechain.evidence.document import SURE
 from titlechain.evidence.passage import Passage
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.reading.instruments.name_runs import Region, is_personal, name_runs
+from titlechain.reading.instruments.name_runs import Region, is_form_word, is_personal, name_runs
 from titlechain.reading.instruments.side_words import SideWords, joined_pieces
+from titlechain.reading.instruments.wording import Wording
 from titlechain.values.names import fold, is_given_name, is_organisation
-from titlechain.vocabulary import words
 
-_WORD = re.compile(r"[^\W\d_][\w']{2,}")
+# Above this, a word stands as it was read, whatever other mentions say.
+CERTAIN = 0.97
+
+_WORD = re.compile(r"[^\W\d_][\w']*")
+_DOUBTFUL_VOTE = 0.4
+
+
+class _Mention(NamedTuple):
+    wording: Wording
+    region: Region
+    neighbours: tuple[str, str]
+
+    @property
+    def vote(self) -> float:
+        return 1.0 if self.wording.confidence(*self.region) >= SURE else _DOUBTFUL_VOTE
 
 
 class Spellings:
     def __init__(self, instrument: Instrument, sides: list[SideWords]) -> None:
-        self._instrument = instrument
-        self._counts: Counter[str] = Counter()
-        self._first: dict[str, Passage] = {}
+        self._wording = instrument.wording
         self._names = [name for side in sides for name in side.names]
-        for wording in (
-            (instrument.wording, instrument.margins) if instrument.wording.is_ocr else ()
-        ):
-            for word in _WORD.finditer(wording.text):
+        self._mentions: dict[str, list[_Mention]] = defaultdict(list)
+        for wording in (self._wording, instrument.margins) if self._wording.is_ocr else ():
+            found = list(_WORD.finditer(wording.text))
+            texts = ["", *(word[0].lower() for word in found), ""]
+            for at, word in enumerate(found):
                 if word[0][0].isupper():
-                    self._counts[word[0].lower()] += 1
-                    if word[0].lower() not in self._first:
-                        self._first[word[0].lower()] = wording.cut(*word.span())
+                    mention = _Mention(wording, word.span(), (texts[at], texts[at + 2]))
+                    self._mentions[texts[at + 1]].append(mention)
 
-    def times_printed(self, word: str) -> int:
-        return self._counts[word.lower()]
+    def votes_for(self, word: str) -> float:
+        """One for each sure reading of it, and less for each doubtful one."""
+        return sum(mention.vote for mention in self._mentions.get(word.lower(), ()))
 
     def words_of(self, side: SideWords) -> Passage:
         """An outvoted word gives way to a mention that was read the commoner way."""
         return joined_pieces([self._piece(piece, side.names) for piece in side.pieces])
 
     def _piece(self, piece: Region, names: list[Region]) -> Passage:
-        instrument, (position, end) = self._instrument, piece
-        parts: list[Passage] = []
-        for name in (n for n in names if piece[0] <= n[0] < end and self._counts):
-            parts += [instrument.cut(position, name[0]), self._settled(name)]
+        (position, end), parts = piece, []
+        for name in (n for n in names if piece[0] <= n[0] < end and self._mentions):
+            parts += [self._wording.cut(position, name[0]), self._settled(name)]
             position = name[1]
-        return Passage.join([*parts, instrument.cut(position, end)], "")
+        return Passage.join([*parts, self._wording.cut(position, end)], "")
 
     def _settled(self, name: Region) -> Passage:
-        instrument, position = self._instrument, name[0]
-        parts: list[Passage] = []
-        for word in _WORD.finditer(instrument.text, *name):
-            if better := self._commoner(word[0].lower(), word.end() < name[1]):
-                parts += [instrument.cut(position, word.start()), self._first[better]]
+        wording, position, parts = self._wording, name[0], []
+        for word in _WORD.finditer(wording.text, *name):
+            if better := self._commoner(word, name):
+                parts += [wording.cut(position, word.start()), better.wording.cut(*better.region)]
                 position = word.end()
         if parts:
-            return Passage.join([*parts, instrument.cut(position, name[1])], "")
-        return instrument.cut(*self._without_a_margin_note(name))
+            return Passage.join([*parts, wording.cut(position, name[1])], "")
+        return wording.cut(*self._without_a_margin_note(name))
+
+    def _commoner(self, word: re.Match[str], name: Region) -> _Mention | None:
+        """A like word beside the same neighbour, so that Hansen is never taken for Hanson."""
+        read, given = word[0].lower(), word.end() < name[1]
+        own = next((m for m in self._mentions.get(read, ()) if m.region == word.span()), None)
+        scanned = self._wording.lines[self._wording.line_at(word.start())].scanned
+        certain = scanned and self._wording.confidence(*word.span()) >= CERTAIN
+        if own is None or len(read) < 3 or certain or (given and is_given_name(read)):
+            return None
+        slips, side = (1 if len(read) < 6 else 2), int(word.start() == name[0])
+        best, most = None, self.votes_for(read)
+        for other, mentions in self._mentions.items():
+            if is_form_word(other) or Levenshtein.distance(read, other, score_cutoff=slips) > slips:
+                continue
+            free = [m for m in mentions if not self._is_a_partys(m)]
+            beside = [m for m in free if m.neighbours[side] == own.neighbours[side]]
+            votes = self.votes_for(other) + (given and is_given_name(other))
+            if beside and votes > most:
+                best, most = max(beside, key=lambda mention: mention.vote), votes
+        return best
+
+    def _is_a_partys(self, mention: _Mention) -> bool:
+        inside = any(start <= mention.region[0] < end for start, end in self._names)
+        return inside and mention.wording is self._wording
 
     def _without_a_margin_note(self, name: Region) -> Region:
-        """A name that ends in words printed nowhere else may have run into the margin."""
-        text = self._instrument.text
+        """A name that ends in a word printed nowhere else may have run into the margin."""
+        text = self._wording.text
         printed = text[slice(*name)]
         last = fold(printed).split()[-1]
-        if (is_organisation(printed) and last != "county") or (
-            self._counts[last] > 1 and self._is_a_name(last)
-        ):
+        stray = is_form_word(last)
+        if not stray and (is_organisation(printed) or len(self._mentions.get(last, ())) > 1):
             return name
-        runs = [
-            r for r in name_runs(self._instrument.wording, 0, len(text)) if r not in self._names
-        ]
-        fuller = [
-            r for r in runs if is_personal(text[slice(*r)]) or printed.startswith(text[slice(*r)])
-        ]
-        begun = [r for r in fuller if printed.startswith(f"{text[slice(*r)]} ")]
-        if begun:
-            return name[0], name[0] + max(end - start for start, end in begun)
-        alike = [r for r in fuller if text[slice(*r)].split()[0] == printed.split()[0]]
-        repeated = [r for r in alike if text.count(text[slice(*r)]) > 1]
-        return repeated[0] if repeated and not self._is_a_name(last) else name
-
-    def _commoner(self, word: str, given: bool) -> str | None:
-        if given and is_given_name(word):
-            return None  # Mary and Mark may both be in the deed
-        slips = 1 if len(word) < 7 else 2
-        rivals = [
-            (count + 2 * (given and is_given_name(other)), other)
-            for other, count in self._counts.items()
-            if other != word
-            and Levenshtein.distance(word, other, score_cutoff=slips) <= slips
-            and self._is_a_name(other)
-        ]
-        count, best = max(rivals, default=(0, word))
-        return best if count > self._counts[word] else None
-
-    def _is_a_name(self, word: str) -> bool:
-        lists = ("not_in_names", "not_names_alone", "formula_words", "jurisdictions")
-        return not any(word in words("deeds", key) for key in lists)
+        runs = [r for r in name_runs(self._wording, 0, len(text)) if r not in self._names]
+        shorter = [end - start for start, end in runs if printed.startswith(f"{text[start:end]} ")]
+        if shorter:
+            return name[0], name[0] + max(shorter)
+        repeated = (
+            (start, end)
+            for start, end in runs
+            if is_personal(run := text[start:end])
+            and run.split()[0] == printed.split()[0]
+            and text.count(run) > 1
+        )
+        return next(repeated, name) if stray and is_personal(printed) else name

@@ -11,10 +11,11 @@ from titlechain.evidence.source import Source
 from titlechain.grammar.name_lists import STATES
 from titlechain.grammar.parties import parse_side
 from titlechain.reading.drafts import SIDES, Draft, Field, Outline
-from titlechain.reading.instruments.doubts import Scanned, misread_names
+from titlechain.reading.instruments.doubts import Scanned, ocr_holds
 from titlechain.reading.instruments.drafting import draft_of
 from titlechain.reading.instruments.gathering import gather
 from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.misread_names import misread_names
 from titlechain.reading.instruments.omissions import omissions, set_aside
 from titlechain.reading.instruments.spelling import Spellings
 from titlechain.reading.ocr_doubts import unread_page_holds
@@ -46,11 +47,13 @@ def read_stack(sources: list[Source], book: Rulebook, today: date) -> Record:
     outline = Outline(drafts=[r.draft for r in read], of_instruments=True)
     record = read_record(sources[0].file, outline, book, today)
     documents = {source.file: source.document for source in sources if source.document}
-    scanned = []
-    for entry, (instrument, draft, spellings) in zip(record.entries, read, strict=True):
-        entry.source = instrument.whereabouts
-        scanned.append(Scanned(entry, instrument, spellings, documents))
-        for notice in (*omissions(instrument, draft, entry), *scanned[-1].holds()):
+    scanned = [
+        Scanned(entry, one.instrument, one.spellings, documents)
+        for entry, one in zip(record.entries, read, strict=True)
+    ]
+    for one, draft in zip(scanned, outline.drafts, strict=True):
+        one.entry.source = one.instrument.whereabouts
+        for notice in (*omissions(one.instrument, draft, one.entry), *ocr_holds(one, scanned)):
             _add(record, notice)
     for instrument in (*fragments, *(r.instrument for r in neighbours)):
         _add(record, set_aside(instrument, instrument in fragments))
@@ -85,7 +88,8 @@ def _order(read: _Read, today: date) -> tuple[object, ...]:
     dates = (parse_date(read.draft.get(field).text) for field in fields)
     days = [day for when in dates if when and (day := when.not_after(today).earliest)]
     figures = [int(n) for n in re.findall(r"\d{1,18}", read.draft.get(Field.REFERENCE).text)]
-    return days[:2] or [date.max], figures
+    cut_off = read.instrument.shares_a_page and not read.instrument.is_signed
+    return cut_off, days[:2] or [date.max], figures
 
 
 def _neighbours(read: list[_Read], files: int) -> Iterator[_Read]:
@@ -97,10 +101,13 @@ def _neighbours(read: list[_Read], files: int) -> Iterator[_Read]:
 
     times = Counter(family for one in read for family in families(one))
     related = [one for one in read if any(times[family] > 1 for family in families(one))]
-    for one in read if related and files > 1 else ():
+    for one in read if len(read) > 1 else ():
+        if one.instrument.shares_a_page and not (one.instrument.act or one.instrument.is_signed):
+            yield one  # only its first words are on the page
+            continue
         sheets = {line.sheet for line in one.instrument.lines}
         beside = any(line.sheet in sheets for r in related for line in r.instrument.lines)
-        if one not in related and one.instrument.shares_a_page and beside:
+        if files > 1 and one not in related and one.instrument.shares_a_page and beside:
             yield one
 
 

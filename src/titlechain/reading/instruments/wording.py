@@ -49,6 +49,12 @@ class Wording:
     def cut(self, start: int, end: int | None = None) -> Passage:
         return self.passage.cut(start, end)
 
+    def confidence(self, start: int, end: int) -> float:
+        line = self.lines[self.line_at(start)].line
+        spans = (span for span in self.cut(start, end).spans if span.line == line.number)
+        read = (line.confidence(span.start, span.start + len(span.quote)) for span in spans)
+        return min(read, default=1.0) if line.words else 1.0
+
     def line_at(self, offset: int) -> int:
         return max(bisect_right(self.starts, offset) - 1, 0)
 
