@@ -82,7 +82,8 @@ def main() -> None:
                 }
                 wanted = label.get(field) or label.get(f"{field}s")
                 print(
-                    f"{files[0]}: {field}: {read.get(field, getattr(entry, field, None))!s} / {wanted}"
+                    f"{files[0]}: {field}: {read.get(field, getattr(entry, field, None))!s} / "
+                    f"{wanted}"
                 )
     print(f"{total} instruments, {with_holds} with a hold\n{'':10} right  held wrong")
     for field in FIELDS:

@@ -42,9 +42,10 @@ def test_an_instrument_with_no_heading_is_known_by_its_words(granted, terms, kin
     assert only_entry(text).kind == kind
 
 
-def test_a_proviso_outweighs_the_heading():
+def test_a_proviso_against_the_heading_is_taken_as_a_mortgage_and_held():
     proviso = "Provided nevertheless that if I shall pay $500, this deed shall be void."
-    assert only_entry(deed("Nora Vane", "Theo Ames", 1950, terms=proviso)).kind == "lien"
+    [result] = titlechain.examine_text(deed("Nora Vane", "Theo Ames", 1950, terms=proviso))
+    assert (result.entries[0].kind, holds(result)) == ("lien", {"ambiguous_label"})
 
 
 def test_the_signing_is_told_from_the_notarys_and_the_recorders_dates():

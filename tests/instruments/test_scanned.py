@@ -82,7 +82,8 @@ def test_the_bundled_packet():
     [result] = titlechain.examine(str(files("titlechain").joinpath("examples", "alder-street.pdf")))
     assert (result.verdict, result.chain) == ("CLEAN", ["E1", "E2", "E3", "E5"])
     assert owners(result) == (
-        "Marisol Vantongeren 1 surface; Marisol Vantongeren 1/2 minerals; Orrin T. Hobb 1/2 minerals"
+        "Marisol Vantongeren 1 surface; Marisol Vantongeren 1/2 minerals; Orrin T. Hobb 1/2 "
+        "minerals"
     )
     assert [(e.holder, e.status) for e in result.encumbrances] == [
         ("Wexcombe Savings Bank", "open")

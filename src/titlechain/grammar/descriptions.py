@@ -99,7 +99,8 @@ DESCRIPTION = pattern(
         | (?:(?:an?|both|each|all) )?(?:single|unmarried|married|widowed
           | divorced)(?: (?:man|men|woman|women|persons?))?\b(?! to\b)
         | (?:an? )?(?:widow(?:er)?|bachelor|spinster|fem+e sole|minor
-          | (?<!& )(?<!and )(?:his |her |surviving )?(?:son|daughter|child|nephew|niece|brother|sister
+          | (?<!& )(?<!and )(?:his |her |surviving )?(?:son|daughter|child|nephew|niece|brother
+            | sister
           | grand(?:son|daughter|child))s?(?=[,;)]|$)|surviving spouse|incompetent
           | incapacitated person)\b
         | (?:dealing )?(?:as|in|with|herein) {_HIS}(?:own )?(?:sole (?:and

@@ -26,11 +26,13 @@ KNOW_ALL = pattern(
     r"|to all (?:\w+ ){0,2}to whom these presents(?: shall| may)?(?: come)?|know ye)"
 )
 THIS_IS_MADE = pattern(
-    rf"""(?:\b(?:(?-i:T)his|this(?= indenture)) |\b(?=(?-i:[A-Z])\w+(?: of \w+)?,? made (?:this|and entered|the \d)))
+    rf"""(?:\b(?:(?-i:T)his|this(?= indenture)) |\b(?=(?-i:[A-Z])\w+(?: of \w+)?,? made (?:this
+    | and entered|the \d)))
     (?P<title>(?:[\w'-]+,? ){{0,7}}?{_PAPER}(?: (?:of|to|and|in|with|without)
     (?: [\w'-]+){{1,4}}?)?)(?: ?\([^()]{{1,50}}\))?[,:]? ?(?:is )?
     (?:(?:m[ao]de|executed|given|entered into|dated|delivered)(?:,? and (?:\w+ ){{1,2}}?\w*)?[,:]? ?
-      (?:(?:effective )?(?:as of|on|this|the|at)\b|(?=(?:by and )?between|\w+\.? \d|\d|by (?-i:[A-Z])
+      (?:(?:effective )?(?:as of|on|this|the|at)\b|(?=(?:by and )?between|\w+\.? \d|\d
+        | by (?-i:[A-Z])
       (?!rantor)))
     | witnesseth\b|(?=between\b))"""
 )
@@ -42,7 +44,8 @@ CONSIDERATION = pattern(
 GRANTS = pattern(
     rf"""\b(?:(?:{_NOW},? )+(?:{_STRONG}|{_WEAK}){_S}(?!\w){_MORE}*
     | ha(?:s|ve|th|\(s\))(?: this day| and)?,? (?:{_DONE})(?:{_MORE}+|(?= (?:un)?to\b))
-    | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )(?<!\band )(?<!\bor )(?<!, or )
+    | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )
+    (?<!\band )(?<!\bor )(?<!, or )
       (?:(?:{_STRONG}){_S}|(?:mortgage|lease|transfer)(?:s|\(s\))(?=,| and)|(?<=, )assigns
         | (?<=paid, )(?:release|assign)s?)
       (?!\w)(?:{_MORE}*(?=[,.]? ?(?:(?:with|in) (?:\w+,? ){{1,5}}?)?(?:un)?to\b)
@@ -54,7 +57,8 @@ DISCHARGES = pattern(
     | (?:here ?by|do(?:es)?) (?:\w+,? ){0,3}?(?:discharges?|cancels?|satisf(?:y|ies)|reconveys?)
     | releases? (?:and discharges?|(?:\w+,? ){0,8}?from (?:the|said|its|all) (?:\w+ )?liens?)
     | (?:is|are|ha(?:s|ve) been) (?:fully )?(?:paid(?: in full| and (?:satisfied|discharged))
-      | satisfied)|fully paid and satisfied|(?:is|ha(?:s|ve) been) fully paid|consents? that the same be discharged)"""
+      | satisfied)|fully paid and satisfied|(?:is|ha(?:s|ve) been) fully paid
+        | consents? that the same be discharged)"""
 )
 SWEARS = pattern(
     r"""\b(?:duly sworn|(?:up)?on (?:his |her |their )?oath,? (?:deposes?|states?|says?)
@@ -80,7 +84,8 @@ ACKNOWLEDGES = pattern(
     r"""\b(?:\w{3,}ally (?:appeared|came|known)|made oath|(?:appeared|came) (?:personally|before me)
     | be-? ?fore me\b|the (?:above|within)[ -]named(?=.{5,120}acknowledg)
     | notary public\b.{0,90}\bcertif|I certify that I know|proved by the oaths?
-    | (?<![\w,] )(?-i:Acknowledged|ACKNOWLEDGED|Sworn to|Subscribed and sworn)(?! by (?:the )?grant))"""
+    | (?<![\w,] )(?-i:Acknowledged|ACKNOWLEDGED|Sworn to
+      | Subscribed and sworn)(?! by (?:the )?grant))"""
 )
 LAND_BEGINS = pattern(
     r"""\b(?:all (?:of )?(?:that|those|the) (?:\w+,? ){0,3}?(?:certain|tracts?|lots?|pieces?
@@ -91,7 +96,8 @@ LAND_BEGINS = pattern(
       | strip)\b(?! of record)
     | (?:an?|one|that|those) certain\b|the (?:lands?|real (?:estate|property)|property|premises)\b
     | (?:certain )?real (?:estate|property) (?:in|situate|located|described)
-    | (?:sub)?lots? (?:no\.? |number(?:ed)? )?\d|situated? (?:in|on|at)\b|lying and being|to[ -]wit\b
+    | (?:sub)?lots? (?:no\.? |number(?:ed)? )?\d|situated? (?:in|on|at)\b|lying and being
+      | to[ -]wit\b
     | (?:the )?(?:(?:north|south)[ -]?(?:east|west)|north|south|east|west) (?:quarter|half|one-\w+)
     | (?:the )?(?-i:[NS][EW]|[NSEW]) ?(?:1/|/)[24]|(?:section|township) \d+
     | described (?:as follows|below|in exhibit|on exhibit))"""

@@ -46,7 +46,8 @@ _ON_TOP_OF = pattern(
 )
 _FOR_THE_GRANTOR = pattern(
     r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )*(?:grantors?|assignors?"
-    r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself|themselves)\b(?!')|herein|hereby"
+    r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself"
+    r"|themselves)\b(?!')|herein|hereby"
 )
 _ABOUT_TITLE = pattern(
     rf"\b(?:{MINERALS}|{ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"

@@ -26,6 +26,7 @@ _DOUBT_NEXT_STEPS = {
     "roles_unclear": "Say who is grantor and who is grantee.",
     "party_unread": "Read the instrument, and enter it in a runsheet.",
     "clause_unread": "Examine that substance on a runsheet of its own.",
+    "ambiguous_label": "Read it, and enter it in a runsheet by what it does.",
     "row_unclear": "Give the row its own instrument and dates, or merge it with the row above.",
     "row_misaligned": "Put quotation marks round any cell that holds a comma.",
     "parcel_missing": "Fill in the parcel.",

@@ -4,7 +4,6 @@ They become the entry's remarks, so the grammar that reads a runsheet reads them
 it does not understand.
 """
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
@@ -19,8 +18,10 @@ from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, find_shares
 
 _STARTS_A_CLAUSE = pattern(
-    r"""(?:(?<=[,;:] )|\b(?-i:(?=[A-Z]{4}|[A-Z][a-z]+ing\b)))(?<![Aa][Nn][Dd] )(?:(?:but|and) )?(?:save and except|less and except|(?:saving,? )?excepting|reserving
-      | subject,? (?:however,? |only )?to|together with|to have and to hold|provided(?! for| by| in))\b
+    r"""(?:(?<=[,;:] )|\b(?-i:(?=[A-Z]{4}|[A-Z][a-z]+ing\b)))(?<![Aa][Nn][Dd] )(?:(?:but
+    | and) )?(?:save and except|less and except|(?:saving,? )?excepting|reserving
+      | subject,? (?:however,? |only )?to|together with|to have and to hold|provided(?! for| by
+        |  in))\b
     | \b(?:reservations? from|exceptions? to) [\w ]{5,30}:"""
 )
 _KEEPS_BACK = pattern(
@@ -28,10 +29,12 @@ _KEEPS_BACK = pattern(
     r"|less(?! than)(?<!or less)|keeps?|withh[eo]ld\w*|not (?:conveyed|included|convey|include))\b"
 )
 _SUBSTANCE = pattern(
-    r"\b(?:minerals?|oil|gas(?! (?:lines?|mains?|pipe|compan|and electric))|coal|royalt\w+|hydrocarbons?)\b"
+    r"\b(?:minerals?|oil|gas(?! (?:lines?|mains?|pipe|compan|and electric))|coal|royalt\w+"
+    r"|hydrocarbons?)\b"
 )
 _A_NOTICE = pattern(
-    r"\bnotice\b.{0,40}\b(?:document|deed|instrument) (?:may|does) not|may not sell,? convey|mine subsidence|bituminous mine|declaration of value|this reservation includes|waives?\b"
+    r"\bnotice\b.{0,40}\b(?:document|deed|instrument) (?:may|does) not|may not sell,? convey"
+    r"|mine subsidence|bituminous mine|declaration of value|this reservation includes|waives?\b"
 )
 _SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
 _SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")
@@ -39,18 +42,24 @@ _ONE_ESTATE_ONLY = pattern(r"surface(?: estate| rights)? only|only the surface|m
 _SURVIVORSHIP = pattern(r"joint lives.{0,30}survivor")
 _BELOW = pattern(r"\b(?:below|beneath|deeper|formation)\b")
 _A_LIFE = pattern(
-    r"\blife (?:estate|use|tenan\w+|interest)|\b(?:for|during) (?:and during )?(?:the )?(?:term of |remainder of |rest of )?(?:[\w']+ ){0,3}(?:life(?:time)?|lives)\b|(?:so|as) long as (?:\w+ ){1,3}live"
+    r"\blife (?:estate|use|tenan\w+|interest)|\b(?:for"
+    r"|during) (?:and during )?(?:the )?(?:term of |remainder of "
+    r"|rest of )?(?:[\w']+ ){0,3}(?:life(?:time)?|lives)\b|(?:so|as) long as (?:\w+ ){1,3}live"
 )
 _ENDS_OR_SHIFTS = pattern(
-    r"""\b(?:revert\w*|reverter|right of re-?entry|(?:so|as) long (?:thereafter )?as|(?:up)?on (?:the )?(?:express )?condition that
+    r"""\b(?:revert\w*|void|right of re-?entry|(?:so|as) long (?:thereafter )?as
+    | (?:up)?on (?:the )?(?:express )?condition that
     | for a (?:term|period) of [\w ()-]{2,30}years|(?:up)?on (?:the |his |her |my |grantor's )death
-    | (?:until|after|at) (?:the |my |his |her |\w+'s )death|in trust for|heirs of (?:his|her) body|bodily heirs)\b"""
+    | (?:until|after|at) (?:the |my |his |her |\w+'s )death|in trust for|heirs of (?:his|her) body
+      | bodily heirs)\b"""
 )
 _A_RESTRICTION = pattern(
-    r"\b(?:restrict\w+|building|dwelling|erected|easement|right.of.way|maintain\w*|lease|covenants? (?:shall )?run)\b"
+    r"\b(?:restrict\w+|building|dwelling|erected|easement|right.of.way|maintain\w*|lease"
+    r"|covenants? (?:shall )?run)\b"
 )
 _APPURTENANT = pattern(
-    r"\b(?:common (?:elements?|areas?)|well|road|driveway|alley|street|tax(?:es)?|assessments?|costs?|expenses?|fence|wall|per annum|water|ditch|crops?)\b"
+    r"\b(?:common (?:elements?|areas?)|well|road|driveway|alley|street|tax(?:es)?|assessments?"
+    r"|costs?|expenses?|fence|wall|per annum|water|ditch|crops?)\b"
 )
 _OWNERSHIP = pattern(r"\b(?:undivided|moiety|interest|share)\b")
 _ITS_SOURCE = pattern(r"\W*(?:and )?being\b.*\b(?:conveyed|devised|acquired|granted|inherited)\b")
@@ -139,11 +148,13 @@ def _cue(clause: str, granted: set[Fraction], severs: bool) -> int | None:
 def _without_trimmings(clause: Passage) -> Passage:
     """Heirs and assigns, and rights of entry, add nothing to a reservation."""
     entry = pattern(
-        r",? (?:together )?with (?:the |all )?(?:\w+ ){0,2}rights? (?:of|to) (?:ingress|enter|mine|drill)"
+        r",? (?:together )?with (?:the |all )?(?:\w+ ){0,2}rights? (?:of|to) (?:ingress|enter|mine"
+        r"|drill)"
     ).search(clause.text)
     clause = clause.cut(0, entry.start() if entry else None)
     heirs = pattern(
-        r",? (?:and )?(?:his|her|their|its|grantor's|grantors') (?:heirs|successors)(?:,? (?:and )?(?:successors|executors|administrators|assigns))*(?: forever)?"
+        r",? (?:and )?(?:his|her|their|its|grantor's|grantors') (?:heirs"
+        r"|successors)(?:,? (?:and )?(?:successors|executors|administrators|assigns))*(?: forever)?"
     ).search(clause.text)
     if heirs:
         clause = Passage.join((clause.cut(0, heirs.start()), clause.cut(heirs.end())), "")

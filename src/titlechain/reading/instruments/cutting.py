@@ -149,7 +149,7 @@ class _Cutter:
         )
 
     def _first_line(self, close: int, begins: int) -> int:
-        """Back from the first sure words, over the captions, stamps and covers that go with them."""
+        """Back from the first sure words, over their captions, stamps and covers."""
         wording = self.wording
         sure = wording.line_at(begins)
         earlier = bisect_left(self._closers, begins) - 1

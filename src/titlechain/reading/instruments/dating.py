@@ -11,10 +11,12 @@ from titlechain.values.patterns import pattern
 
 _NOT_ITS_OWN = pattern(
     r"(?:expire\w*|pires|exp\.?|commission|term|recorded|received|filed|rec'?d|died|born"
-    r"|(?:trust|agreement|u/[\w/]+|will|attorney|note|mortgage|decree|order),? dated)\W*(?:\w+\W+){0,2}$"
+    r"|(?:trust|agreement|u/[\w/]+|will|attorney|note|mortgage|decree"
+    r"|order),? dated)\W*(?:\w+\W+){0,2}$"
 )
 _FIELD = pattern(
-    r"\b(?:(?:document|execution|deed|instrument) )?dated?(?: of (?:this \w+|execution|deed|instrument))?:"
+    r"\b(?:(?:document|execution|deed|instrument) )?dated?(?: of (?:this \w+|execution|deed"
+    r"|instrument))?:"
 )
 _DEFINED = pattern(
     r"this (?:\w+ ){1,2}?(?:which )?is (?:dated|made)|this document,? which is dated"
@@ -24,7 +26,8 @@ _DAY = pattern(
     rf"(?:\bthis|\bthe)\W+((?:(?:twenty|thirty)[ -]?)?{ORDINAL}|\d\d?(?:st|nd|rd|th|d)?)\b(?! part)"
 )
 _MONTH = pattern(
-    r"\b(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november|december)\b"
+    r"\b(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november"
+    r"|december)\b"
 )
 _YEAR = pattern(rf"\b(?:1[6-9]|20)\d\d\b|(?=(?:one|two) thousand|\w+teen hundred){NUMBER_IN_WORDS}")
 

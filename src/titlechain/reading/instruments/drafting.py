@@ -18,8 +18,9 @@ from titlechain.reading.instruments.name_runs import Region
 from titlechain.reading.instruments.premises import described_land, granted_interest
 from titlechain.reading.instruments.recording import own_references, recording_date
 from titlechain.reading.instruments.references_cited import cited_instruments
+from titlechain.reading.instruments.sentence import granted_to
 from titlechain.reading.instruments.side_words import SideWords, joined_pieces
-from titlechain.reading.instruments.sides import find_sides, granted_to
+from titlechain.reading.instruments.sides import find_sides
 from titlechain.reading.instruments.spelling import Spellings
 from titlechain.record.kinds import DECREES, FORCED_SALES, SUCCESSIONS, InstrumentClass, Kind
 from titlechain.rulebook.labels import LabelTable
@@ -27,13 +28,15 @@ from titlechain.values.dates import parse_date
 from titlechain.values.patterns import pattern
 
 _TENANCY = pattern(
-    r"(?<!not )(?<!not as )(?<!not in )\b(?:(?:as|in) (?:joint tenan|tenan\w+ (?:by|in common)|community property with)|with (?:full )?rights? of survivorship|for their joint lives)"
+    r"(?<!not )(?<!not as )(?<!not in )\b(?:(?:as|in) (?:joint tenan|tenan\w+ (?:by|in common)"
+    r"|community property with)|with (?:full )?rights? of survivorship|for their joint lives)"
 )
 _LEASE_TERM = pattern(
     r"(?:term|period) of [\w -]{1,20}(?: ?\(\d+\))? ?(?:years?|months)|primary term:.{3,30}"
 )
 _LEASE_ROYALTY = pattern(
-    r"[^.;]{0,40}royalt\w+[^.;]{0,160}|[^.;]{0,60} (?:part )?of (?:all |the )+(?:oil|gas)\b[^.;]{0,20}"
+    r"[^.;]{0,40}royalt\w+[^.;]{0,160}|[^.;]{0,60} (?:part )?of (?:all |the )+(?:oil"
+    r"|gas)\b[^.;]{0,20}"
 )
 _A_MISREAD_INITIAL = re.compile(r"(?:^|and |, )[A-Z][a-z]+ &\.? [A-Z][a-z]+(?! [A-Z])\b")
 _ANOTHER_SUBSTANCE = pattern(
@@ -92,6 +95,9 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         remarks += cited_instruments(instrument, kind, fields[Field.REFERENCE])
         draft.recited = Passage.join(recitals.recitals_of_people(instrument, named), ". ")
     fields[Field.REMARKS] = Passage.join(remarks, ". ")
+    if naming.headed_as_a_sale:
+        why = "It is headed as a deed, but is taken as a mortgage by these words"
+        draft.doubts.append(("ambiguous_label", why, naming.words))
     if moves_title and _ANOTHER_SUBSTANCE.search(interest.text):
         why = "It conveys a substance whose ownership is not computed"
         draft.doubts.append(("clause_unread", why, interest))

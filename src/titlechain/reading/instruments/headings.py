@@ -1,4 +1,4 @@
-"""The name that an instrument gives itself: in a heading, on a cover sheet or in its first words."""
+"""The name that an instrument bears: in a heading, on a cover sheet or in its first words."""
 
 import re
 
@@ -20,7 +20,8 @@ _ASIDES = pattern(
     | \b(?:to (?:an? )?)?(?:joint tenants|individual|corporation)\b.*$"""
 )
 _NOT_A_HEADING = pattern(
-    r"\d{3}|\b(?:book|page|tax|fee|return|prepared|recorded|register|recorder|date[d:]|this)\b(?! deed$)"
+    r"\d{3}|\b(?:book|page|tax|fee|return|prepared|recorded|register|recorder|date[d:]"
+    r"|this)\b(?! deed$)"
     r"|[,;]$|[:$]|amount|^(?-i:[a-z])|^(?:the|a|said|of|and) "
 )
 _ON_A_COVER = pattern(

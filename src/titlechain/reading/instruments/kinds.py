@@ -1,90 +1,16 @@
-"""What kind of instrument it is, by its name and by what its words do."""
+"""What kind of instrument it is, when its name and its words may disagree."""
 
 import re
 from typing import NamedTuple
 
-from titlechain.evidence.passage import EMPTY, Passage
-from titlechain.grammar import formulas
+from titlechain.evidence.passage import Passage
+from titlechain.reading.instruments.effects import implied_label
 from titlechain.reading.instruments.headings import VAGUE, own_name
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.record.kinds import RELEASES, Kind
 from titlechain.rulebook.labels import LabelTable
-from titlechain.values.patterns import pattern
 
-_LIEN = r"(?:(?:deed|indenture) of mortgage|mortgages?|deed of trust|trust deed|security deed|lien)"
-_PROVISO = pattern(
-    r"""\b(?:provided,? (?:always|nevertheless)|(?:up)?on (?:this|the (?:following|express)) condition
-      | the condition of (?:this|the above)|provided,? (?:however,? )?that if|conditioned that)
-      (?=.{0,500}?\b(?:pay|paid|indebted)\b)(?=.{0,2500}?\b(?:void|cease|null|no effect))
-    | \bif (?:.{0,200}?)shall (?:well and truly )?pay\b(?=.{0,1500}?\b(?:(?:be|become) (?:null and )?void))
-    | \b(?:pay|paid|payment|note|debt)\b.{0,400}?\b(?:deed|conveyance|presents|grant|estate hereby \w+),? (?:shall|to) (?:be|become|cease and be) (?:null|void)
-    | \b(?:deed|conveyance|presents) (?:shall|to) (?:be|become) (?:null and )?void\b(?=.{0,80}\bpa(?:y|id))
-    | \bwith mortgage covenants|\bstatutory condition|\bintended as a mortgage
-    | \bin trust,? (?:nevertheless,? )?(?:however,? )?(?:to secure|for the purpose of securing)
-    | \bin trust,? with (?:the )?power of sale
-    | \b(?:this|the) (?:conveyance|deed|grant) is (?:made|given|intended) (?:in trust )?(?:to secure|as security)"""
-)
-_CORRECTS = pattern(
-    r"""\b(?:this|these presents?|the present)(?: \w+){0,2} (?:is|are) (?:being )?(?:made|given|executed
-      | (?:re-?)?recorded|intended)[^.;]{0,90}?\b(?:to (?:correct|confirm(?! unto))|of (?:correcting
-      | confirming)|in (?:correction|confirmation) of|as a correction)
-    | \bpurpose of this \w+ is to correct|\bthis is a (?:correct(?:ion|ive)|confirmatory) deed"""
-)
-_OF_A_LIEN = pattern(
-    rf"""\b(?:(?:the|that|said|aforesaid|certain|within|described|foregoing|above|a) {_LIEN}\b(?! electronic)
-    | beneficial interest under)"""
-)
-_FREES = pattern(r"release|quit[ -]?claim|reconvey|discharge|remise|relinquish")
-_ACQUIRED_BY_A_LIEN = pattern(
-    rf"(?:acquired|held|vested|holds?|claim)\b[^.;]{{0,70}}\b(?:by|under|through|virtue of)\b[^.;]{{0,25}}{_LIEN}"
-)
-_AN_EASEMENT = pattern(
-    r"(?<!together with )(?<!subject to )\b(?:an?|the|two|three|one) (?:[\w-]+,? ){0,5}?(?:easements?|rights?[ -]of[ -]way)\b"
-    r"|\bthe (?:\w+ ){0,3}right(?:,? (?:and )?(?:privilege|authority))* to (?:\w+,? ){0,2}(?:lay|construct|erect|enter|pass|place|install)"
-)
-_A_LEASE = pattern(
-    r"\b(?:oil,? (?:and |& )?gas[\w ,]{0,20} leases?|(?:said|the|that certain) leases?)\b"
-)
-_SIGNS: tuple[tuple[str, re.Pattern[str]], ...] = (
-    (
-        "Tax Deed",
-        pattern(
-            r"\b(?:sold|sale|sell|auction)\b[^.;]{0,200}\b(?:non-?payment of|delinquent|unpaid) (?:\w+ ){0,2}taxes|\btax sale\b|(?:collector of taxes|tax collector|county treasurer)\b.{0,1500}\b(?:auction|sold|sale)"
-        ),
-    ),
-    (
-        "Foreclosure Deed",
-        pattern(
-            r"\b(?:judgment|decree) of foreclosure|\bforeclosure (?:sale|action)|(?:by|under|of) the power (?:of sale )?(?:conferred|contained|granted)[^.;]{0,60}(?:mortgage|deed of trust)|\bdefault\b.{0,1200}\b(?:highest|best) bid"
-        ),
-    ),
-    (
-        "Sheriff's Deed",
-        pattern(r"\bsheriff\b.{0,900}\b(?:writ|execution|fieri facias|highest bid)"),
-    ),
-    ("Commissioner's Deed", pattern(r"\b(?:special|master) commissioners?\b.{0,1500}\bdecree")),
-    (
-        "Patent",
-        pattern(
-            r"general land office|letters to be made patent|bureau of land management.{0,400}patent"
-        ),
-    ),
-)
-_ON_DEATH = pattern(
-    r"(?:effective|transfer|takes? effect)(?: only)? (?:up)?(?:on|at) (?:my|our|the (?:\w+'s )?|\w+'s) ?death|at my death,? I (?:transfer|grant|convey)"
-)
-_WARRANTS = pattern(
-    r"\bwarrant(?:y covenants|s?,? and (?:\w+ ){0,3}defend| generally| specially|s? the title)|(?:general|special|limited) warranty|and warrants?\b"
-)
-_FOR_OIL_AND_GAS = pattern(
-    r"term of .{3,25}years.{0,60}(?:long|much)\b.{0,60}(?:oil|gas)\b.{0,1500}\b(?:if no well|rental|delay)"
-)
-_ONLY_TO_RELEASE = pattern(
-    rf"(?:purpose|given|intended)\b[^.]{{0,40}} to (?:release|discharge) (?:said|the|a|that) (?:certain )?{_LIEN}"
-)
-_HEIRS = pattern(r"\bheirs?(?:[ -]at[ -]law)?\b|\bintestate\b")
-_A_DEATH = pattern(r"\b(?:died|death|decedent|departed this life)\b")
-_NEAR = 420
+_PLAIN_DEEDS = (Kind.DEED, Kind.WARRANTY_DEED, Kind.QUITCLAIM, Kind.DEED_WITHOUT_WARRANTY)
 
 
 class Naming(NamedTuple):
@@ -93,27 +19,28 @@ class Naming(NamedTuple):
     kind: Kind
     words: Passage
     implied: str | None
+    headed_as_a_sale: bool = False  # and yet it reads as a mortgage
 
 
 def name_instrument(instrument: Instrument, labels: LabelTable) -> Naming:
     printed, kind = own_name(instrument, labels)
-    label, words = _by_its_words(instrument)
+    label, words = implied_label(instrument)
     implied = labels.kind_of(label) if label else None
-    plain_deeds = (Kind.DEED, Kind.WARRANTY_DEED, Kind.QUITCLAIM, Kind.DEED_WITHOUT_WARRANTY)
-    if kind in plain_deeds and implied in plain_deeds:
+    if kind and not (implied and implied is not kind and _outranks(implied, kind, printed.text)):
+        known = labels.kind_of(printed.text)
+        return Naming(kind, printed, None if known else _plainly(printed, kind, labels))
+    belied = implied is Kind.LIEN and kind in _PLAIN_DEEDS and kind is not Kind.DEED
+    return Naming(implied or Kind.AMBIGUOUS, words, label if implied else None, belied)
+
+
+def _outranks(implied: Kind, kind: Kind, heading: str) -> bool:
+    if kind in _PLAIN_DEEDS and implied in _PLAIN_DEEDS:
         # "Mineral Deed" says more than "Warranty Deed", and its warranty goes into the remarks.
-        outranked = kind is Kind.DEED and bool(re.fullmatch(r"(?i)deed|indenture", printed.text))
-    else:
-        belied = kind in plain_deeds and implied in (Kind.LIEN, Kind.CORRECTION, *RELEASES)
-        outranked = kind is None or kind in VAGUE or belied
-        outranked |= (
-            kind is Kind.RELEASE and implied is Kind.QUITCLAIM and "deed" in printed.text.lower()
-        )
-    if kind and (implied is None or implied is kind or not outranked):
-        return Naming(
-            kind, printed, None if labels.kind_of(printed.text) else _plainly(printed, kind, labels)
-        )
-    return Naming(implied or Kind.AMBIGUOUS, words, label if implied else None)
+        return bool(re.fullmatch(r"(?i)deed|indenture", heading))
+    if kind is Kind.RELEASE:  # in New England a quitclaim is also called a release deed
+        return implied is Kind.QUITCLAIM and "deed" in heading.lower()
+    belied = kind in _PLAIN_DEEDS and implied in (Kind.LIEN, Kind.CORRECTION, *RELEASES)
+    return belied or kind in VAGUE
 
 
 def _plainly(printed: Passage, kind: Kind, labels: LabelTable) -> str:
@@ -121,87 +48,3 @@ def _plainly(printed: Passage, kind: Kind, labels: LabelTable) -> str:
     words = re.findall(r"[\w']+", printed.text)
     runs = (" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
     return max((run for run in runs if labels.kind_of(run) is kind), key=len, default=printed.text)
-
-
-def _by_its_words(instrument: Instrument) -> tuple[str | None, Passage]:
-    text, act = instrument.text, instrument.act
-    if act is None:
-        return None, EMPTY
-    label, sign = _of_a_grant(instrument, act) if instrument.grant else _of_another_act(text, act)
-    return label, instrument.cut(*(sign or act).span())
-
-
-def _of_another_act(text: str, act: re.Match[str]) -> tuple[str | None, re.Match[str] | None]:
-    if formulas.DISCHARGES.match(text, act.start()):
-        return _release(text), act
-    if formulas.APPOINTS.match(text, act.start()):
-        return "Power of Attorney" if re.search(
-            "(?i)attorney", text
-        ) else "Appointment of Trustee", act
-    if formulas.DEVISES.match(text, act.start()):
-        return "Will", act
-    if formulas.ORDERS.match(text, act.start()):
-        return "Court Order", act
-    if death := _A_DEATH.search(text):
-        survivor = re.search(r"(?i)joint tenan|entiret|survivorship|life estate", text)
-        return "Affidavit of Heirship" if _HEIRS.search(
-            text
-        ) and not survivor else "Affidavit of Death", death
-    return "Affidavit", act
-
-
-def _release(text: str) -> str:
-    partial = re.search(
-        r"(?i)partial release|(?:remain|continue)s? in (?:full )?force|(?:remainder|residue) of the (?:mortgaged )?(?:premises|land)|portion of the mortgaged|without (?:\w+ ){0,3}(?:affecting|impairing)",
-        text,
-    )
-    return "Partial Release" if partial else "Release"
-
-
-def _of_a_grant(instrument: Instrument, grant: re.Match[str]) -> tuple[str, re.Match[str] | None]:
-    text, verbs, end = instrument.text, grant[0].lower(), instrument.end
-    land = formulas.LAND_BEGINS.search(text, grant.end(), end)
-    near = min(grant.end() + _NEAR, end)
-    thing = (grant.end(), min(land.start() if land else near, near))
-    sells = re.search("bargain|warrant", verbs)
-    paid_off = formulas.DISCHARGES.search(text, instrument.start, near)
-    by_a_lien = _ACQUIRED_BY_A_LIEN.search(text, grant.start(), near)
-    if (
-        _FREES.search(verbs)
-        and not sells
-        and (sign := paid_off or by_a_lien or _OF_A_LIEN.search(text, *thing))
-    ):
-        return _release(text), sign
-    if sign := _ONLY_TO_RELEASE.search(text, grant.end(), end):
-        return _release(text), sign
-    if re.search("assign|transfer|set over", verbs):
-        only_assigns = not re.search("bargain|convey|grant", verbs)
-        recited = _OF_A_LIEN.search(text, instrument.start, grant.start()) if only_assigns else None
-        if sign := _OF_A_LIEN.search(text, *thing) or recited:
-            return "Assignment of Mortgage", sign
-        if sign := _A_LEASE.search(text, *thing):
-            return "Assignment of Lease", sign
-    if (
-        re.search(r"\b(?:lease[sd]?|lets?)\b", verbs)
-        or re.fullmatch(r"(?:\w+ )*demises?", verbs)
-        or _FOR_OIL_AND_GAS.search(text, grant.end(), end)
-    ):
-        return "Oil and Gas Lease" if re.search(r"(?i)oil,? (?:and )?gas", text) else "Lease", grant
-    if "mortgage" in verbs or (sign := _PROVISO.search(text, grant.start())):
-        in_trust = re.search(r"(?i)\bin trust\b", text[grant.start() : end])
-        return "Deed of Trust" if in_trust else "Mortgage", grant if "mortgage" in verbs else sign
-    if sign := _AN_EASEMENT.search(text, thing[0], thing[1] + 12):
-        return "Easement", sign
-    if sign := _CORRECTS.search(text, 0, end):
-        return "Correction Deed", sign
-    for label, signs in _SIGNS:
-        # A later deed's recital of its source may tell of a sheriff's sale too.
-        if sign := signs.search(text, instrument.start, thing[1]):
-            return label, sign
-    if sign := _ON_DEATH.search(text, instrument.start, near):
-        return "Transfer on Death Deed", sign
-    if sign := pattern(r"quit[ -]?claim(?: covenants)?").search(text, grant.start(), thing[1]):
-        return "Quitclaim Deed", sign
-    if sign := _WARRANTS.search(text, grant.start(), end):
-        return "Warranty Deed", sign
-    return "Deed", grant

@@ -12,12 +12,14 @@ from titlechain.evidence.passage import Passage
 from titlechain.vocabulary import phrases, spellings, words
 
 _MARKS = re.compile(
-    r"[_|•·་†¦«»~^]+|\*+|(?<=[a-z])/(?= )|(?<= )/(?= [a-z])|(?<=\d)[°º²³](?= )|(?<= )\.(?=[A-Za-z]{2})|-{3,}"
+    r"[_|•·་†¦«»~^]+|\*+|(?<=[a-z])/(?= )|(?<= )/(?= [a-z])|(?<=\d)[°º²³](?= )"
+    r"|(?<= )\.(?=[A-Za-z]{2})|-{3,}"
 )
 _REPAIRS = re.compile(
     r"""(?P<spaces>(?<=[ ])[ ]+|[ ]+(?=[,;.](?:[ ]|$)))
     | (?P<ditto>(?<=\d)["'%]+(?=,?[ ]?1[789]\d\d\b))
-    | (?P<century>(?:(?<=[,.][ ](?:18|19|20))|(?<=(?i:lord)[ ](?:18|19|20)))[ ]+(?=\d\d\b(?![,/]\d)))
+    | (?P<century>(?:(?<=[,.][ ](?:18|19|20))|(?<=(?i:lord)[ ](?:18|19
+      | 20)))[ ]+(?=\d\d\b(?![,/]\d)))
     | (?P<glued>(?<=[A-Za-z]{2})[,;:](?=[A-Za-z])|(?<=[A-Za-z]\.),(?=[A-Za-z])|That(?=We\b|I\b)
       | \bthis(?=[a-z]+(?:teenth|tieth|first|second|third|[a-z]th)\b))
     | (?P<month>\b(?:Deo|Oot|0ct|Jen|Fob|Sopt|Juns|Ju1y|Apr1l)\b(?=\W{1,2}\d))

@@ -17,13 +17,15 @@ _WORD = re.compile(
 )
 _CAPITAL = re.compile(r"(?<![\w'])[A-Z]")
 _ENDING = re.compile(
-    r"(?i),? (?:jr|sr|junior|senior|ii|iii|iv|2n?d|3r?d|inc|incorporated|l\.? ?l\.? ?(?:c|l?p)|l\.? ?p"
+    r"(?i),? (?:jr|sr|junior|senior|ii|iii|iv|2n?d|3r?d|inc|incorporated|l\.? ?l\.? ?(?:c|l?p)"
+    r"|l\.? ?p"
     r"|n\.? ?a|f\.?s\.?b|ltd|p\.?c|pllc|national association)\b\.?(?![\w'])"
 )
 _LINK = re.compile(r"(?i) (?:of the|of|for|and|&)(?= (?-i:[A-Z]))")
 _ENDS_A_FIRMS_NAME = re.compile(r"(?i) (?:and|&) (?:loan|trust|savings|gas|sons?|co(?:mpany)?)\b")
 _STATE_FOLLOWS = re.compile(
-    rf"(?i), (?:{'|'.join(sorted(STATES))}|(?-i:[A-Z]{{2}}) \d{{5}})\b(?! [A-Z]\.| (?-i:[A-Z][a-z]))"
+    rf"(?i), (?:{'|'.join(sorted(STATES))}|(?-i:[A-Z]{{2}}) \d{{5}})\b(?! [A-Z]\."
+    r"| (?-i:[A-Z][a-z]))"
 )
 _KEEPS_ITS_STOP = LEGAL_FORMS | words("prose", "abbreviations") | set(SUFFIXES)
 _MOST_WORDS = 12
@@ -67,14 +69,9 @@ def name_end(wording: Wording, start: int, limit: int) -> int:
         tokens += [*([link[0].strip()] if link else []), word[1]]
         end = word.end()
         bare = word[1].rstrip(".-")
-        if (
-            bare != word[1]
-            and len(bare) > 2
-            and "." not in bare
-            and fold(bare) not in _KEEPS_ITS_STOP
-        ):
-            if len(tokens) > 1 or not is_given_name(bare):
-                return end - (len(word[1]) - len(bare))
+        abbreviated = len(bare) < 3 or "." in bare or fold(bare) in _KEEPS_ITS_STOP
+        if bare != word[1] and not abbreviated and (len(tokens) > 1 or not is_given_name(bare)):
+            return end - (len(word[1]) - len(bare))
     while tokens and (
         tokens[-1] == "&"
         or (

@@ -9,7 +9,7 @@ from titlechain.evidence.passage import Passage
 from titlechain.grammar import formulas
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.instruments.instrument import SPOUSES_RIGHTS, Instrument
-from titlechain.reading.instruments.sides import acknowledging_party
+from titlechain.reading.instruments.signatories import acknowledging_party
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.values.names import LEGAL_FORMS, fold
@@ -18,7 +18,8 @@ from titlechain.values.patterns import pattern
 _KEEPS_BACK = pattern(r"\b(?:reserv\w+|except\w+|life estate|void|oil|gas|coal|minerals?)\b")
 _RELEASES = pattern(
     r"\b(?:(?:discharge|release|satisfaction)s? (?:of )?(?:this|the within) mortgage"
-    r"|(?:this|within) mortgage (?:is|having been) (?:\w+ ){0,2}(?:paid|satisfied|discharged|released))"
+    r"|(?:this|within) mortgage (?:is|having been) (?:\w+ ){0,2}(?:paid|satisfied|discharged"
+    r"|released))"
 )
 _RELEASED = pattern(r"\b(?:satisf\w+|discharg\w+|released?|paid in full|cancel+ed)\b")
 _GIVE_EVERY_PAGE = "Add its missing pages, or read the original and enter it in a runsheet."
@@ -31,10 +32,16 @@ def omissions(instrument: Instrument, draft: Draft, entry: Entry) -> Iterator[Ho
         conveys or instrument.grant or (not instrument.act and instrument.opener)
     ):
         end = instrument.cut(max(len(instrument.text) - 60, 0))
-        why = f"It stops before its signatures, so a reservation or a proviso may be missing ({place})."
+        why = (
+            "It stops before its signatures, so a reservation or a proviso may be missing "
+            f"({place})."
+        )
         yield Hold("instrument_incomplete", entry.id, why, _GIVE_EVERY_PAGE, end.spans)
     elif conveys and not instrument.grant and entry.kind not in _DECREED:
-        why = f"It is headed {draft.get(Field.LABEL).quoted()}, but no words of grant were found ({place})."
+        why = (
+            f"It is headed {draft.get(Field.LABEL).quoted()}, but no words of grant were found "
+            f"({place})."
+        )
         yield Hold("instrument_incomplete", entry.id, why, _GIVE_EVERY_PAGE, draft.whole.spans)
     for second in formulas.GRANTS.finditer(instrument.text, instrument.end):
         priced = formulas.CONSIDERATION.search(
@@ -68,13 +75,19 @@ def omissions(instrument: Instrument, draft: Draft, entry: Entry) -> Iterator[Ho
                 wording is margins or note.start() < instrument.start + 900
             ):
                 words = wording.cut(*wording.line_region(wording.line_at(note.start())))
-                why = f"A note on it may be a release, which is not applied: {words.quoted()} ({place})."
+                why = (
+                    f"A note on it may be a release, which is not applied: {words.quoted()} "
+                    f"({place})."
+                )
                 yield Finding("marginal_release", (entry.id,), why)
                 break
     yield from _missing_fields(instrument, draft, entry)
     signed, recorded = entry.executed_on, entry.recorded_on
     if instrument.wording.is_ocr and signed and recorded and recorded < signed:
-        why = f"It reads as signed on {signed} but recorded on {recorded}, so OCR may have misread one."
+        why = (
+            f"It reads as signed on {signed} but recorded on {recorded}, so OCR may have misread "
+            "one."
+        )
         spans = (*entry.evidence["executed_on"], *entry.evidence["recorded_on"])
         yield Hold("ocr_doubtful", entry.id, why, "Compare both dates with the page.", spans)
 

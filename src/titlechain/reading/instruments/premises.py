@@ -16,16 +16,19 @@ _LIFE_OR_REMAINDER = pattern(
     r"\blife estate|\bremainder (?:interest|in\b)|for (?:and during )?(?:\w+ ){1,5}life\b"
 )
 _AN_ESTATE_BEGINS = pattern(
-    r"\b(?:all (?:of )?the|the|all|an?) (?:\w+,? ){0,2}?(?:oil|gas|coal|timber|mineral|royalt|surface)(?!\w* (?:(?:and|&) \w+ )?(?:co\b|compan|corp))"
+    r"\b(?:all (?:of )?the|the|all|an?) (?:\w+,? ){0,2}?(?:oil|gas|coal|timber|mineral|royalt"
+    r"|surface)(?!\w* (?:(?:and|&) \w+ )?(?:co\b|compan|corp))"
 )
 _TRAILING = pattern(
-    r"(?:[\s,:;]|\b(?:in and to|in and under|in|of|to|under|on|and|from|upon|that may be produced|that|which|is|are|lying)\b)+$"
+    r"(?:[\s,:;]|\b(?:in and to|in and under|in|of|to|under|on|and|from|upon|that may be produced"
+    r"|that|which|is|are|lying)\b)+$"
 )
 _NAMELY = pattern(
     r".{0,60}?(?:namely|to[ -]wit|viz|being|that is to say|as follows)\W+(?:the )?|\W+"
 )
 _METES = pattern(
-    r"\b(?:beginning (?:at|on|in|for)|commencing|thence|bounded (?:on|by|\w+erly)|\w+erly,? by|metes and bounds)\b"
+    r"\b(?:beginning (?:at|on|in|for)|commencing|thence|bounded (?:on|by|\w+erly)|\w+erly,? by"
+    r"|metes and bounds)\b"
 )
 _ONLY_A_PART = pattern(
     r"\b(?:part|portion|strip|out of|(?:lying|situated?|located) in the \w+ (?:quarter|1/4))\b"
@@ -34,7 +37,8 @@ _LANDMARK = pattern(
     r"\b(?:corner|line|side|adjoin\w*|adjacent|along|by|from|to)(?: of)?(?: said| the)? $"
 )
 _DESCRIPTION_ENDS = pattern(
-    r"\b(?:subject to|to have and to hold|together with|being the same|reserving|and (?:the )?(?:said )?grantor|in witness)\b"
+    r"\b(?:subject to|to have and to hold|together with|being the same|reserving"
+    r"|and (?:the )?(?:said )?grantor|in witness)\b"
 )
 _ELSEWHERE = pattern(r"\b(?:exhibit|schedule|attachment) \W?[A-Z]\b|attached (?:hereto|legal)")
 _FIELD = pattern(
@@ -127,7 +131,8 @@ def _interest_in(text: str, start: int, end: int) -> Region | None:
     )
     low = lead.start() if lead else low
     stop = pattern(
-        r"\b(?:which|that) (?:the )?(?:said )?(?:grantor|part|first|we|I)\b|\bsituate|\bunto\b| to (?-i:[A-Z])"
+        r"\b(?:which|that) (?:the )?(?:said )?(?:grantor|part|first|we|I)\b|\bsituate|\bunto\b"
+        r"| to (?-i:[A-Z])"
     ).search(masked, low + 5)
     words = text[
         start + low : start + stop.start()
@@ -215,7 +220,8 @@ def _summary(instrument: Instrument, start: int, end: int) -> Passage:
     cut = text[: min(stops)]
     cut = cut.rsplit(" ", 1)[0] if min(stops) == _LONGEST_SUMMARY else cut
     cut = re.sub(
-        r"(?i)[\s,;:.-]*(?:(?:and|more|particularly|bounded|described|as|follows|to[ -]wit|viz|being|known)[\s,;:.-]*)*$",
+        r"(?i)[\s,;:.-]*(?:(?:and|more|particularly|bounded|described|as|follows|to[ -]wit|viz"
+        r"|being|known)[\s,;:.-]*)*$",
         "",
         cut,
     )

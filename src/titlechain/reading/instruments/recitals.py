@@ -10,10 +10,13 @@ from titlechain.reading.instruments.name_runs import Region, name_runs
 from titlechain.values.patterns import pattern
 
 _OTHER_NAME = pattern(
-    r"""\b(?:(?:former|maiden|married|prior|present) name|(?:formerly|also|now|otherwise) known (?:of record )?as(?! ?:| \d| lot)
+    r"""\b(?:(?:former|maiden|married|prior|present) name|(?:formerly|also|now
+    | otherwise) known (?:of record )?as(?! ?:| \d| lot)
     | [fna]/k/a|n[eé]e\b|one and the same|same (?:person|individual|party|entity)|identical person
-    | (?:took|acquired|held|received) title (?:\w+ ){0,4}?as|under the name|name (?:was |has been )?changed
-    | chang\w+ (?:of |his |her |its )name|merge[dr]|(?:erroneously|incorrectly|mistakenly) (?:named|called|spelled)
+    | (?:took|acquired|held|received) title (?:\w+ ){0,4}?as|under the name
+    | name (?:was |has been )?changed
+    | chang\w+ (?:of |his |her |its )name|merge[dr]|(?:erroneously|incorrectly|mistakenly) (?:named
+      | called|spelled)
     | misspel\w+|formerly (?-i:[A-Z]\w+ [A-Z])|(?:married|intermarried) (?:with )?(?-i:[A-Z]))"""
 )
 _OF_A_PLACE = pattern(
@@ -23,8 +26,10 @@ _AFTER_A_DECEDENT = pattern(
     r"\W{1,3}(?:(?:the|who|hereinafter|called) |\")*(?:decedent|deceased|died|departed)\b"
 )
 _OF_THE_FAMILY = pattern(
-    r"\b(?:died|death|deceased|departed|heirs?|child(?:ren)?|sons?|daughters?|married|marriage|wife|husband"
-    r"|spouse|surviv\w+|inherit\w*|intestate|will|adopted|brothers?|sisters?|parents?|descendants?|issue)\b"
+    r"\b(?:died|death|deceased|departed|heirs?|child(?:ren)?|sons?|daughters?|married|marriage"
+    r"|wife|husband"
+    r"|spouse|surviv\w+|inherit\w*|intestate|will|adopted|brothers?|sisters?|parents?|descendants?"
+    r"|issue)\b"
 )
 _OF_THE_AFFIANT = pattern(
     r"(?:I|affiant) (?:knew|live|reside|am not|am over|have known|was well|am personally|make)\b"

@@ -11,10 +11,12 @@ from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
 
 _ANY_FORMULA = re.compile(
-    r"hereby|witness|presents|personally|before me|sworn|oath|notary|this (?:deed|indenture)|consideration paid"
+    r"hereby|witness|presents|personally|before me|sworn|oath|notary|this (?:deed|indenture)"
+    r"|consideration paid"
 )
 _A_LIST = pattern(
-    r"\b(?:abstracts? of title|run ?sheet|chain of title|title (?:report|opinion|search|abstract|certificate)"
+    r"\b(?:abstracts? of title|run ?sheet|chain of title|title (?:report|opinion|search|abstract"
+    r"|certificate)"
     r"|certificate of (?:search|abstract)|abstractor|abstracter)"
 )
 _SIGNS = pattern(r"witness whereof|witness (?:my|our|the)|signed,? sealed|/s/")

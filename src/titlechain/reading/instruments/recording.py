@@ -18,12 +18,15 @@ _RECORDS = pattern(
 )
 _TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?[:.]\d\d")
 _NOT_RECORDING = pattern(
-    r"(?:expire\w*|pires|commission|dated|bearing date|(?:document|preparation) date)\W*(?:\w+\W+){0,2}$"
+    r"(?:expire\w*|pires|commission|dated|bearing date|(?:document"
+    r"|preparation) date)\W*(?:\w+\W+){0,2}$"
 )
 _ANOTHER_INSTRUMENT = pattern(
     r"""\b(?:see|prior|previous\w*|cross|ref(?:erence)?s?\b|source|original\w*|loan|min|apn|parcel
-    | order|escrow|title (?:no|file|#)|gf|plat|map|tax|account|case|lien|mortgage|deed of trust|trust deed|being
-    | conveyed|our|commitment|notary|bar|control|receipt|transaction)\b(?! (?:book|records?)\b(?! of))[^;]{0,45}$"""
+    | order|escrow|title (?:no|file|#)|gf|plat|map|tax|account|case|lien|mortgage|deed of trust
+      | trust deed|being
+    | conveyed|our|commitment|notary|bar|control|receipt|transaction)\b(?! (?:book
+      | records?)\b(?! of))[^;]{0,45}$"""
 )
 _BOOK_ALONE = pattern(
     r"\W*(?:deed |mortgage )?(?:book|liber|vol(?:ume)?)\.? ?(?:no\.? ?)?\d{1,5}\W*"

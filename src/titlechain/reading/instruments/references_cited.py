@@ -19,14 +19,19 @@ _VERBS = {
     Kind.FORECLOSURE_DEED: "Forecloses",
 }
 _SOURCE = pattern(
-    r"""\b(?:being (?:all |a )?(?:of )?(?:the same|(?:a )?(?:part|portion) of|the (?:\w+ ){1,2}?(?:conveyed|acquired|described))
+    r"""\b(?:being (?:all |a )?(?:of )?(?:the same|(?:a )?(?:part|portion) of
+    | the (?:\w+ ){1,2}?(?:conveyed|acquired|described))
     | (?:the )?same (?:\w+ ){1,3}?(?:conveyed|described|acquired|granted|deeded|which|that)
-    | (?:conveyed|deeded|granted) (?:un)?to (?:the |said )?(?:grantors?|me|us|part(?:y|ies) of the first)
-    | source of title|derivation|prior (?:deed|instrument|recording)|(?:was |were )?acquired by (?:the )?grantor
-    | for (?:\w+(?:'s|s')? )?title,? (?:see|reference)|title reference|meaning and intending|having acquired)"""
+    | (?:conveyed|deeded|granted) (?:un)?to (?:the |said )?(?:grantors?|me|us|part(?:y
+      | ies) of the first)
+    | source of title|derivation|prior (?:deed|instrument|recording)
+    | (?:was |were )?acquired by (?:the )?grantor
+    | for (?:\w+(?:'s|s')? )?title,? (?:see|reference)|title reference|meaning and intending
+      | having acquired)"""
 )
 _NOT_A_DEED = pattern(
-    r"\b(?:plat|platted|plan|map|survey|easement|restrictions?|declaration|subject to|power of attorney)\b[^;]{0,110}$"
+    r"\b(?:plat|platted|plan|map|survey|easement|restrictions?|declaration|subject to"
+    r"|power of attorney)\b[^;]{0,110}$"
 )
 _CORRECTS = pattern(r"correct|confirm|error|erroneous|mistake|in place of")
 

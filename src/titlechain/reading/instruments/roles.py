@@ -10,11 +10,14 @@ from titlechain.reading.instruments.side_words import SideWords, find_side
 from titlechain.values.patterns import pattern
 
 _ROLE = pattern(
-    r"""\b(?:(?:(?:part(?:y|ies|y ?\(ies\)) )?of the (?P<part>first|second|third|one|other),? p[ao]rt\b)
+    r"""\b(?:(?:(?:part(?:y|ies|y ?\(ies\)) )?of the (?P<part>first|second|third|one
+    | other),? p[ao]rt\b)
     | (?P<party>first|second) part(?:y|ies)\b
-    | (?P<role>grant(?:or|ee)|mortgag(?:or|ee|er)|trustor|borrower|maker|lender|beneficiar(?:y|ies)|less(?:or
+    | (?P<role>grant(?:or|ee)|mortgag(?:or|ee|er)|trustor|borrower|maker|lender|beneficiar(?:y|ies)
+      | less(?:or
       | ee)|assign(?:or|ee)|seller|buyer|purchaser|vend(?:or|ee)|don(?:or|ee)|transfer(?:or|ee)
-      | landlord|tenant(?!s? (?:in|by|with)\b)(?<!joint tenant)|trustee|affiant|owner|holder|releas(?:or|ee)|principal)
+      | landlord|tenant(?!s? (?:in|by|with)\b)(?<!joint tenant)|trustee|affiant|owner|holder
+        | releas(?:or|ee)|principal)
       (?:\(s\)|s)?(?!\w|'s|s'| ?\(s\)'))"""
 )
 _SAME_AS = {"one": "first", "other": "second", "mortgager": "mortgagor", "maker": "borrower"}
@@ -25,16 +28,19 @@ _CALLED = pattern(
 )
 _INTRODUCES = pattern(
     r"""(?:[/ ]?(?:\w+(?:\(s\))?/)?(?:(?<=/)\w+(?:\(s\))?)?)?"?(?: ?\([^()]{0,40}\))?
-    (?: of record| of (?:the )?(?:note|lien)(?: and lien)?| names?(?:\(s\))?)?(?: ?:| (?:is|are|means)\b| (?:under|in) this [\w ]{4,20} (?:is|are)\b| -)"""
+    (?: of record| of (?:the )?(?:note|lien)(?: and lien)?| names?(?:\(s\))?)?(?: ?:| (?:is|are
+      | means)\b| (?:under|in) this [\w ]{4,20} (?:is|are)\b| -)"""
 )
 _ENDS_A_TAG = pattern(
-    r"""$| ?[^\w\s]| (?:and|to|of|for|in|whose|whether|witness\w*|here\w+|do(?:es|th)?|ha(?:s|ve)|which
+    r"""$| ?[^\w\s]| (?:and|to|of|for|in|whose|whether|witness\w*|here\w+|do(?:es|th)?|ha(?:s|ve)
+    | which
     | who|that|the|all|his|her|its|their|with|as|grants?|conveys?|or)\b| (?-i:[A-Z])"""
 )
 _A_LABEL = re.compile(r"(?:[A-Z][\w'()/#.]*)(?: [\w'()/#.&-]+){0,6}:")
 _BEGINS_A_SIDE = pattern(
     r"""\bbetween\b|\bin favor of\b|\bfor the benefit of\b|\bpaid (?:\w+ ){0,3}?by\b
-    | \bsatisfaction of\b(?! mort)|\b(?:is given|payable) to\b|\b(?:mortgagor|grantor|trustor|trustee|beneficiary) (?:is|are)\b
+    | \bsatisfaction of\b(?! mort)|\b(?:is given|payable) to\b|\b(?:mortgagor|grantor|trustor
+      | trustee|beneficiary) (?:is|are)\b
     | \b(?:executed|given|made) (?:and delivered )?by\b|\bin which\b
     | (?:presents|witnesseth)\W{1,3}that\b|(?:, |\. |^)(?=(?-i:I|We|we|WE),? (?-i:[A-Z]))"""
 )

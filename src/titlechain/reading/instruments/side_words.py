@@ -24,7 +24,8 @@ _TOKEN = re.compile(r"[\w'$&#/]+(?:[.-][\w']+)*|.")
 _ONLY_JOINS = pattern(r"(?:[\s,;&()]|\band\b|\bthe\b)*")
 _ENDS_THE_SIDE = pattern(
     r"""witnesseth|whereas|the receipt|receipt (?:of which|whereof)|with (?:\w+ ?){1,3} covenants
-    | to have and|all (?:of )?(?:my|our|his|her|their|its|the|right)\b(?! heirs)|the (?:afore)?said\b(?! count| town| cit| state)
+    | to have and|all (?:of )?(?:my|our|his|her|their|its|the|right)\b(?! heirs)
+      | the (?:afore)?said\b(?! count| town| cit| state)
     | (?:the )?(?:sum|principal) of|to secure|forever\b
     | by virtue|pursuant to|by (?:the )?power|(?:in|under) (?:pursuance|execution)"""
 )
@@ -109,7 +110,8 @@ class _Scanner:
         assert before
         rest = self._text[self._at : min(self._at + 90, self._end)]
         if not re.match(
-            r"(?i)[\d½¼]|(?:each )?as to|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?|thirds?|per)",
+            r"(?i)[\d½¼]|(?:each )?as to|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?|thirds?"
+            r"|per)",
             rest,
         ):
             return False
@@ -140,9 +142,9 @@ class _Scanner:
         through_another = role == "by" and not _THROUGH_AN_AGENT.match(self._text, mark.end())
         if role == "kin" or through_another or (role == "heirs" and self.names):
             self._at, self._dropping, self._adjacent = mark.end(), "next", False
-        elif not self._adjacent and self.names and _ONLY_BESIDE_A_NAME.match(mark[0]):
-            self._at = mark.end()
-        elif role == "deceased" and (self._dropping or not (self._adjacent or self._represents)):
+        elif (not self._adjacent and self.names and _ONLY_BESIDE_A_NAME.match(mark[0])) or (
+            role == "deceased" and (self._dropping or not (self._adjacent or self._represents))
+        ):
             self._at = mark.end()
         elif (
             (role in ("joint", "entirety", "remainder") and "surviving" in self._previous)

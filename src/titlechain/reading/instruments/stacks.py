@@ -114,7 +114,8 @@ def _neighbours(read: list[_Read], files: int) -> Iterator[_Read]:
 def _state(instruments: list[Instrument]) -> str | None:
     """The state that most instruments name where they describe the land."""
     names = re.compile(
-        rf"(?i)\b(?:{'|'.join(sorted(STATES, key=len, reverse=True))})\b(?! (?:county|st|ave|road|township))"
+        rf"(?i)\b(?:{'|'.join(sorted(STATES, key=len, reverse=True))})\b(?! (?:county|st|ave|road"
+        r"|township))"
     )
     found = (
         names.search(i.text, land.end(), land.end() + 300)

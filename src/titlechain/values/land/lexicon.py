@@ -172,7 +172,8 @@ PHRASES = {
         r"|\d{1,2}(?=[ ,/-]{1,2}t?\d{1,3}[ns][ ,/-]{0,2}r?\d{1,3}[ew])"
     ),
     "lot": (
-        rf"(?:(?:gov(?:ernmen|')?t?\.? |sub ?)?(?:lots?|lts?)|tracts?|trs?|parcels?(?! {_NO}\d+[.-]\d))"
+        r"(?:(?:gov(?:ernmen|')?t?\.? |sub ?)?(?:lots?|lts?)|tracts?|trs?"
+        rf"|parcels?(?! {_NO}\d+[.-]\d))"
         rf"\.?:? ?{_NO}(?!\d{{5}}){_IDS}|l-?(?:\d{{1,3}}(?=b\d)|{_NUMBERED})"
     ),
     "block": rf"(?:blocks?|blks?)\.?:? ?{_NO}{_IDS}|b-?\d{{1,3}}{_END}",
