@@ -154,3 +154,35 @@ def test_a_report_never_replaces_any_file_of_the_stack(tmp_path):
     (tmp_path / "b.html").write_text(CHAIN[1])
     with pytest.raises(titlechain.TitlechainError, match="would be replaced"):
         titlechain.write_report(titlechain.examine(tmp_path), tmp_path / "b.html")
+
+
+def test_a_remainder_is_sold_subject_to_the_life_estate(tmp_path):
+    texts = [
+        deed("Nora Vane", "Theo Ames", 1950, terms="Reserving to the grantor a life estate."),
+        deed(
+            "Theo Ames",
+            "Ida Pell",
+            1960,
+            granted="his remainder interest in Lot 7, Block 3, Alder Street Addition",
+            terms="Subject to the life estate of Nora Vane.",
+        ),
+    ]
+    [result] = examine_files(tmp_path, texts)
+    assert owners(result) == "Ida Pell 1 fee; Nora Vane 1 life_estate"
+
+
+def test_a_trust_may_be_named_for_its_address():
+    trustee = "Theo Ames, Trustee of the 14 Tern Road Realty Trust"
+    [result] = titlechain.examine_text(deed("Nora Vane", trustee, 1950))
+    assert owners(result) == "14 Tern Road Realty Trust 1 fee"
+
+
+def test_a_sheriff_sells_for_debtors_who_share_a_surname(tmp_path):
+    sheriff = (
+        "Hugh Marsh, Sheriff, by virtue of a writ in Cause No. 44 against Kevin and Carol Lundy"
+    )
+    texts = [
+        deed("Nora Vane", "Kevin Lundy and Carol Lundy", 1950),
+        deed(sheriff, "Ida Pell", 1960, heading="SHERIFF'S DEED"),
+    ]
+    assert owners(examine_files(tmp_path, texts)[0]) == "Ida Pell 1 fee"

@@ -171,3 +171,24 @@ def test_a_file_that_cannot_be_read_says_why(path, monkeypatch, content, cause):
     path.write_bytes(content)
     with pytest.raises(TitlechainError, match=cause):
         open_source(path)
+
+
+def test_a_deeds_party_blocks_are_read_cell_by_cell(path):
+    def block(*texts):
+        return "".join(paragraph(run(text)) for text in texts)
+
+    blocks = (
+        block("Orrin Hobb and wife,", "Clara Hobb", "12 Cherry Lane"),
+        block("Theo Ames", "9 Elm Street"),
+    )
+    rows = [(block("GRANTOR"), block("GRANTEE")), blocks]
+    table = "".join(row(*cells) for cells in rows)
+    opening = block("THIS DEED made this 2nd day of June, 2011, by and between")
+    terms = block(
+        "WITNESSETH, that the Grantor does grant and convey unto the Grantee Lot 7, Fern Addition.",
+        "In witness whereof the Grantor has signed.",
+    )
+    path.write_bytes(packed(f"{opening}<tbl>{table}</tbl>{terms}"))
+    [entry] = examine(path)[0].entries
+    assert [party.name for party in entry.grantors] == ["Orrin Hobb", "Clara Hobb"]
+    assert entry.grantee == "Theo Ames"

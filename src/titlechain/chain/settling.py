@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from titlechain.chain.ledger import NOTHING, Standing, total
 from titlechain.chain.walk import Walk
+from titlechain.record.kinds import Estate
 
 
 def check_companions(walk: Walk) -> None:
@@ -16,7 +17,7 @@ def check_companions(walk: Walk) -> None:
                 best = max(best, gathered)
         why = (
             "The deed states no share, so it purports to pass the whole, but its grantors had "
-            f"{walk.share_of(got, estate)}."
+            f"{walk.share_of(got, Estate.FEE if estate is Estate.SURFACE else estate)}."
         )
         if best >= 1:
             walk.find(

@@ -64,7 +64,7 @@ DESCRIPTION = pattern(
       | a married couple|spouses|married to each other))
     | (?P<spouse_next>(?:and|&|(?:and )?joined(?: herein)?
       (?: pro forma)? by) {_HIS}{_SPOUSE}\b\.?|et\.? ?(?:ux(?:or)?|vir|con)\b\.?)
-    | (?P<kin>(?:(?:the|a|as|being|all|sole|only|surviving|minor|infant
+    | (?P<kin>(?:(?:the|an?|as|being|all|sole|only|surviving|minor|infant|un(?:-?re)?married
       | and) )*(?:{_SPOUSE}|widow(?:er)?|sons?|daughters?|child(?:ren)?
       | survivor)(?: and (?:sole )?(?:heirs?|devisees?)(?: at law)?)? of(?: the said)?\b)
     | (?P<spouse_before>{_HIS}(?:wife|husband|spouse|wf)\b)
@@ -96,9 +96,9 @@ DESCRIPTION = pattern(
         (?:(?:the )?surv\w+ to take(?: the whole)?)
         | (?:as )?(?:remainder(?:m[ae]n)?|nominee for [^;]*|beneficiar(?:y|ies)
           | (?:vice[ -])?president|secretary|manager|managing member|general partner)\b
-        | (?:(?:an?|both|each|all) )?(?:single|unmarried|married|widowed
+        | (?:(?:an?|both|each|all) )?(?:single|un(?:-?re)?married|married|widowed
           | divorced)(?: (?:man|men|woman|women|persons?))?\b(?! to\b)
-        | (?:an? )?(?:widow(?:er)?|bachelor|spinster|fem+e sole|minor
+        | (?:an? )?(?:(?:un-?remarried )?widow(?:er)?|bachelor|spinster|fem+e sole|minor
           | (?<!& )(?<!and )(?:his |her |surviving )?(?:son|daughter|child|nephew|niece|brother
             | sister
           | grand(?:son|daughter|child))s?(?=[,;)]|$)|surviving spouse|incompetent

@@ -21,6 +21,9 @@ _NOW = (
 )
 _MORE = rf"(?:[,;]? ?(?:(?:and|&) )?(?:{_NOW},? )*(?:{_DONE}|{_STRONG}|{_WEAK}|deliver){_S}(?!\w))"
 
+# A Florida clerk's certificate of title passes the land with no verb of grant.
+CLERKS_SALE = r"certifies that (?:\w+ ){1,3}executed and filed a certificate of sale"
+
 KNOW_ALL = pattern(
     r"\b(?:\w{3,4} all (?:\w+ ){1,3}?by these presents?|know all (?:men|persons|people)"
     r"|to all (?:\w+ ){0,2}to whom these presents(?: shall| may)?(?: come)?|know ye)"
@@ -43,6 +46,7 @@ CONSIDERATION = pattern(
 )
 GRANTS = pattern(
     rf"""\b(?:(?:{_NOW},? )+(?:{_STRONG}|{_WEAK}){_S}(?!\w){_MORE}*
+    | (?<=\bI )mortgage{_MORE}+|{CLERKS_SALE}
     | ha(?:s|ve|th|\(s\))(?: this day| and)?,? (?:{_DONE})(?:{_MORE}+|(?= (?:un)?to\b))
     | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )
     (?<!\band )(?<!\bor )(?<!, or )
@@ -76,7 +80,10 @@ TESTIMONIUM = pattern(
       | execution)|in (?:the )?presence of:
     | (?:signed,? sealed|sealed and delivered|signed and (?:acknowledged|delivered|sealed))
     | (?:hereunto|hereto) set|by signing below|given under (?:my|our) hands?
-    | (?<![a-z,] )(?-i:Executed|EXECUTED|Signed|SIGNED|Dated|DATED|Done|DONE)
+    | (?-i:(?<![a-z,] ))(?<!deed )(?<!mortgage )(?<!trust )(?<!note )(?<!agreement )(?<!will )
+      (?<!lease )(?<!plan )(?<!survey )(?<!plat )(?<!map )(?<!order )(?<!attorney )(?<!u/[atd] )
+      (?<!u/[atd]/[ad] )(?<!instrument )(?<!declaration )(?<!and )
+      (?-i:Executed|EXECUTED|Signed|SIGNED|Dated|DATED|Done|DONE)
       (?:[:,]| (?:this|on|as|at|the|in|effective|to be|under|and|by the)\b| (?=\w+\.? \d|\d))
     | date of execution)"""
 )

@@ -82,7 +82,8 @@ _PERIOD = pattern(
 )
 _LASTS = pattern(
     r"(?:as|so) long (?:thereafter |after )?as(?! \w+ (?:shall )?lives?\b)|long thereafter"
-    r"|\bterm (?:of|mineral|royalty|interest|npri)|\b(?:until|expir\w+"
+    r"|\bterm (?:of(?! (?:[\w']+ ){0,3}li(?:fe|ves))|mineral|royalty|interest|npri)"
+    r"|\b(?:until|expir\w+"
     rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\balat\b|\bsolt\b"
     r"|\bterm\b(?<=year term)"
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from titlechain.evidence.document import SURE, Document, Fault, Origin, Page
 from titlechain.evidence.notices import Hold
-from titlechain.evidence.passage import Passage, Span
+from titlechain.evidence.passage import Passage, Span, file_name
 from titlechain.record.instruments import Record
 
 # In square points: about four words of ordinary type. Specks and initials cover less.
@@ -46,9 +46,8 @@ def doubtful_field_holds(
         named.update(words)
         quoted = ", ".join(f'"{word.quote}"' for word in words[:5])
         name = _FIELD_NAMES.get(field, field.replace("_", " "))
-        why = (
-            f"OCR is unsure of {quoted} in the {name} (page {words[0].page}, line {words[0].line})."
-        )
+        place = f"{file_name(words[0].file)}, page {words[0].page}, line {words[0].line}"
+        why = f"OCR is unsure of {quoted} in the {name} ({place})."
         next_step = "Compare it with the page. Scan it again at 300 dpi, or type the entry."
         yield Hold("ocr_doubtful", entry, why, next_step, words)
 

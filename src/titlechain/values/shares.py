@@ -43,8 +43,8 @@ class FoundShare(Struct, frozen=True):
 _VULGAR = "[½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒]"
 _DECIMAL = r"(?:\d{1,12}(?:,\d{3})*(?:\.\d{1,20})?|\.\d{1,20})"
 _PART = (
-    rf"(?:(?:(?:{CARDINAL}[ -])?(?:hundred[ -](?:and )?)?(?:\w+ty[ -]?)?{ORDINAL})s?|half|halves"
-    r"|quarters?)\b"
+    rf"(?:(?:(?:{CARDINAL}[ -](?=hundred|thousand))?(?:hundred[ -](?:and )?)?"
+    rf"(?:\w+ty[ -]?)?{ORDINAL})s?|half|halves|quarters?)\b"
 )
 _FIGURES = r"\d{1,30} ?/ ?\d{1,30}(?:ths?|rds?|nds?|sts?|s)?"
 _PERCENT = r" ?(?:%|per ?cent(?:um)?\b|pct\b)"

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from titlechain.evidence.source import Source, Table
 from titlechain.reading.instruments.printed import Printed
 from titlechain.values.patterns import pattern
 
@@ -15,6 +16,21 @@ _CHUNK = re.compile(r"\S+(?: {1,2}\S+|(?<=:) +\S+)*")
 _PROSE = re.compile(r"\b[a-z]{2,}\b")
 _ENDS_AN_ADDRESS = re.compile(r"\b\d{5}(?:-\d{4})?\W*$")
 _MOST_ROWS = 12
+
+
+def with_cells_in_turn(lines: list[Printed], source: Source) -> list[Printed]:
+    """A Word table headed GRANTOR and GRANTEE, column by column."""
+    position = {line.line.number: at for at, line in enumerate(lines)}
+    lines = list(lines)
+    for table in (block for block in source.body if isinstance(block, Table)):
+        cells = sorted((cell for row in table.rows for cell in row), key=lambda cell: cell.column)
+        numbers = (number for cell in cells for words in cell.paragraphs for number in words.lines)
+        order = [position[number] for number in numbers if number in position]
+        heads = [lines[at].text for at in sorted(order)[:2]]
+        if len(heads) == 2 and _LEFT.fullmatch(heads[0]) and _RIGHT.fullmatch(heads[1]):
+            for at, line in zip(sorted(order), [lines[at] for at in order], strict=True):
+                lines[at] = line
+    return lines
 
 
 def with_party_blocks_in_turn(lines: list[Printed]) -> list[Printed]:

@@ -9,6 +9,7 @@ from titlechain.reading.instruments.headings import heading_kind
 from titlechain.reading.instruments.instrument import ACTS, ATTACHMENT, SPOUSES_RIGHTS, Instrument
 from titlechain.reading.instruments.printed import Printed
 from titlechain.reading.instruments.wording import Wording
+from titlechain.record.kinds import Kind
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
 
@@ -58,12 +59,13 @@ class _Cutter:
         self.wording, self._text, self._labels = wording, wording.text, labels
         self._openers = self._offsets(formulas.KNOW_ALL, formulas.THIS_IS_MADE)
         self._acts = self._offsets(*ACTS)
+        self._testimonia = self._offsets(formulas.TESTIMONIUM)
         self._closers = self._offsets(formulas.TESTIMONIUM, formulas.ACKNOWLEDGES)
-        self._headings = [
-            start
+        self._headings = {
+            start: kind
             for start, end in map(wording.line_region, range(len(wording.lines)))
-            if heading_kind(self._text[start:end], labels)
-        ]
+            if (kind := heading_kind(self._text[start:end], labels))
+        }
 
     def first_lines(self) -> list[int]:
         firsts: list[int] = []
@@ -79,7 +81,7 @@ class _Cutter:
         return sorted(match.start() for p in patterns for match in p.finditer(self._text))
 
     def _first_close(self) -> int | None:
-        marks = (*self._openers[:1], *self._acts[:1], *self._headings[:1], len(self._text))
+        marks = (*self._openers[:1], *self._acts[:1], *[*self._headings][:1], len(self._text))
         opening = min(marks)
         signed = formulas.ACKNOWLEDGES.search(self._text, 0, opening)
         # An affidavit opens with its notary; the end of another instrument has a recorder too.
@@ -90,6 +92,10 @@ class _Cutter:
     def _close_after(self, beginning: int) -> int | None:
         """Where the instrument is signed, or, if it was cut off, where another plainly opens."""
         act = _after(self._acts, beginning)
+        if beginning in self._headings and self._heads_another_kind(beginning):
+            signed = _after(self._closers, beginning)
+            if act is None or (signed is not None and signed < act and signed in self._testimonia):
+                return signed
         if act is None:
             return None
         close = _after(self._closers, act)
@@ -122,6 +128,8 @@ class _Cutter:
     def _heads_an_instrument(self, heading: int) -> bool:
         """A running head has no act of its own below it."""
         act = _after(self._acts, heading)
+        if self._heads_another_kind(heading):
+            return True
         if act is None or act - heading > 3 * _NEAR:
             return False
         between = self._text[heading:act]
@@ -130,11 +138,28 @@ class _Cutter:
             return "affidavit" in between[:80].lower() and len(between) < _NEAR
         return not re.search(r"(?i)in witness|commission expires|acknowledged before", between)
 
+    def _heads_another_kind(self, heading: int) -> bool:
+        """A signed paper under a new name on a new page, whatever its words do."""
+        wording, line = self.wording, self.wording.line_at(heading)
+        earlier = [self._headings[at] for at in self._headings if at < heading][-1:]
+        on_top = line >= 1 and wording.lines[max(line - 12, 0)].sheet != wording.lines[line].sheet
+        signed = formulas.TESTIMONIUM.search(self._text, heading, heading + 4 * _NEAR)
+        return (
+            on_top
+            and heading in wording.breaks
+            and earlier not in ([], [self._headings[heading]])
+            and self._headings[heading] not in (Kind.EVIDENCE, Kind.AMBIGUOUS)
+            and signed is not None
+            and signed.start() - heading > 40
+        )
+
     def _acts_alone(self, close: int, act: int) -> bool:
         """An instrument with no heading and no opening words, such as a short-form deed."""
         text = self._text
         if not (formulas.GRANTS.match(text, act) or formulas.DISCHARGES.match(text, act)):
             return False
+        if re.match(formulas.CLERKS_SALE, text[act : act + 99], re.IGNORECASE):
+            return True
         before = text[max(close, act - 700) : act]
         last_close = self._closers[bisect_left(self._closers, act) - 1] if self._closers else 0
         signed = _after(self._closers, act)

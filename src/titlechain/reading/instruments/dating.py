@@ -55,7 +55,7 @@ def signing_date(instrument: Instrument) -> Passage:
     regions += [(cue.end(), cue.end() + 45) for cue in cues if _is_its_own_field(instrument, cue)]
     partial = EMPTY
     for start, end in regions:
-        if whole := _full_date(instrument, start, end):
+        if whole := first_own_date(instrument, start, end):
             return whole
         if end - start < 60:
             continue
@@ -76,14 +76,16 @@ def acknowledgement_date(instrument: Instrument) -> Passage:
     if start == len(instrument.text):
         start = instrument.end if instrument.testimonium is None else start
     end = min(start + 1100, len(instrument.text))
-    return _full_date(instrument, start, end) or _whole_or_nothing(
+    return first_own_date(instrument, start, end) or _whole_or_nothing(
         _scattered(instrument, start, end)
     )
 
 
 def effective_date(instrument: Instrument) -> Passage:
     cues = _EFFECTIVE.finditer(instrument.text, 0, instrument.acknowledgement)
-    return next(filter(None, (_full_date(instrument, c.end(), c.end() + 40) for c in cues)), EMPTY)
+    return next(
+        filter(None, (first_own_date(instrument, c.end(), c.end() + 40) for c in cues)), EMPTY
+    )
 
 
 def full_dates(text: str, start: int, end: int) -> list[FoundDate]:
@@ -105,7 +107,7 @@ def _is_its_own_field(instrument: Instrument, cue: re.Match[str]) -> bool:
     return instrument.wording.begins_a_line(cue.start()) and not (stamped or cites)
 
 
-def _full_date(instrument: Instrument, start: int, end: int) -> Passage:
+def first_own_date(instrument: Instrument, start: int, end: int) -> Passage:
     for found in full_dates(instrument.text, start, end):
         if not _NOT_ITS_OWN.search(instrument.text, max(start, found.start - 45), found.start):
             return instrument.cut(found.start, found.end)

@@ -62,6 +62,8 @@ def _is_confirmed(printed: str, field: str, stack: list[Scanned]) -> bool:
     tokens = re.findall(r"\w+", printed.lower())
     if field == "land":
         return not any(re.search(r"\d", t) or t in CARDINALS or _DIRECTION.match(t) for t in tokens)
+    if field == "reference":
+        return not any(re.search(r"\d", token) or len(token) < 3 for token in tokens)
     return all(
         (len(token) > 1 and is_form_word(token))
         or (field in _SIDES and sum(one.spellings.votes_for(token) for one in stack) > 1)

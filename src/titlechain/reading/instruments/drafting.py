@@ -121,6 +121,8 @@ def _lost_parties(
             r"(?i)husband and wife|his wife|her husband|joint tenants|in common|entiret", words.text
         )
         side = parse_side(words.text)
+        if re.search(r"(?i)\b(?:of|for|under)(?: the)?$", words.text):
+            yield "party_unread", "Whom this party acts for could not be read", words
         if (
             instrument.wording.is_ocr
             and _A_MISREAD_INITIAL.search(words.text)

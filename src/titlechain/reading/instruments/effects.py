@@ -142,6 +142,8 @@ def _of_a_grant(instrument: Instrument, grant: re.Match[str]) -> tuple[str, re.M
     land = formulas.LAND_BEGINS.search(text, grant.end(), end)
     near = min(grant.end() + _NEAR, end)
     thing = (grant.end(), min(land.start() if land else near, near))
+    if re.match(formulas.CLERKS_SALE, verbs):
+        return "Foreclosure Deed", grant
     sells = re.search("bargain|warrant", verbs)
     lien = _OF_A_LIEN.search(text, 0, end)
     paid_off = formulas.DISCHARGES.search(text, instrument.start, near) if lien else None

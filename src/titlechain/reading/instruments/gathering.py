@@ -6,7 +6,11 @@ from typing import NamedTuple
 from titlechain.evidence.source import Source
 from titlechain.grammar import formulas
 from titlechain.headings.furniture import furniture
-from titlechain.reading.instruments.columns import parted_at_wide_gaps, with_party_blocks_in_turn
+from titlechain.reading.instruments.columns import (
+    parted_at_wide_gaps,
+    with_cells_in_turn,
+    with_party_blocks_in_turn,
+)
 from titlechain.reading.instruments.cutting import cut_into_instruments
 from titlechain.reading.instruments.headings import own_name
 from titlechain.reading.instruments.instrument import Instrument
@@ -42,7 +46,8 @@ def has_a_beginning(instrument: Instrument, labels: LabelTable) -> bool:
 
 
 def _lines(source: Source) -> list[Printed]:
-    lines = parted_at_wide_gaps(with_party_blocks_in_turn(printed_lines(source)))
+    lines = with_party_blocks_in_turn(with_cells_in_turn(printed_lines(source), source))
+    lines = parted_at_wide_gaps(lines)
     return with_margins_marked(lines, furniture(source.as_document()))
 
 
@@ -58,7 +63,10 @@ def _goes_on(
     named = own_name(first, labels)[1]
     acts = first.act and has_a_beginning(first, labels) and not first.only_a_spouse_acts
     if last.is_signed:
-        return not (acts or (named and not first.is_signed))
+        # A signed page under the same name is a counterpart, or has the name as its running head.
+        return not (
+            acts or (named and (not first.is_signed or named is not own_name(last, labels)[1]))
+        )
     # The covenants on a later page have verbs of grant too, but no price before them.
     priced = first.act and formulas.CONSIDERATION.search(first.text, 0, first.act.start())
     return not (acts and (named or priced or not first.grant))

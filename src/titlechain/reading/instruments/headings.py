@@ -36,6 +36,7 @@ def heading_kind(line: str, labels: LabelTable) -> Kind | None:
     if len(line) > 90 or not _NAMES_A_PAPER.search(line):
         return None
     bare = " ".join(_ASIDES.sub(" ", line).split()).strip(" .-")
+    bare = bare if line.rstrip().endswith(",") else bare.rstrip(",")
     if _NOT_A_HEADING.search(bare) and not re.match(r"(?i)(?:\w+'?s? )?tax deed", bare):
         return None
     if len(bare.split()) > 3 and sum(w.islower() for w in bare.split()) * 2 > len(bare.split()):

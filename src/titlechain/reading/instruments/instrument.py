@@ -109,7 +109,9 @@ class Instrument:
         low = max(
             found.start() - 260, self.testimonium.end() if self.testimonium else self._after_act
         )
-        venue = _VENUE.search(self.text, low, found.start())
+        venues = list(_VENUE.finditer(self.text, low, found.start()))
+        # "... State of California: see Exhibit A" describes the land.
+        venue = next((v for v in venues if self.testimonium or self._stands_first(v.start())), None)
         return venue.start() if venue else max(low, self.wording.paragraph_start(found.start()))
 
     @cached_property
@@ -145,6 +147,9 @@ class Instrument:
     @property
     def _after_act(self) -> int:
         return self.act.end() if self.act else 0
+
+    def _stands_first(self, offset: int) -> bool:
+        return offset - self.wording.starts[self.wording.line_at(offset)] < 14
 
     def _runs_into(self, line: int) -> bool:
         """Handwriting is read as ragged lines, which look like paragraphs and are not."""

@@ -21,6 +21,7 @@ _REPAIRS = re.compile(
     | (?P<century>(?:(?<=[,.][ ](?:18|19|20))|(?<=(?i:lord)[ ](?:18|19
       | 20)))[ ]+(?=\d\d\b(?![,/]\d)))
     | (?P<glued>(?<=[A-Za-z]{2})[,;:](?=[A-Za-z])|(?<=[A-Za-z]\.),(?=[A-Za-z])|That(?=We\b|I\b)
+      | \b(?i:recorded|filed|date:?)(?=\d\d?[/-]\d)
       | \bthis(?=[a-z]+(?:teenth|tieth|first|second|third|[a-z]th)\b))
     | (?P<month>\b(?:Deo|Oot|0ct|Jen|Fob|Sopt|Juns|Ju1y|Apr1l)\b(?=\W{1,2}\d))
     | (?P<spaced>\b(?:[A-Z][ ])+[A-Z]\b(?!\.))

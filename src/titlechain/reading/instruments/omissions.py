@@ -6,9 +6,9 @@ from rapidfuzz import fuzz
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import Passage
-from titlechain.grammar import formulas
 from titlechain.reading.drafts import Draft, Field
-from titlechain.reading.instruments.instrument import SPOUSES_RIGHTS, Instrument
+from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.run_ons import second_instrument
 from titlechain.reading.instruments.signatories import acknowledging_party
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import InstrumentClass, Kind
@@ -43,27 +43,7 @@ def omissions(instrument: Instrument, draft: Draft, entry: Entry) -> Iterator[Ho
             f"({place})."
         )
         yield Hold("instrument_incomplete", entry.id, why, _GIVE_EVERY_PAGE, draft.whole.spans)
-    for second in formulas.GRANTS.finditer(instrument.text, instrument.end):
-        priced = formulas.CONSIDERATION.search(
-            instrument.text, max(second.start() - 500, instrument.end), second.start()
-        )
-        spouses = SPOUSES_RIGHTS.search(instrument.text, second.start(), second.end() + 200)
-        if (
-            priced
-            and not spouses
-            and "aforesaid" not in instrument.text[priced.start() : priced.end() + 12]
-            and entry.kind is not Kind.LIEN
-        ):
-            words = instrument.cut(priced.start(), second.end() + 80)
-            why = f"More words of grant follow its signatures: {words.quoted()} ({place})."
-            yield Hold(
-                "entry_unread",
-                entry.id,
-                why,
-                "If they are another instrument, give it as a file of its own.",
-                words.spans,
-            )
-            break
+    yield from second_instrument(instrument, entry)
     if conveys and (note := _KEEPS_BACK.search(margins.text)):
         words = margins.cut(*margins.line_region(margins.line_at(note.start())))
         if not words.text.isupper():
@@ -97,7 +77,7 @@ def _missing_fields(instrument: Instrument, draft: Draft, entry: Entry) -> Itera
     place, spans = instrument.whereabouts, draft.whole.spans
     next_step = "Read the instrument, and enter it in a runsheet."
     burdens = entry.instrument_class is InstrumentClass.ENCUMBRANCE
-    if entry.instrument_class is not InstrumentClass.CONVEYANCE and instrument.act:
+    if entry.instrument_class is not InstrumentClass.CONVEYANCE and (instrument.act or burdens):
         for role, side, needed in (
             ("maker", entry.grantor, True),
             ("holder", entry.grantee, burdens),

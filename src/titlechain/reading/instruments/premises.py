@@ -7,6 +7,7 @@ from titlechain.grammar import formulas
 from titlechain.grammar.sentences import sentences, without_values
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.name_runs import Region
+from titlechain.reading.instruments.plats import platted_lots
 from titlechain.values.land import find_land, parse_land
 from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, find_shares
@@ -97,9 +98,13 @@ def described_land(instrument: Instrument, after: int) -> Passage:
             return EMPTY
         start = instrument.wording.line_region(instrument.wording.line_at(instrument.attachment))[1]
         end = min(start + 2500, len(text))
-    return _comparable(instrument, start, end) or (
-        _summary(instrument, start, end) if field or begins else EMPTY
-    )
+    metes = _METES.search(text, start, end)
+    platted = platted_lots(instrument, start, metes.start() if metes else end)
+    plain = _comparable(instrument, start, end)
+    read = parse_land(platted.text)
+    if read.plots and read.plots != parse_land(plain.text).plots:
+        return platted
+    return plain or (_summary(instrument, start, end) if field or begins else EMPTY)
 
 
 def _property_field(instrument: Instrument) -> re.Match[str] | None:
@@ -218,7 +223,7 @@ def _summary(instrument: Instrument, start: int, end: int) -> Passage:
     stops += [m.start() for m in [_METES.search(text)] if m]
     stops += [found.start for found in find_shares(text[:_LONGEST_SUMMARY])]
     cut = text[: min(stops)]
-    cut = cut.rsplit(" ", 1)[0] if min(stops) == _LONGEST_SUMMARY else cut
+    cut = cut.rsplit(" ", 1)[0] if text[len(cut) - 1 :][:2].isalpha() else cut
     cut = re.sub(
         r"(?i)[\s,;:.-]*(?:(?:and|more|particularly|bounded|described|as|follows|to[ -]wit|viz"
         r"|being|known)[\s,;:.-]*)*$",

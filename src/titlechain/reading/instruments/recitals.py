@@ -7,6 +7,7 @@ from titlechain.grammar import formulas
 from titlechain.grammar.sentences import sentences
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.name_runs import Region, name_runs
+from titlechain.values.names import is_given_name
 from titlechain.values.patterns import pattern
 
 _OTHER_NAME = pattern(
@@ -33,6 +34,9 @@ _OF_THE_FAMILY = pattern(
 )
 _OF_THE_AFFIANT = pattern(
     r"(?:I|affiant) (?:knew|live|reside|am not|am over|have known|was well|am personally|make)\b"
+)
+_A_GIVEN_NAME_AND = re.compile(
+    r"(?:(?<=[a-z,] )|(?<=[A-Za-z]s\. )|(?<=\bv\. ))([A-Z]\w+(?: [A-Z]\.)?) (?:and|AND|&) $"
 )
 _LONGEST = 700
 
@@ -93,8 +97,21 @@ def others_named(instrument: Instrument, sides: list[Region]) -> Passage:
             r"(?i)lot|block|section|township|range", text[start:end]
         )
         if start >= instrument.start and not (own or official or land):
-            found.setdefault(text[start:end].lower(), instrument.cut(start, end))
+            for name in (*_sharing_its_surname(instrument, start, end), instrument.cut(start, end)):
+                found.setdefault(name.text.lower(), name)
     return Passage.join(found.values(), "; ").after("It also names ")
+
+
+def _sharing_its_surname(instrument: Instrument, start: int, end: int) -> list[Passage]:
+    """The Kevin of "Kevin and Carol Lundy"."""
+    text = instrument.text
+    given = _A_GIVEN_NAME_AND.search(text, max(start - 40, 0), start)
+    before = text[max(given.start() - 25, 0) : given.start()].split()[-1:] if given else []
+    is_a_surname = bool(before) and before[0].isalpha() and is_given_name(before[0])
+    if not (given and is_given_name(given[1].split()[0])) or is_a_surname:
+        return []
+    surname = instrument.cut(text.rfind(" ", start, end) + 1, end)
+    return [Passage.join((instrument.cut(*given.span(1)), surname))]
 
 
 def decedent(instrument: Instrument) -> Passage:

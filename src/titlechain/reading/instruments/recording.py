@@ -63,6 +63,20 @@ def recording_date(instrument: Instrument, signed: date | None) -> Passage:
     return min(ranked, key=lambda pair: pair[0], default=(None, EMPTY))[1]
 
 
+def stamped_dates(instrument: Instrument) -> Iterator[Passage]:
+    """Each date with a time of day and a recorder's word beside it, outside the terms."""
+    body, margins = instrument.wording, instrument.margins
+    zones = (body, 0, instrument.start), (body, instrument.end, len(body.text))
+    for wording, start, end in (*zones, (margins, 0, len(margins.text))):
+        text = wording.text
+        for found in full_dates(text, start, end):
+            before = text[max(found.start - 70, start) : found.start]
+            cue = _RECORDS.search(before)
+            timed = _TIME.match(text, found.end) or ":" in text[found.start : found.end]
+            if cue and timed and not re.search(r"(?i)re-?recorded|copy|prior|original", before):
+                yield wording.cut(found.start, found.end)
+
+
 def own_references(instrument: Instrument) -> Passage:
     """The first book and page, and the first number. Later pages bear later page numbers."""
     first: dict[bool, tuple[int, Passage]] = {}

@@ -26,6 +26,8 @@ _ENDS_THE_SIDE = pattern(
     r"""witnesseth|whereas|the receipt|receipt (?:of which|whereof)|with (?:\w+ ?){1,3} covenants
     | to have and|all (?:of )?(?:my|our|his|her|their|its|the|right)\b(?! heirs)
       | the (?:afore)?said\b(?! count| town| cit| state)
+    | (?:(?:the|as|being|present|legal|owner and) )*(?:holder|mortgagee|assignee) (?:of|under
+      | named)\b
     | (?:the )?(?:sum|principal) of|to secure|forever\b
     | by virtue|pursuant to|by (?:the )?power|(?:in|under) (?:pursuance|execution)"""
 )
@@ -37,6 +39,11 @@ _THROUGH_AN_AGENT = pattern(rf".{{0,70}}?(?:{AGENT}|{GUARDIAN})")
 _BEFORE_A_SHARE = pattern(r"(?P<as_to>(?:each )?as to )?(?:an? )?(?:undivided )?")
 _AFTER_A_SHARE = pattern(r"\)?(?: undivided)?(?: interest| share)?(?P<each> each)?")
 _ANOTHER_TAKER = re.compile(r"(?:[,;]? and(?: to)?|,? (?:un)?to|;) [A-Z]")
+_A_DENIED_TENANCY = pattern(
+    r"""not(?:,? (?:n?or )?(?:as|in)? ?(?:joint tenan\w+|tenan\w+ in common
+    | tenan\w+ by the entiret\w+)(?: with rights? of survivorship)?)+(?=,? but)"""
+)
+_A_HOUSE_NUMBER = re.compile(r"(?:The |THE )?\d[\d-]{0,8}[A-Z]? (?=[A-Z])")
 _PLACE_WORDS = {"of", "at", "in"}
 _LONGEST_ASIDE = 260
 
@@ -133,6 +140,9 @@ class _Scanner:
         return True
 
     def _description(self) -> bool:
+        if denied := _A_DENIED_TENANCY.match(self._text, self._at, self._end):
+            self._at, self._adjacent = denied.end(), False
+            return True
         mark = DESCRIPTION.match(self._text, self._at, self._end)
         if mark is None:
             return self._trust_date()
@@ -193,7 +203,10 @@ class _Scanner:
         if self._is_misread_pronoun():
             return False
         article = re.match(r"(?:The|THE) (?=[A-Z])", text[start : start + 5])
-        end = name_end(self._wording, start + (article.end() if article else 0), self._end)
+        # A realty trust is often named for its street address.
+        number = _A_HOUSE_NUMBER.match(text, start) if self._awaits_a_name else None
+        lead = number.end() if number else start + (article.end() if article else 0)
+        end = name_end(self._wording, lead, self._end)
         run = text[start:end].strip()
         if article and not is_organisation(run[4:]):
             return False

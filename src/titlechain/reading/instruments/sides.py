@@ -40,6 +40,8 @@ _PAYABLE_TO = pattern(
     | secure (?:un)?to)\b"""
 )
 _SOLD_TO = pattern(r"\b(?:sell|sold|struck off)\b[^.;]{0,220}?\bto\b(?= (?-i:[A-Z]))")
+_WAS_SOLD_TO = pattern(r"\bwas sold to\b")
+_AGAINST = pattern(r"\bvs?\b\.?")
 _AND_OR_TO = pattern(r",? (?:and|to)\b")
 _NOMINEE = pattern(r"mortgage electronic registration systems,? inc\.?")
 _MOST_HOLDERS = 3
@@ -72,6 +74,9 @@ class _Finder:
         if self._kind in (*RELEASES, Kind.LIEN_ASSIGNMENT):
             yield from self._lien_holders()
             return
+        if re.match(formulas.CLERKS_SALE, self._text[self._verb :], re.IGNORECASE):
+            yield self._after(_AGAINST.search(self._text, 0, self._verb))
+            return
         if _A_ROLE_ACTS.search(self._text, max(self._verb - 200, 0), self._verb):
             yield from self._in_fields(self._giving)
         if not instrument.grant and signatories.APPEARED.search(self._text, 0, self._verb):
@@ -95,6 +100,8 @@ class _Finder:
             yield self._maker_of_the_lien()
             yield from (*self._in_sentences(("grantor",)), *self._in_fields(("grantor",)))
         yield payer
+        if self._kind is Kind.FORECLOSURE_DEED:
+            yield self._after(_WAS_SOLD_TO.search(self._text, self._verb, instrument.end))
         yield self._after(_SOLD_TO.search(self._text, start, self._verb))
         if giver and instrument.opener:
             yield self._after(_AND_OR_TO.search(self._text, giver.end, self._verb))

@@ -149,6 +149,8 @@ def hold_the_unexplained(
 def _read_life_estate(words: Passage, position: int, entry: Entry, notes: EntryNotes) -> None:
     """A life estate given to a grantee in the remarks: "To Ann for life, remainder to Ben"."""
     clause = clause_at(words, position)
+    kept = provisions.RESERVES_LIFE_ESTATE.search(words.text)
+    keeping = clause_at(words, kept.start()).text if kept else clause.text
     earlier = re.search(
         r"(?i)subject to|remainder interest|life tenant|remainderm"
         r"|(?:his|her|their|grantor'?s'?) (?:life|remainder)|terminat|merge",
@@ -156,11 +158,11 @@ def _read_life_estate(words: Passage, position: int, entry: Entry, notes: EntryN
     )
     if (
         entry.terms.reserves_life_estate
-        and re.search(r"(?i)subject to", clause.text)
+        and re.search(r"(?i)subject to", keeping)
         and not re.search(
             r"(?i)reserv\w+ (?:to|in|by|herein) (?:the )?grantor|grantor's"
             r"|(?:in|of) (?:the )?grantor|herein",
-            clause.text,
+            keeping,
         )
     ):
         entry.terms.reserves_life_estate = False

@@ -3,7 +3,7 @@
 Every repeat that can fail is bounded, so scanning is linear in the length of the text.
 """
 
-from .numerals import QUANTITY, WHOLE_NUMBER
+from .numerals import LOT_NUMBER, QUANTITY, WHOLE_NUMBER
 from .states import STATES
 
 _END = r"(?![a-z0-9])"
@@ -50,7 +50,7 @@ def _numbers(entry: str, end: str) -> str:
 
 
 _LETTER = r"(?-i:[A-Z])(?:-?\d{1,3})?(?![a-z0-9/½]| ?1/)"
-_NUMBERED = _numbers(rf"\d{{1,4}}-?[a-z]|{WHOLE_NUMBER}", r"(?!-\d)")
+_NUMBERED = _numbers(rf"\d{{1,4}}-?[a-z]|{LOT_NUMBER}", r"(?!-\d)")
 _IDS = rf"(?:{_NUMBERED}|{_LETTER}(?:{_COMMA_AND}(?!a-\d|t-?\d|b\d){_LETTER}){{0,26}})"
 _SECTIONS = _numbers(WHOLE_NUMBER, rf"(?!-(?!{_BARE_TOWNSHIP})\d)")
 LABEL = (
@@ -80,6 +80,12 @@ _SUBDIVISION = (
     rf"(?:(?:{_NAME_WORD} ){{1,5}}(?:(?:street|avenue|road|side|end) )?(?:{_PLAT})\b"
     rf"|(?:{_PROPER} ){{1,4}}(?=(?-i:[A-Z]))(?:{_PLAT_LIKE})\b"
     rf"|original town(?:site)?(?: of {_PROPER}(?: {_PROPER})?)?){_PHASE}{{0,2}}"
+)
+# After "plat of", capitalised words are the name even if they could be read as land.
+_NAMED_PLAT = (
+    r"(?<=, )plat of(?:,? (?!(?:less|exc\w*|save|lots?|blocks?|bl?k|parts?|feet|ft|only|county"
+    r"|book|vol\w*|page|recorded|according)\b)(?:(?-i:[A-Z0-9#(&])[\w.'()-]{0,24}|and|of)){1,16}"
+    r"(?=$|, less\b)"
 )
 _SURVEY = (
     rf"(?:{_NAME_WORD} ){{1,7}}(?:survey|svy|sur)\b"
@@ -157,6 +163,7 @@ _CAPTION = (
 
 # The first kind that matches at a position wins.
 PHRASES = {
+    "plat": _NAMED_PLAT,
     "partial": (
         rf"(?:{_SIDE}) ?(?:{QUANTITY} ?(?:{_FEET}|rods?\b|chains?\b)|(?:part|portion|side|end)\b)"
         rf"(?! (?:{_PLAT})\b)"

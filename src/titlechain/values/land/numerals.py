@@ -19,6 +19,7 @@ _DECIMAL = r"(?:(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?:\.\d{1,8})?|\.\d{1,8})"
 _FRACTION = r"(?:\d{1,4}/[1-9]\d{0,4}|[½¼¾])"
 
 WHOLE_NUMBER = rf"(?:\d{{1,5}}|{_BELOW_100}(?: ?\(\d{{1,3}}\))?)"
+LOT_NUMBER = rf"(?:\d{{1,5}}|{_WORDS}(?: ?\(\d{{1,4}}\))?)"
 QUANTITY = (
     rf"(?:{_FRACTION}|(?:{_DECIMAL}|{_WORDS})(?:(?: and | & |[ -])?{_FRACTION})?)"
     rf"(?: ?\({_DECIMAL}\))?"

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from . import lexicon
-from .numerals import QUANTITY, WHOLE_NUMBER, read_number
+from .numerals import LOT_NUMBER, QUANTITY, WHOLE_NUMBER, read_number
 from .states import STATES
 
 LOCATORS = ("section", "block", "township", "range", "survey", "abstract", "subdivision")
@@ -37,6 +37,7 @@ def tokenize(text: str) -> list[Token]:
     for match in _scanner().finditer(text.translate(_PLAIN_MARKS)):
         kind, phrase = str(match.lastgroup), match.group()
         values = _READERS[kind](phrase) if kind in _READERS else (phrase,)
+        kind = "subdivision" if kind == "plat" else kind
         tokens.append(Token(kind if values else "word", phrase, *match.span(), values))
     return tokens
 
@@ -64,9 +65,9 @@ def _bearing(phrase: str) -> tuple[str, ...]:
 def _numbers(phrase: str) -> tuple[str, ...]:
     listed = re.sub(rf"^(?:{lexicon.LABEL})|,? \(?(?:both |all )?incl.*", "", phrase, flags=_FLAGS)
     numbers: list[str] = []
-    for entry in re.split(r",? (?:and|&) |, ?|&", listed, flags=_FLAGS):
+    for entry in re.split(r"(?<!hundred),? (?:and|&) |, ?|&", listed, flags=_FLAGS):
         span = re.fullmatch(
-            rf"({WHOLE_NUMBER})(?:(?:{lexicon.THROUGH})({WHOLE_NUMBER}))?", entry, _FLAGS
+            rf"({LOT_NUMBER})(?:(?:{lexicon.THROUGH})({WHOLE_NUMBER}))?", entry, _FLAGS
         )
         if not span:
             numbers.append(entry.upper().replace("-", ""))
@@ -116,6 +117,7 @@ _READERS = {
     "lot": _lots,
     "abstract": _abstract,
     "parcel": _parcel,
+    "plat": lambda phrase: (phrase[len("plat of ") :],),
     "state": _state,
     "depth": _depth,
 }

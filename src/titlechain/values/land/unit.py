@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .lexicon import PLAT_WORDS
+from .plat_names import are_spellings, plat_name
 
 
 class Unit(NamedTuple):
@@ -61,6 +62,9 @@ def relate(one: Unit, other: Unit) -> Relation:
         return Relation.UNKNOWN
     if one.subdivision and other.subdivision:
         names = _relate_subdivisions(one.subdivision, other.subdivision)
+        if names is Relation.UNKNOWN and are_spellings(one.subdivision, other.subdivision):
+            lots = relate(one._replace(subdivision=other.subdivision), other)
+            return lots if lots is Relation.APART else names
         if names is not Relation.SAME:
             return names
     for field in ("township", "range", "block", "section"):
@@ -135,11 +139,15 @@ def _relate_surveys(one: Unit, other: Unit) -> Relation:
 
 
 def _relate_subdivisions(one: str, other: str) -> Relation:
-    ours, theirs = _name_words(one), _name_words(other)
+    (ours, our_numbers), (theirs, their_numbers) = plat_name(one), plat_name(other)
     if "".join(ours) == "".join(theirs):
-        return Relation.SAME
+        if our_numbers == their_numbers:
+            return Relation.SAME
+        # "Oak Hollow" may be short for "Oak Hollow, Unit 2", but Unit 3 is other land.
+        stated = len(our_numbers) == len(their_numbers)
+        return Relation.APART if stated else Relation.UNKNOWN
     # Names that begin or end alike may be a misspelling, an abbreviation or a replat.
-    alike = any(
+    alike = not (ours and theirs) or any(
         a[0] == b[0] or a[-3:] == b[-3:]
         for a in set(ours) - PLAT_WORDS or ours
         for b in set(theirs) - PLAT_WORDS or theirs
@@ -148,10 +156,7 @@ def _relate_subdivisions(one: str, other: str) -> Relation:
     return Relation.APART if plainly_plats and not alike else Relation.UNKNOWN
 
 
-_GENERIC = re.compile(
-    r"add(?:ition|n)?|sub(?:division|d)?|sur(?:vey)?|svy|r[ry]|rwy|rail(?:road|way)|co(?:mpany)?"
-    r"|and|the|no"
-)
+_GENERIC = re.compile(r"sur(?:vey)?|svy|r[ry]|rwy|rail(?:road|way)|co(?:mpany)?|and|the|no")
 
 
 @lru_cache(maxsize=1024)
