@@ -117,3 +117,20 @@ def test_an_abstract_that_quotes_deeds_is_still_an_abstract():
 3. Quitclaim Deed from Ida Pell to Hugh Marsh, dated May 3, 1970, recorded in Book 29, Page 4.
 """)
     assert (result.chain, result.entries[0].source) == (["E1", "E2", "E3"], "")
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "JUN 9 2 41 PM '11",
+        "JUN 9 '11 2 08 PM",
+        "11 JUN -9 AM 11:26",
+        "'11 JUN 9 P3:18",
+        "2011 JUN 9 PM 1:15",
+        "06/09/2011 WEXCOMBE CO.",
+    ],
+)
+def test_a_recorders_clock_and_number_need_no_label(stamp):
+    words = f"Nora Vane, for ten dollars, conveys and warrants to Theo Ames {LAND}."
+    entry = only_entry(f"86476230\n{stamp}\n\nWARRANTY DEED\n\n{words}{CLOSE}")
+    assert (entry.recorded_on, entry.reference) == (date(2011, 6, 9), "Instrument No. 86476230")

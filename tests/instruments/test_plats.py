@@ -45,7 +45,8 @@ def test_one_lot_in_two_wordings_is_one_tract(tmp_path, first, second):
 )
 def test_a_deed_of_another_lot_is_no_link(tmp_path, first, second):
     results = chain(tmp_path, first, second)
-    assert not any(len(result.chain) == 2 for result in results)
+    assert [len(result.chain) for result in results] == [1, 1]
+    assert [hold.code for result in results for hold in result.holds] == ["land_differs"]
 
 
 def test_part_of_a_lot_is_not_read_as_the_lot():

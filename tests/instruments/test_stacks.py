@@ -186,3 +186,41 @@ def test_a_sheriff_sells_for_debtors_who_share_a_surname(tmp_path):
         deed(sheriff, "Ida Pell", 1960, heading="SHERIFF'S DEED"),
     ]
     assert owners(examine_files(tmp_path, texts)[0]) == "Ida Pell 1 fee"
+
+
+@pytest.mark.parametrize(
+    "shares",
+    [
+        "each as to an undivided one-half interest",
+        "each of whom shall hold a one-half interest",
+        "in equal undivided one-half interests",
+        "an undivided 50% interest to each",
+    ],
+)
+def test_a_share_for_each_grantee_is_not_the_share_granted(shares):
+    grantees = f"Theo Ames and Ida Pell, {shares}"
+    runsheet = f'Type,Grantor,Grantee,Date\nWD,Nora Vane,"{grantees}",1/2/1950\n'
+    for text in (deed("Nora Vane", grantees, 1950), runsheet):
+        [result] = titlechain.examine_text(text)
+        assert (result.verdict, owners(result)) == ("CLEAN", "Ida Pell 1/2 fee; Theo Ames 1/2 fee")
+
+
+def test_a_land_trust_is_known_by_its_number(tmp_path):
+    bank = (
+        "Wexcombe Bank, as Trustee under the provisions of a trust agreement known as Trust {} 44"
+    )
+    texts = [
+        deed("Nora Vane", bank.format("Number"), 1950),
+        deed(bank.format("No."), "Ida Pell", 1960),
+    ]
+    [result] = examine_files(tmp_path, texts)
+    assert (result.verdict, owners(result)) == ("CLEAN", "Ida Pell 1 fee")
+
+
+def test_a_life_tenants_recited_death_is_held(tmp_path):
+    texts = [
+        deed("Nora Vane", "Theo Ames", 1950, terms="Reserving to the grantor a life estate."),
+        deed("Theo Ames", "Ida Pell", 1960, terms="Nora Vane died on January 6, 1958."),
+    ]
+    [result] = examine_files(tmp_path, texts)
+    assert (holds(result), owners(result)) == ({"death_recited"}, "Ida Pell 1 fee")

@@ -379,7 +379,7 @@ class Deed:
             )
         if not tenants:
             return None
-        walk.find("life_estate", f"{walk.listed(tenants)} holds for life.", entry.id)
+        walk.find("life_estate", f"It is held for life by {walk.listed(tenants)}.", entry.id)
         return LifeEstate(entry.id, tenants)
 
     def _life_estates_held(self) -> list[LifeEstate]:

@@ -227,7 +227,7 @@ def _pass_to_takers(walk: Walk, passing: Passing) -> None:
     ]
     life = LifeEstate(entry.id, tenants) if tenants else None
     if life:
-        walk.find("life_estate", f"{walk.listed(tenants)} holds for life.", entry.id)
+        walk.find("life_estate", f"It is held for life by {walk.listed(tenants)}.", entry.id)
         if any(taker.for_life and (taker.share or taker.estate) for taker in death.takers):
             walk.hold(
                 "life_estate",

@@ -1,5 +1,6 @@
 """Liens, leases and easements: who holds each, whose share it burdens, and whether it is open."""
 
+import re
 from collections import defaultdict
 from datetime import date
 
@@ -317,8 +318,13 @@ class Encumbrances:
             party.name.printed.lower() in burden.entry.remarks.lower()
             for party in entry.grantor.parties
         )
+        # A purchase-money lender takes the vendor's lien over in the deed itself.
+        handed_on = burden.entry.terms.vendors_lien and re.search(
+            r"(?i)transferred|assigned|benefit of", burden.entry.remarks
+        )
         return named or (
-            to_a_trustee and not set(self.walk.parties(entry.grantor)) & set(burden.makers)
+            bool(to_a_trustee or handed_on)
+            and not set(self.walk.parties(entry.grantor)) & set(burden.makers)
         )
 
 

@@ -24,9 +24,15 @@ def grantors_of(walk: Walk, entry: Entry) -> list[str]:
 
 
 def recited_dead(walk: Walk, entry: Entry) -> list[str]:
-    """Owners of record whose death the deed recites, with no proof of it in the record."""
+    """Owners and life tenants whose death the deed recites, with no proof of it in the record."""
     parties = dict.fromkeys(walk.who.of_name(name) for name in entry.terms.recited_dead)
-    return [p for p in parties if p not in walk.died and walk.ledger.holds_anything(p)]
+    lots = (
+        (h.lot for estate in walk.estates for h in walk.ledger.holdings(estate)) if parties else ()
+    )
+    lives = {life for lot in lots if lot.life for life in lot.life.lives}
+    return [
+        p for p in parties if p not in walk.died and (p in lives or walk.ledger.holds_anything(p))
+    ]
 
 
 def hold_recited_deaths(walk: Walk, entry: Entry) -> None:

@@ -66,7 +66,8 @@ DESCRIPTION = pattern(
       (?: pro forma)? by) {_HIS}{_SPOUSE}\b\.?|et\.? ?(?:ux(?:or)?|vir|con)\b\.?)
     | (?P<kin>(?:(?:the|an?|as|being|all|sole|only|surviving|minor|infant|un(?:-?re)?married
       | and) )*(?:{_SPOUSE}|widow(?:er)?|sons?|daughters?|child(?:ren)?
-      | survivor)(?: and (?:sole )?(?:heirs?|devisees?)(?: at law)?)? of(?: the said)?\b)
+      | survivor)(?: and (?:sole )?(?:heirs?|devisees?)(?: at law)?)? of(?: the said
+      | (?: (?:her|him)self and) {_HIS}(?:deceased |late )?{_SPOUSE})?\b)
     | (?P<spouse_before>{_HIS}(?:wife|husband|spouse|wf)\b)
     | (?P<heirs>(?:(?:the|as|being|all|sole|only|unknown) )*(?:heirs?
       | devisees?)(?:[ -]at[ -]law)?(?: and (?:devisees|next of kin))? of

@@ -65,7 +65,8 @@ DISCHARGES = pattern(
         | consents? that the same be discharged)"""
 )
 SWEARS = pattern(
-    r"""\b(?:duly sworn|(?:up)?on (?:his |her |their )?oath,? (?:deposes?|states?|says?)
+    r"""\b(?:duly sworn|being (?:first )?sworn
+    | (?:up)?on (?:his |her |their )?oath,? (?:deposes?|states?|says?)
     | deposes? and says?|(?:I|we),? (?:do )?(?:here ?by|\w{5,6}) (?:swear|affirm
       | \w{2,3}tify(?!.{0,90}(?:record|filed|residence|true copy|acknowledg|personally|I know)))
     | under penalty of perjury|ma[dk]es? oath (?:and say )?that)"""

@@ -31,8 +31,10 @@ _LOWER_CASE_IN_NAMES = words("names", "particles") | {
 }
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+")
 _AROUND_A_SHARE = pattern(
-    rf"""(?:(?:as to|with|taking|each) )?(?:an? )?(?:undivided |und\.? )?{SHARE}+
-    (?: (?:undivided )?(?:interest|int\b\.?|share|mi\b))?(?P<each> (?:to )?(?:each
+    rf"""(?:(?:as to|with|taking|each|as|having|owning|holding|to (?:have|hold|take|own)
+      | takes?|holds?|owns?|receiving|of whom|shall|being|vested|in equal
+      | the remaining),? ){{0,5}}(?:an? )?(?:undivided |und\.? )?{SHARE}+
+    (?: (?:undivided )?(?:interests?|int\b\.?|shares?|mi\b))?(?P<each>,? (?:to |in |for )?(?:each
       | apiece))?(?P<to> (?:to|unto)\b)?"""
 )
 _TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+")
@@ -100,7 +102,7 @@ class _SideReader:
             if found.problem:
                 self.unread = self.text[found.start : found.end]
             self._share(
-                found.share, "each" in mark[0].lower() or "apiece" in mark[0], bool(mark["to"])
+                found.share, bool(re.search(r"(?i)each|apiece|equal", mark[0])), bool(mark["to"])
             )
         self._names(masked[position:])
         self.spouse_unnamed |= self.waiting == "spouse_next"

@@ -32,11 +32,12 @@ _BOOK_WORD = (
     r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)\b\.?|[vbl](?:\.|(?= ?\d))"
 )
 _BOOK = (
-    r"(?:\d{1,6}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)"
+    r"(?:\d{1,8}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)"
     r"(?:,? no\.? ?\d{1,3})?"
 )
 _PAGE_WORD = (
-    r"(?:page sequence|pages?|pgs?|pp?|folios?|fol|f|slide|image|frame)\.?(?: no\b\.?| ?#)?"
+    r"(?:page sequence|pages from|pages?|pgs?|pp?|folios?|fol|f|slide|image"
+    r"|frame)\.?(?: no\b\.?| ?#)?"
 )
 _PAGE = r"\d{1,5}[A-Z]?(?![\d/])(?![a-z])"
 _NUMBER_WORD = (
@@ -47,7 +48,9 @@ _NUMBER = r"[A-Z]{0,3}-?\d[\d-]{1,18}\d[A-Z]?\b"
 
 _REFERENCE = pattern(
     rf"""(?<![\w/$.-])(?:
-      (?:(?P<series>{_ANY_SERIES}) )?(?:records?,? )?(?:(?:{_BOOK_WORD})[ :]*(?:no\.? ?)?
+      (?:(?P<series>{_ANY_SERIES}) )?(?:records?,? )?
+      (?:(?:{_BOOK_WORD})(?:: ?(?-i:[A-Z]{{1,2}}) (?=\d{{3}})
+        | [ :]*(?:no\.? ?)?)
         | (?P<code>{_SERIES_CODE}) ?)
         (?P<book>{_BOOK})
         (?: of (?P<of>{_ANY_SERIES})(?: records)?)?

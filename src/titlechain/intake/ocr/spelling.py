@@ -31,6 +31,9 @@ _PIECE = re.compile(r"[^\W_]+|.")
 # Many typewriters had no key for one, and none has a zero unlike its O.
 _FIGURE = re.compile(r"(?=.*\d)(?:[\dl]|(?<=[\dl])[IOo]+(?=[\dl])|(?<=\d)O+$)+(?:st|nd|rd|th|d)?")
 _AS_DIGIT = {"l": "1", "I": "1", "O": "0", "o": "0"}
+# In sans-serif type, I is l. Amid capitals they can only be capitals.
+_CAPITALS = re.compile(r"(?=[A-Z]{2}.{2}|B00K)(?:[A-Z]|[l0]+(?=[A-Z]))+")
+_AS_CAPITAL = str.maketrans("l0", "IO")
 _STOPS = ".,;:'\"‘’“”-–—_()"
 
 
@@ -43,6 +46,8 @@ def spelled(signs: Sequence[Sign], wear: float) -> tuple[str, float, bool]:
         if match[0].isalnum():
             is_figure = _FIGURE.fullmatch(match[0])
             piece, confidence = _figure(part) if is_figure else _word(part, wear)
+            if _CAPITALS.fullmatch(piece):
+                piece = piece.translate(_AS_CAPITAL)
             common = common and piece in _WORDS
             confidences.append(confidence)
         else:

@@ -77,7 +77,7 @@ _BOILERPLATE = pattern(
     | singular|lease|of record|recorded|aforesaid|consideration|fixture|burner|tank|ordinance|law
     | to have and to hold|claim|seized|seised|sei[sz]in|utilit|condominium|building|dwelling|residen
     | subject to|survey|plat|highway|street|road|exempt|liab|insur|as is|none\b|trustee|water|sewer
-    | convey the same|indebted|note\b|address|purposes?\b|as above|same to)"""
+    | avails|character as|convey the same|indebted|note\b|address|purposes?\b|as above|same to)"""
 )
 
 

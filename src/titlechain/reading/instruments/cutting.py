@@ -1,7 +1,7 @@
 """A packet, or the pages of a deed book, cut into its instruments."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from titlechain.grammar import formulas
@@ -66,6 +66,7 @@ class _Cutter:
             for start, end in map(wording.line_region, range(len(wording.lines)))
             if (kind := heading_kind(self._text[start:end], labels))
         }
+        self._marks = sorted({*self._openers, *self._headings, *self._acts})
 
     def first_lines(self) -> list[int]:
         firsts: list[int] = []
@@ -110,12 +111,14 @@ class _Cutter:
         return close
 
     def _next_beginning(self, close: int) -> int | None:
-        beginnings = [
-            *(at for at in self._openers if at > close and not self._is_attached(close, at)),
-            *(at for at in self._headings if at > close and self._heads_an_instrument(at)),
-            *(at for at in self._acts if at > close and self._acts_alone(close, at)),
-        ]
-        return min(beginnings, default=None)
+        def begins(at: int) -> bool:
+            return (
+                (_after(self._openers, at) == at and not self._is_attached(close, at))
+                or (at in self._headings and self._heads_an_instrument(at))
+                or (_after(self._acts, at) == at and self._acts_alone(close, at))
+            )
+
+        return next(filter(begins, self._marks[bisect_right(self._marks, close) :]), None)
 
     def _is_attached(self, close: int, offset: int) -> bool:
         line = self.wording.line_at(offset)

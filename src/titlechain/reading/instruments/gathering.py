@@ -63,6 +63,8 @@ def _goes_on(
     named = own_name(first, labels)[1]
     acts = first.act and has_a_beginning(first, labels) and not first.only_a_spouse_acts
     if last.is_signed:
+        if first.is_signed and formulas.CONSIDERATION.search(first.text, 0, first.end):
+            return False
         # A signed page under the same name is a counterpart, or has the name as its running head.
         return not (
             acts or (named and (not first.is_signed or named is not own_name(last, labels)[1]))

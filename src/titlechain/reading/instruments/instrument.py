@@ -28,6 +28,7 @@ _SPEAKER = pattern(
 _VENUE = pattern(
     r"\b(?:(?:the )?(?:state|commonwealth) of [A-Z]|\w+,? s\.? ?s\b|acknowledge?ment\b)"
 )
+_SIGNED_ON = re.compile(r"(?:Signed|Executed|Dated)(?::| (?:on|this|as of)\b)")
 _SIGNATURE = pattern(
     r"/s/|\bs/ |(?<=[a-z] )(?-i:L\.S\.)|(?-i:B)y: |[(\[] ?(?:seal|l\. ?s\.?) ?[)\]]"
 )
@@ -93,10 +94,17 @@ class Instrument:
     @cached_property
     def testimonium(self) -> re.Match[str] | None:
         found = list(formulas.TESTIMONIUM.finditer(self.text, self._after_act))
+        lines = (at for at in self.wording.starts if at >= self._after_act)
+        found += filter(None, (_SIGNED_ON.match(self.text, at) for at in lines))
+        found.sort(key=lambda match: match.start())
         for match in found:
             # "Dated: ... Recorded: ..." lists the particulars of some other instrument.
             cites = re.search(r"(?i)recorded|book|instrument n", self.text[match.end() :][:60])
-            if not (cites and match[0].lower().startswith("dated") and match is not found[-1]):
+            if not (
+                cites
+                and match[0].lower().startswith("dated")
+                and (match is not found[-1] or not self.grant)
+            ):
                 notarys = self._acknowledges and self._acknowledges.start() < match.start()
                 return None if notarys else match
         return None

@@ -21,10 +21,13 @@ _REPAIRS = re.compile(
     | (?P<century>(?:(?<=[,.][ ](?:18|19|20))|(?<=(?i:lord)[ ](?:18|19
       | 20)))[ ]+(?=\d\d\b(?![,/]\d)))
     | (?P<glued>(?<=[A-Za-z]{2})[,;:](?=[A-Za-z])|(?<=[A-Za-z]\.),(?=[A-Za-z])|That(?=We\b|I\b)
+      | \b(?:to|unto|and|of|by|the|said|from|that|between|in)(?=[A-Z](?:[a-z]{2}|[A-Z]{2}|\.))
+      | \b(?:this|the|of|on)(?=\d)|\d(?=of\b)|(?<=[ ][A-Z])\.(?=[A-Z][A-Za-z]{2})
       | \b(?i:recorded|filed|date:?)(?=\d\d?[/-]\d)
       | \bthis(?=[a-z]+(?:teenth|tieth|first|second|third|[a-z]th)\b))
     | (?P<month>\b(?:Deo|Oot|0ct|Jen|Fob|Sopt|Juns|Ju1y|Apr1l)\b(?=\W{1,2}\d))
     | (?P<spaced>\b(?:[A-Z][ ])+[A-Z]\b(?!\.))
+    | (?P<initial>(?<=[A-Za-z]{3}[ ])0(?=\.[ ][A-Z][A-Za-z])(?<!No[ ]0))
     | (?P<ampersand>(?<=hundred[ ])&)
     | (?P<word>(?<![\w'])[A-Za-z][A-Za-z01ſ]+(?![\w']))""",
     re.VERBOSE,
@@ -52,6 +55,8 @@ def mended(line: Passage) -> tuple[Passage, int]:
             if match["spaced"] and word not in _SPACED_OUT:
                 continue
             pieces += [line.cut(position, start), line.cut(start, end).respelled(word)]
+        elif match["initial"]:
+            pieces += [line.cut(position, start), line.cut(start, end).respelled("O")]
         elif match["word"] or match["month"]:
             meant = _month(match[0]) if match["month"] else _meant(match[0])
             if meant is None:

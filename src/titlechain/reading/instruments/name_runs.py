@@ -8,6 +8,7 @@ from titlechain.grammar.descriptions import DESCRIPTION
 from titlechain.grammar.name_lists import STATES
 from titlechain.reading.instruments.wording import Wording
 from titlechain.values.names import LEGAL_FORMS, SUFFIXES, fold, is_given_name, parse_name
+from titlechain.values.numbers import CARDINALS
 from titlechain.vocabulary import words
 
 Region = tuple[int, int]
@@ -28,6 +29,7 @@ _STATE_FOLLOWS = re.compile(
     r"| (?-i:[A-Z][a-z]))"
 )
 _KEEPS_ITS_STOP = LEGAL_FORMS | words("prose", "abbreviations") | set(SUFFIXES)
+_FILING_PLACES = ("box", "book", "drawer")
 _MOST_WORDS = 12
 
 
@@ -99,9 +101,12 @@ def is_name(run: str) -> bool:
     tokens = fold(run).split()
     telling = [t for t in tokens if len(t) > 1 and t not in words("deeds", "not_names_alone")]
     telling = [t for t in telling if t not in ("of", "the", "and") and not t.isdigit()]
+    telling = [] if all(t in CARDINALS for t in telling) else telling
     if parse_name(run).organisation:
         return len(tokens) > 1 and bool(telling)
-    initialled = any(len(token) == 1 for token in tokens[:-1]) and tokens[-1:] != ["box"]
+    if tokens and tokens[-1] in _FILING_PLACES and len(tokens[0]) == 1:
+        return False
+    initialled = any(len(token) == 1 for token in tokens[:-1])
     return len(tokens) > 1 and (bool(telling) or (initialled and len(tokens[-1]) > 1))
 
 

@@ -4,7 +4,7 @@ import re
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.values.numbers import CARDINAL, NUMBER_IN_WORDS
+from titlechain.values.numbers import CARDINAL, NUMBER_IN_WORDS, ORDINAL
 from titlechain.values.patterns import pattern
 
 _NO = r"(?:nos?\.? ?|number(?:s|ed)? |# ?)?"
@@ -17,14 +17,18 @@ _LOTS = pattern(
 )
 _BLOCK = pattern(rf",? (?:in |of )?(?P<label>block|blk\.?) {_NO}(?P<id>{_ID})")
 _BEFORE_THE_NAME = pattern(
-    r""",? (?:(?:as shown |as laid out )?on (?:a |the )?(?:certain )?(?:\w+ )?(?:map|plat)
-      (?: entitled,? "?(?:(?:\w+ )?(?:map|plat) of )?| of )|(?:of|in) (?:the )?)?(?:plat of )?"""
+    r""",? (?:(?:as shown |as laid out )?on (?:a |the )?(?:certain )?"?(?:\w+ )?(?:map|plat|plan)
+      (?: entitled,? "?(?:(?:\w+ )?(?:map|pla[tn]) of )?| of "?)(?!land|lots|property|survey)
+      | (?:of|in) (?:the )?)?(?:plat of )?"""
 )
 _NUMBER = (
     rf"(?:\d{{1,6}}(?:-?(?-i:[A-Z]))?|(?:\w+ty[ -])?{CARDINAL}|(?-i:[IVX]{{1,4}}))\b(?: ?\(\d+\))?"
 )
 _PART = r"phase|unit|filing|section|sec\.|division|div\.|map|plat|tract"
-_PHASE = rf"(?:(?:{_PART}) {_NO}|no\.? ?|# ?){_NUMBER}"
+_PHASE = (
+    rf"(?:(?!map {_NO}\d{{3}})(?:(?:{_PART}) {_NO}|no\.? ?|# ?){_NUMBER}"
+    rf"|{ORDINAL} (?:filing|addition|section|unit)\b)"
+)
 _WORD = (
     r"(?!(?:according|as|an?|in|to|per|being|of|and|the|recorded|filed|situated?|city|town|county"
     r"|blocks?|lots?|book|volume|subject|less|except\w*|together|apn|parcel|commonly)\b(?!\. ))"

@@ -46,6 +46,7 @@ _FIELD = pattern(
     r"\b(?:property(?: \(including[^()]*\))?|legal description|land|premises|real estate):"
 )
 _INTRODUCTION = pattern(r"(?:all )?(?:the )?following(?:(?! in | situate)[\w, -]){0,60}:[ -]*")
+_UP_TO_A_COLON = pattern(r"(?:the )?following(?:(?!subject|reserv|except)[^.:]){60,300}:")
 _LONGEST_SUMMARY = 170
 
 
@@ -88,7 +89,10 @@ def described_land(instrument: Instrument, after: int) -> Passage:
     if plots and begins and after + plots[0][0] < begins.start():
         begins = None
     start = field.end() if field else begins.start() if begins else after
-    ends = _DESCRIPTION_ENDS.search(text, start + 60, start + 2500)
+    announced = _UP_TO_A_COLON.match(text, start)
+    ends = _DESCRIPTION_ENDS.search(
+        text, announced.end() if announced else start + 60, start + 2500
+    )
     end = min(ends.start() if ends else start + 2500, max(instrument.end, start))
     if field and instrument.act:
         label = pattern(r" (?:reservations?|exceptions?)\b[^:.]{0,45}:").search(text, start, end)

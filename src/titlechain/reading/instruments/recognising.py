@@ -82,6 +82,7 @@ def series_of(source: Source) -> str:
 def _has_columns(rows: tuple[tuple[str, ...], ...]) -> bool:
     return any(
         len(row) > 3
+        and not any(re.match(r" *(?:and|of|whose|hereinafter) [^:]{12}", cell) for cell in row)
         and not formulas.GRANTS.search(" ".join(row))
         and sum(bool(re.fullmatch(r"(?i)\W*grant(?:or|ee)\S*", cell)) for cell in row) > 1
         for row in rows

@@ -7,7 +7,9 @@ from datetime import date
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.dating import full_dates
 from titlechain.reading.instruments.instrument import Instrument
+from titlechain.reading.instruments.stamps import bare_number, clock_dates
 from titlechain.reading.instruments.wording import Wording
+from titlechain.values.dates import parse_date
 from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
 
@@ -28,6 +30,7 @@ _ANOTHER_INSTRUMENT = pattern(
     | conveyed|our|commitment|notary|bar|control|receipt|transaction)\b(?! (?:book
       | records?)\b(?! of))[^;]{0,45}$"""
 )
+_A_FIELD = pattern(r"\b(?:date|rev\w*|effective|as of)\W{0,3}$")
 _BOOK_ALONE = pattern(
     r"\W*(?:deed |mortgage )?(?:book|liber|vol(?:ume)?)\.? ?(?:no\.? ?)?\d{1,5}\W*"
 )
@@ -37,10 +40,13 @@ _Zone = tuple[Wording, int, int]
 
 
 def recording_date(instrument: Instrument, signed: date | None) -> Passage:
-    ranked: list[tuple[tuple[bool, bool], Passage]] = []
+    ranked: list[tuple[tuple[bool, int], Passage]] = []
     for wording, start, end in _zones(instrument):
-        text = wording.text
+        text, clocks = wording.text, dict(clock_dates(wording, start, end))
+        ranked += [((_is_before(words, signed), 0), words) for words in clocks.values()]
         for found in full_dates(text, start, end):
+            if any(found.start in clock or found.end - 1 in clock for clock in clocks):
+                continue
             low = max(start, found.start - 200)
             cues = list(_RECORDS.finditer(text, low, found.start))
             near = bool(cues) and found.start - cues[-1].end() < 130
@@ -51,16 +57,24 @@ def recording_date(instrument: Instrument, signed: date | None) -> Passage:
                 text, max(low, found.start - 35), found.start
             ):
                 continue
-            if (near or stamped or after) and not _is_anothers(
-                wording, cues[-1].start() if near else found.start
+            words = wording.cut(found.start, found.end)
+            # Above the heading, a date in figures is a stamp's even with no word beside it.
+            on_top = found.end <= instrument.start and start == 0 and words.text[0].isdigit()
+            labelled = near or stamped or after
+            early = _is_before(words, signed)
+            if (
+                (labelled or (on_top and not _A_FIELD.search(text, low, found.start)))
+                and not _is_anothers(wording, cues[-1].start() if near else found.start)
+                and (stamped or not early)
             ):
-                day = found.when.not_after(
-                    date.max if not signed else date(signed.year + 60, 12, 31)
-                ).exact
-                early = bool(signed and day and day < signed)
-                if stamped or not early:
-                    ranked.append(((early, not near), wording.cut(found.start, found.end)))
+                ranked.append(((early, 0 if near else 1 if labelled else 2), words))
     return min(ranked, key=lambda pair: pair[0], default=(None, EMPTY))[1]
+
+
+def _is_before(words: Passage, signed: date | None) -> bool:
+    when = parse_date(words.text)
+    day = when.not_after(date(signed.year + 60, 12, 31)).exact if when and signed else None
+    return bool(signed and day and day < signed)
 
 
 def stamped_dates(instrument: Instrument) -> Iterator[Passage]:
@@ -89,14 +103,20 @@ def own_references(instrument: Instrument) -> Passage:
                 wording, at
             ):
                 continue
-            if re.fullmatch(r"(?i)clerk\W+\d+", reference.printed):
+            if re.fullmatch(r"(?i)clerk\W+\d+|[AP]M?\d\d?:\d\d", reference.printed):
                 continue
             words = wording.cut(at, start + found.end)
             order = words.spans[0].line
             if order < first.get(bool(reference.book), (order + 1,))[0]:
                 first[bool(reference.book)] = order, words
     book = first[True][1] if True in first else _from_the_corners(instrument.margins, instrument)
-    return Passage.join((book, first.get(False, (0, EMPTY))[1]), "; ")
+    margins = instrument.margins
+    number = (
+        first.get(False, (0, EMPTY))[1]
+        or bare_number(margins, 0, len(margins.text))
+        or bare_number(instrument.wording, 0, instrument.start)
+    )
+    return Passage.join((book, number), "; ")
 
 
 def _zones(instrument: Instrument) -> Iterator[_Zone]:

@@ -59,7 +59,8 @@ class Cast(NamedTuple):
 def cast_of(instrument: Instrument) -> list[Cast]:
     """In the order printed."""
     limit = instrument.end
-    return [*_in_sentences(instrument, limit), *_in_fields(instrument)]
+    found = [*_in_sentences(instrument, limit), *_in_fields(instrument)]
+    return sorted(found, key=lambda cast: cast.side.names[0])
 
 
 def _role_of(match: re.Match[str]) -> str:
@@ -76,6 +77,7 @@ def _in_sentences(instrument: Instrument, limit: int) -> Iterator[Cast]:
         if (
             match["role"]
             and _INTRODUCES.match(text, match.end())
+            and not (before.endswith(", ") and match[0].islower())
             and not before.endswith(("as ", "(", "called ", '("', 'as "', 'called "'))
         ):
             continue

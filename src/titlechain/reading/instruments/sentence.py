@@ -7,7 +7,10 @@ from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.side_words import SideWords, find_side
 from titlechain.values.patterns import pattern
 
-_TO = pattern(r"(?<!\bin and )(?<!\bas )(?<!subject )\b(?:un)?to\b(?![ -]wit| have| secure)")
+_TO = pattern(
+    r"(?<!\bin and )(?<!\bas )(?<!subject )(?<!pursuant )(?<!according )"
+    r"\b(?:un)?to\b(?![ -]wit| have| secure)"
+)
 
 _PAID_BY = pattern(
     r"\bpaid\b(?:,? (?:\w+ ){0,4}?| )by\b|\breceived (?:to \w+ full satisfaction )?(?:of|from)\b"

@@ -29,6 +29,7 @@ _ENDS_THE_SIDE = pattern(
     | (?:(?:the|as|being|present|legal|owner and) )*(?:holder|mortgagee|assignee) (?:of|under
       | named)\b
     | (?:the )?(?:sum|principal) of|to secure|forever\b
+    | (?:grant(?:or|ee)|mortgag(?:or|ee)|lender|borrower|beneficiary)(?:s|\(s\))?:
     | by virtue|pursuant to|by (?:the )?power|(?:in|under) (?:pursuance|execution)"""
 )
 _LEADS_TO_A_NAME = {"spouse_next", "other_name", "estate_of", "heirs", "remainder", "by"}
@@ -36,14 +37,24 @@ _CAPACITIES = {"executor", "guardian", "agent", "trustee"}
 _ONLY_BESIDE_A_NAME = pattern(r"et\b|est|(?:as )?(?:the )?(?:\w+ court|treasurer|receiver)")
 _WORTH_KEEPING = pattern(r"single|married|widow|bachelor|spinster|sole|separate|community|equal")
 _THROUGH_AN_AGENT = pattern(rf".{{0,70}}?(?:{AGENT}|{GUARDIAN})")
-_BEFORE_A_SHARE = pattern(r"(?P<as_to>(?:each )?as to )?(?:an? )?(?:undivided )?")
-_AFTER_A_SHARE = pattern(r"\)?(?: undivided)?(?: interest| share)?(?P<each> each)?")
+_BEFORE_A_SHARE = pattern(
+    r"(?P<as_to>each,? (?:[a-z]+ ){0,5}?(?=an? |\d|one|und)|as to "
+    r"|in equal )?(?:an? )?(?:undivided )?"
+)
+_AFTER_A_SHARE = pattern(
+    r"\)?(?: undivided)?(?: interests?| shares?)?(?P<each>,? (?:to |in )?each| apiece)?"
+)
 _ANOTHER_TAKER = re.compile(r"(?:[,;]? and(?: to)?|,? (?:un)?to|;) [A-Z]")
 _A_DENIED_TENANCY = pattern(
     r"""not(?:,? (?:n?or )?(?:as|in)? ?(?:joint tenan\w+|tenan\w+ in common
     | tenan\w+ by the entiret\w+)(?: with rights? of survivorship)?)+(?=,? but)"""
 )
 _A_HOUSE_NUMBER = re.compile(r"(?:The |THE )?\d[\d-]{0,8}[A-Z]? (?=[A-Z])")
+_NAMED_LATER = pattern(
+    r""" under (?:the )?(?:provisions|terms|an? |certain
+      | trust agreement).{0,190}?\bknown as (?:the )?
+    (?P<name>trust (?:no\.?|number|#) ?\w[\w-]*|(?-i:(?:[A-Z][\w.'&-]* ){1,7}?)trust\b)"""
+)
 _PLACE_WORDS = {"of", "at", "in"}
 _LONGEST_ASIDE = 260
 
@@ -72,7 +83,7 @@ def joined_pieces(pieces: list[Passage]) -> Passage:
     """What was left out between two pieces shows as a semicolon before a name."""
     whole = pieces[0]
     for piece in pieces[1:]:
-        joins = re.match(r"(?i)and\b|&", piece.text)
+        joins = re.match(r"(?i)and\b|&", piece.text) or whole.text.lower().endswith(" under")
         separator = " " if joins else ", " if DESCRIPTION.match(piece.text) else "; "
         whole = Passage.join((whole, piece), separator)
     return whole
@@ -117,7 +128,8 @@ class _Scanner:
         assert before
         rest = self._text[self._at : min(self._at + 90, self._end)]
         if not re.match(
-            r"(?i)[\d½¼]|(?:each )?as to|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?|thirds?"
+            r"(?i)[\d½¼]|each|as to|in equal|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?"
+            r"|thirds?"
             r"|per)",
             rest,
         ):
@@ -152,6 +164,8 @@ class _Scanner:
         through_another = role == "by" and not _THROUGH_AN_AGENT.match(self._text, mark.end())
         if role == "kin" or through_another or (role == "heirs" and self.names):
             self._at, self._dropping, self._adjacent = mark.end(), "next", False
+        elif role == "officer" and self._represents:
+            self._at, self._adjacent = mark.end(), False
         elif (not self._adjacent and self.names and _ONLY_BESIDE_A_NAME.match(mark[0])) or (
             role == "deceased" and (self._dropping or not (self._adjacent or self._represents))
         ):
@@ -166,6 +180,10 @@ class _Scanner:
         ):
             self._at, self._adjacent = mark.end(), False
         else:
+            if role == "trustee" and (trust := _NAMED_LATER.match(self._text, mark.end() - 6)):
+                self._keep(self._at, mark.end())
+                self._keep(*trust.span("name"))
+                return True
             if role == "trustee" and self._only_lives_at(mark):
                 self._keep(self._at, self._at + len(re.sub(r"(?i),? (?:of|under)$", "", mark[0])))
                 return True
@@ -181,7 +199,8 @@ class _Scanner:
         following = self._text[mark.end() : mark.end() + 90]
         named = re.search(r"(?i)trust|estate|will|church|fund|lodge|school", following)
         a_lien = re.match(r"(?i) (?:\w+ ){0,3}(?:deed|trust deed)", following)
-        return mark[0].lower().endswith((" of", " under")) and bool(a_lien or not named)
+        unnamed = re.match(r"(?i) (?:the )?(?:provisions|terms|an?|that certain)\b", following)
+        return mark[0].lower().endswith((" of", " under")) and bool(a_lien or unnamed or not named)
 
     def _trust_date(self) -> bool:
         """Two trusts of one name differ by their dates."""
@@ -225,6 +244,7 @@ class _Scanner:
             if (
                 self.names
                 and is_personal(run)
+                and is_name(run)
                 and not an_address
                 and not is_place(text, start, end)
             ):

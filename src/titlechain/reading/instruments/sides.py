@@ -42,7 +42,7 @@ _PAYABLE_TO = pattern(
 _SOLD_TO = pattern(r"\b(?:sell|sold|struck off)\b[^.;]{0,220}?\bto\b(?= (?-i:[A-Z]))")
 _WAS_SOLD_TO = pattern(r"\bwas sold to\b")
 _AGAINST = pattern(r"\bvs?\b\.?")
-_AND_OR_TO = pattern(r",? (?:and|to)\b")
+_AND_OR_TO = pattern(r",? (?:and|to)\b(?! (?:state|commonwealth|county) of)")
 _NOMINEE = pattern(r"mortgage electronic registration systems,? inc\.?")
 _MOST_HOLDERS = 3
 

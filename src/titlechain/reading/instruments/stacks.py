@@ -18,6 +18,7 @@ from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.misread_names import misread_names
 from titlechain.reading.instruments.omissions import omissions, set_aside
 from titlechain.reading.instruments.spelling import Spellings
+from titlechain.reading.instruments.stray_lots import stray_lots
 from titlechain.reading.ocr_doubts import unread_page_holds
 from titlechain.reading.records import read_record
 from titlechain.record.instruments import Record
@@ -62,6 +63,7 @@ def read_stack(sources: list[Source], book: Rulebook, today: date) -> Record:
         record.holds += unread_page_holds(
             file, document, None, {p.number for p in document.pages} - used
         )
+    record.holds += stray_lots(record.entries)
     record.recitals += misread_names(scanned)
     record.sources = tuple(source.file for source in sources)
     deeds = [

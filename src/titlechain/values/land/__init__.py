@@ -2,8 +2,18 @@
 
 from .division import Division, divide
 from .find import find_land
-from .model import Land, Plot
+from .model import Land, Plot, are_apart
 from .parse import parse_land
 from .piece import Piece, join_pieces
 
-__all__ = ["Division", "Land", "Piece", "Plot", "divide", "find_land", "join_pieces", "parse_land"]
+__all__ = [
+    "Division",
+    "Land",
+    "Piece",
+    "Plot",
+    "are_apart",
+    "divide",
+    "find_land",
+    "join_pieces",
+    "parse_land",
+]

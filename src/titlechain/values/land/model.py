@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from .unit import Unit
+from .unit import Relation, Unit, relate
 
 
 class Plot(NamedTuple):
@@ -28,3 +28,8 @@ class Land:
     state: str | None = None
     excepted: tuple[Plot, ...] = ()
     aliases: frozenset[Unit] = frozenset()  # parcel or tract numbers given for the same land
+
+
+def are_apart(one: Land, other: Land) -> bool:
+    """Whether they are surely in different lots or sections."""
+    return all(relate(a.unit, b.unit) is Relation.APART for a in one.plots for b in other.plots)

@@ -36,7 +36,7 @@ def _whole_lots(lots: list[str]) -> list[str]:
     for label, group in groupby(lots, lambda lot: lot.rpartition(" ")[0]):
         same = list(group)
         numbers = [lot.rpartition(" ")[2] for lot in same]
-        lettered = len({number[0].isdigit() for number in numbers}) > 1
+        lettered = len({number[:1].isdigit() for number in numbers}) > 1
         names += same if len(same) == 1 or lettered else [f"{label}s {_listed(_spans(numbers))}"]
     return names
 
