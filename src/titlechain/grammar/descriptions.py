@@ -56,8 +56,9 @@ DESCRIPTION = pattern(
       | t/e\b)(?:,? {_SURVIVORSHIP})?)
     | (?P<joint>(?:as |in )?(?:joint tenan(?:ts?|cy)(?:,? {_SURVIVORSHIP})?
       | jt ?/? ?w?/?ros\b|jtwrs\b|jt\.? ?ten\b\.?|j/t\b|(?-i:JT)(?=\)|$)
-      | (?:community property )?{_SURVIVORSHIP}|or the survivor(?: of them)?
-      | for (?:and during )?their joint lives,? (?:(?:with|and) )?(?:the )?remainder to the survivor
+      | (?:community property )?{_SURVIVORSHIP}|(?:or|and) (?:(?:un)?to )?the survivor(?: of them)?
+      | for (?:and during )?their joint lives,? (?:(?:with|and) )?(?:the )?remainder
+        (?: in fee(?: simple)?)? to the survivor
         (?: of them)?)
         (?:,? (?:and )?not as tenants in common)?)
     | (?P<couple>(?:as )?(?:husband (?:and|&) wife|wife (?:and|&) husband|h ?[/&] ?w\b

@@ -51,8 +51,9 @@ GRANTS = pattern(
     | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )
     (?<!\band )(?<!\bor )(?<!, or )
       (?:(?:{_STRONG}){_S}|(?:mortgage|lease|transfer)(?:s|\(s\))(?=,| and)|(?<=, )assigns
+        | (?:transfer|give)(?=(?:,| and) (?:{_STRONG}))
         | (?<=paid, )(?:release|assign)s?)
-      (?!\w)(?:{_MORE}*(?=[,.]? ?(?:(?:with|in) (?:\w+,? ){{1,5}}?)?(?:un)?to\b)
+      (?!\w)(?:{_MORE}*(?=[,.]? ?(?:(?:with|in) (?:\w+,? ){{1,10}}?)?(?:un)?to\b)
         | (?<=[s)]){_MORE}+|(?<=s)(?= (?:an? undivided|all (?:of )?(?:his|her|their|its)) )))"""
 )
 DISCHARGES = pattern(
@@ -69,6 +70,7 @@ SWEARS = pattern(
     | (?:up)?on (?:his |her |their )?oath,? (?:deposes?|states?|says?)
     | deposes? and says?|(?:I|we),? (?:do )?(?:here ?by|\w{5,6}) (?:swear|affirm
       | \w{2,3}tify(?!.{0,90}(?:record|filed|residence|true copy|acknowledg|personally|I know)))
+    | this is to certify that(?!.{0,90}(?:filed|true copy|acknowledg|personally|foregoing|within))
     | under penalty of perjury|ma[dk]es? oath (?:and say )?that)"""
 )
 APPOINTS = pattern(r"\b(?:constitutes?,? and appoints?|here ?by (?:\w+,? ){0,3}?appoints?)\b")
@@ -80,7 +82,9 @@ TESTIMONIUM = pattern(
     | witness,? (?:my|our|his|her|their|its|the)(?: \w+){0,3}? (?:hands?|signatures?|seals?
       | execution)|in (?:the )?presence of:
     | (?:signed,? sealed|sealed and delivered|signed and (?:acknowledged|delivered|sealed))
-    | (?:hereunto|hereto) set|by signing below|given under (?:my|our) hands?
+    | (?:hereunto|hereto) set|by signing below|given under (?:my|our|its|my/our) (?:hands?
+      | corporate|seal)
+    | (?-i:This) the (?=\d\d?\w{0,2} day of)
     | (?-i:(?<![a-z,] ))(?<!deed )(?<!mortgage )(?<!trust )(?<!note )(?<!agreement )(?<!will )
       (?<!lease )(?<!plan )(?<!survey )(?<!plat )(?<!map )(?<!order )(?<!attorney )(?<!u/[atd] )
       (?<!u/[atd]/[ad] )(?<!instrument )(?<!declaration )(?<!and )
@@ -91,6 +95,8 @@ TESTIMONIUM = pattern(
 ACKNOWLEDGES = pattern(
     r"""\b(?:\w{3,}ally (?:appeared|came|known)|made oath|(?:appeared|came) (?:personally|before me)
     | be-? ?fore me\b|the (?:above|within)[ -]named(?=.{5,120}acknowledg)
+    | (?<!hereby )(?<!is )(?<!are )(?<!duly )(?<!being )acknowledged\b(?!, (?:do|ha|grant))
+      (?=.{0,260}?\b(?:notary|n\.p\.|justice of the peace|commissioner of|judge\b))
     | notary public\b.{0,90}\bcertif|I certify that I know|proved by the oaths?
     | (?<![\w,] )(?-i:Acknowledged|ACKNOWLEDGED|Sworn to
       | Subscribed and sworn)(?! by (?:the )?grant))"""

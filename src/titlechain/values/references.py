@@ -29,7 +29,8 @@ _SERIES_CODE = (
     r"|mortgages|misc\.?"
 )
 _BOOK_WORD = (
-    r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)\b\.?|[vbl](?:\.|(?= ?\d))"
+    r"(?:book|bk|volume|vol|liber|lib|reel|cabinet|cab|records?|roll)(?![a-z])\.?"
+    r"|[vbl](?:\.|(?= ?\d))"
 )
 _BOOK = (
     r"(?:\d{1,8}(?:-?[A-Z]{1,2}(?![a-z])(?![G.]? ?\d))?|(?-i:[A-Z]{1,3})(?:-?\d{1,4})?)"
@@ -49,7 +50,7 @@ _NUMBER = r"[A-Z]{0,3}-?\d[\d-]{1,18}\d[A-Z]?\b"
 _REFERENCE = pattern(
     rf"""(?<![\w/$.-])(?:
       (?:(?P<series>{_ANY_SERIES}) )?(?:records?,? )?
-      (?:(?:{_BOOK_WORD})(?:: ?(?-i:[A-Z]{{1,2}}) (?=\d{{3}})
+      (?:(?:{_BOOK_WORD})(?::? ?(?-i:OR|R[BE]?|[WT]D|(?<=: )[A-Z]{{1,2}}) (?=\d+ p)
         | [ :]*(?:no\.? ?)?)
         | (?P<code>{_SERIES_CODE}) ?)
         (?P<book>{_BOOK})

@@ -36,7 +36,7 @@ class Job:
         if isinstance(opened, TitlechainError):
             self._errors.append(opened)
             return [opened]
-        likeness = likeness_to_an_instrument(opened)
+        likeness = likeness_to_an_instrument(opened, self._book.labels)
         try:
             plain = likeness is Likeness.PLAIN
             records = [] if plain else read_records(opened, self._book, self._mapped, self._today)

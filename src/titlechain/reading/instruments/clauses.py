@@ -39,7 +39,7 @@ _A_NOTICE = pattern(
 _SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
 _SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")
 _ONE_ESTATE_ONLY = pattern(r"surface(?: estate| rights)? only|only the surface|minerals only")
-_SURVIVORSHIP = pattern(r"joint lives.{0,30}survivor")
+_SURVIVORSHIP = pattern(r"joint lives.{0,50}survivor")
 _BELOW = pattern(r"\b(?:below|beneath|deeper|formation)\b")
 _A_LIFE = pattern(
     r"\blife (?:estate|use|tenan\w+|interest)|\b(?:for"

@@ -24,6 +24,10 @@ _CERTIFIES_RECORDING = pattern(
     | justice of the peace)"""
 )
 _FIRST_PERSON = pattern(r"(?:I|we),? (?-i:[A-Z])|the (?:deed of )?mortgage (?:given|made)")
+# Some states have an affidavit of value recorded as a page of the deed.
+_OF_THE_TAX = pattern(
+    r"recording fee|transfer (?:tax|fee)|(?:of|for) (?:\w+ )?(?:consideration|value)"
+)
 _NEAR = 1500
 
 
@@ -138,7 +142,8 @@ class _Cutter:
         between = self._text[heading:act]
         swears = formulas.SWEARS.match(self._text, act)
         if swears:
-            return "affidavit" in between[:80].lower() and len(between) < _NEAR
+            for_the_tax = _OF_THE_TAX.search(self._text, heading, act + 500)
+            return "affidavit" in between[:80].lower() and len(between) < _NEAR and not for_the_tax
         return not re.search(r"(?i)in witness|commission expires|acknowledged before", between)
 
     def _heads_another_kind(self, heading: int) -> bool:

@@ -47,9 +47,9 @@ def signing_date(instrument: Instrument) -> Passage:
         between = pattern(r"\bbetween\b").search(text, opener.end() + 8, opener.end() + 200)
         regions.append((opener.end() - 4, between.start() if between else opener.end() + 130))
     limit = instrument.act.start() if instrument.act else len(text)
-    made = pattern(r"(?<![\w,] )made (?:this|the|on|as of)\b|be it known,? that on").search(
-        text, 0, limit
-    )
+    made = pattern(
+        r"(?:(?<![\w,] )made|\b(?-i:Made)) (?:this|the|on|as of)\b|be it known,? that on"
+    ).search(text, 0, limit)
     regions += [(made.start(), made.end() + 100)] if made and not opener else []
     cues = [*_DEFINED.finditer(text, 0, limit), *reversed(list(_FIELD.finditer(text, 0, limit)))]
     regions += [(cue.end(), cue.end() + 45) for cue in cues if _is_its_own_field(instrument, cue)]

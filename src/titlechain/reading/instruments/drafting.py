@@ -15,9 +15,13 @@ from titlechain.reading.instruments.clauses import telling_clauses
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.kinds import name_instrument
 from titlechain.reading.instruments.name_runs import Region
-from titlechain.reading.instruments.premises import described_land, granted_interest
+from titlechain.reading.instruments.premises import described_land, granted_interest, is_for_each
 from titlechain.reading.instruments.recording import own_references, recording_date
-from titlechain.reading.instruments.references_cited import cited_instruments
+from titlechain.reading.instruments.references_cited import (
+    ACTS_ON_ANOTHER,
+    cited_instruments,
+    particulars,
+)
 from titlechain.reading.instruments.sentence import granted_to
 from titlechain.reading.instruments.side_words import SideWords, joined_pieces
 from titlechain.reading.instruments.sides import find_sides
@@ -29,7 +33,9 @@ from titlechain.values.patterns import pattern
 
 _TENANCY = pattern(
     r"(?<!not )(?<!not as )(?<!not in )\b(?:(?:as|in) (?:joint tenan|tenan\w+ (?:by|in common)"
-    r"|community property with)|with (?:full )?rights? of survivorship|for their joint lives)"
+    r"|community property with)|with (?:full )?rights? of survivorship"
+    r"|for (?:and during )?their joint lives"
+    r"|(?:and|or) (?:(?:un)?to )?the survivor of them)"
 )
 _LEASE_TERM = pattern(
     r"(?:term|period) of [\w -]{1,20}(?: ?\(\d+\))? ?(?:years?|months)|primary term:.{3,30}"
@@ -61,7 +67,8 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         fields[field] = (
             joined_pieces([spellings.words_of(side) for side in sides]) if sides else EMPTY
         )
-    fields |= _dates_and_place(instrument)
+    listed = particulars(instrument, naming.words) if kind in ACTS_ON_ANOTHER else range(0)
+    fields |= _dates_and_place(instrument, listed)
     in_the_grant = granted_to(instrument) or next(iter(takers), None)
     taker = (in_the_grant.pieces[0][0], in_the_grant.end) if in_the_grant else None
     interest, where = granted_interest(instrument, taker)
@@ -73,8 +80,12 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
     if instrument.grant or moves_title:
         fields[Field.LAND] = described_land(instrument, after)
     if moves_title and instrument.grant:
-        fields[Field.INTEREST] = interest
         fields[Field.GRANTEE] = _with_tenancy(instrument, fields[Field.GRANTEE], takers)
+        if is_for_each(instrument, where):
+            each = interest.after("each as to ")
+            fields[Field.GRANTEE] = Passage.join((fields[Field.GRANTEE], each), ", ")
+        else:
+            fields[Field.INTEREST] = interest
         remarks += telling_clauses(instrument, where, taker)
         remarks += [recitals.others_named(instrument, named)] if kind in FORCED_SALES else []
         remarks += _warranty(instrument) if kind is Kind.DEED else []
@@ -92,7 +103,7 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         fields[Field.INTEREST] = interest
         remarks += telling_clauses(instrument, where, taker)
     if kind not in _TOLD_AT_LENGTH:
-        remarks += cited_instruments(instrument, kind, fields[Field.REFERENCE])
+        remarks += cited_instruments(instrument, kind, fields[Field.REFERENCE], listed)
         draft.recited = Passage.join(recitals.recitals_of_people(instrument, named), ". ")
     fields[Field.REMARKS] = Passage.join(remarks, ". ")
     if naming.headed_as_a_sale:
@@ -133,7 +144,7 @@ def _lost_parties(
             yield "party_unread", "It speaks of two parties, but only one name was read", words
 
 
-def _dates_and_place(instrument: Instrument) -> dict[Field, Passage]:
+def _dates_and_place(instrument: Instrument, listed: range) -> dict[Field, Passage]:
     signed, acknowledged = dating.signing_date(instrument), dating.acknowledgement_date(instrument)
     when = parse_date(signed.text) or parse_date(acknowledged.text)
     known = when.earliest if when and when.year and when.year > 99 else None
@@ -142,7 +153,7 @@ def _dates_and_place(instrument: Instrument) -> dict[Field, Passage]:
         Field.ACKNOWLEDGED: acknowledged,
         Field.EFFECTIVE: dating.effective_date(instrument),
         Field.RECORDED: recording_date(instrument, known),
-        Field.REFERENCE: own_references(instrument),
+        Field.REFERENCE: own_references(instrument, listed),
     }
 
 

@@ -30,6 +30,7 @@ _CORRECTS = pattern(
     | executed
       | (?:re-?)?recorded|intended)[^.;]{0,90}?\b(?:to (?:correct|confirm(?! unto))|of (?:correcting
       | confirming)|in (?:correction|confirmation) of|as a correction)
+    | \bto correct (?:that|said|this|the|such) (?:\w+ )?(?:error|mistake|description|name|spelling)
     | \bpurpose of this \w+ is to correct|\bthis is a (?:correct(?:ion|ive)|confirmatory) deed"""
 )
 _OF_A_LIEN = pattern(

@@ -11,7 +11,7 @@ from titlechain.values.patterns import pattern
 _NAMES_A_PAPER = pattern(
     r"deed|mortgage|lease|easement|right.of.way|affidavit|release|satisfaction|discharge|assignment"
     r"|reconveyance|attorney|patent|indenture|\bwill\b|decree|order|judgment|certificate|lien"
-    r"|conveyance|quit|lis pendens|letters|ratification|agreement|notice|declaration"
+    r"|title to real|conveyance|quit|lis pendens|letters|ratification|agreement|notice|declaration"
 )
 _ASIDES = pattern(
     r"""\([^()]*\)|\b(?:form|no\.?) ?#? ?\d[\w.-]*|\s[-:]+\s.*$|--.*$

@@ -133,6 +133,8 @@ def is_place(text: str, start: int, end: int) -> bool:
         return False
     if words("deeds", "jurisdictions").intersection((tokens[0], tokens[-1])):
         return not re.search(r"(?i)\b(?:bank|trust|savings|union)\b", run)
+    if tokens[-1] in ("street", "avenue", "road") and parse_name(run).organisation:
+        return True  # Bank Street, Church Road
     has_initial = any(len(token) == 1 for token in tokens[1:-1])
     if parse_name(run).organisation or has_initial:
         return False
@@ -156,6 +158,8 @@ def _is_name_word(word: re.Match[str], tokens: list[str], organisation: bool) ->
         return False
     if token[0].islower():
         return bool(tokens) and token in words("names", "particles") and after[1:2].isupper()
+    if folded == "name" and after.startswith(":"):
+        return False
     return not (after.startswith(":") and len(tokens) > 1 and word.string[word.start() - 1] != ".")
 
 

@@ -14,7 +14,8 @@ from titlechain.values.shares import Basis, find_shares
 
 _ESTATE = pattern(r"\b(?:oil|gas|coal|minerals?|royalt(?:y|ies)|surface)\b")
 _LIFE_OR_REMAINDER = pattern(
-    r"\blife estate|\bremainder (?:interest|in\b)|for (?:and during )?(?:\w+ ){1,5}life\b"
+    r"\blife estate|\bremainder (?:interest|in\b(?!.{0,25}survivor))"
+    r"|for (?:and during )?(?:\w+ ){1,5}life\b"
 )
 _AN_ESTATE_BEGINS = pattern(
     r"\b(?:all (?:of )?the|the|all|an?) (?:\w+,? ){0,2}?(?:oil|gas|coal|timber|mineral|royalt"
@@ -80,6 +81,13 @@ def granted_interest(instrument: Instrument, taker: Region | None) -> tuple[Pass
     return instrument.cut(*telling[0]), telling[0]
 
 
+def is_for_each(instrument: Instrument, interest: Region) -> bool:
+    """Whether the share is what every grantee takes, and not what the deed passes."""
+    text, (start, end) = instrument.text, interest
+    before = re.search(r"(?i)\beach,? (?:\w+ ){0,4}$", text[max(start - 40, 0) : start])
+    return start < end and bool(before or re.search(r"(?i)\beach\b|apiece", text[start:end]))
+
+
 def described_land(instrument: Instrument, after: int) -> Passage:
     """A description that can be compared, or else the opening words of one that cannot."""
     text = instrument.text
@@ -141,7 +149,7 @@ def _interest_in(text: str, start: int, end: int) -> Region | None:
     low = lead.start() if lead else low
     stop = pattern(
         r"\b(?:which|that) (?:the )?(?:said )?(?:grantor|part|first|we|I)\b|\bsituate|\bunto\b"
-        r"| to (?-i:[A-Z])"
+        r"| to (?-i:[A-Z])|,? with (?:\w+ ){1,3}(?:covenants|warranty)"
     ).search(masked, low + 5)
     words = text[
         start + low : start + stop.start()
@@ -202,6 +210,8 @@ def _comparable(instrument: Instrument, start: int, end: int) -> Passage:
 def _subdivision(plot: str, following: str) -> str:
     """The name that follows a lot and block, where it can be read with them."""
     named = re.match(r",? (?:(?:of|in) (?:the )?)?(?:[A-Z\d][\w'.#-]* ?){1,7}", following)
+    if named and re.match(r"(?i),? (?:\w+ )?(?:the )?(?:town|city|borough|village)", named[0]):
+        return ""
     if not named or not plot.lower().startswith(("lot", "sublot")):
         return ""
     name = re.split(

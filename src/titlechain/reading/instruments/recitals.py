@@ -38,6 +38,12 @@ _OF_THE_AFFIANT = pattern(
 _A_GIVEN_NAME_AND = re.compile(
     r"(?:(?<=[a-z,] )|(?<=[A-Za-z]s\. )|(?<=\bv\. ))([A-Z]\w+(?: [A-Z]\.)?) (?:and|AND|&) $"
 )
+_A_ROW_OF_HEIRS = pattern(
+    r"""(?P<kin>(?<=[a-z]),? (?:grand)?(?:son|daughter|brother|sister|nephew|niece|widow|wife
+      | husband))
+    (?P<aside>,? (?:aged? |over )?\d\d?\b[^;:/]{0,60}? )(?P<share>(?:one|two|three)-\w+
+      | \d/\d+)[ .;]"""
+)
 _LONGEST = 700
 
 
@@ -124,9 +130,18 @@ def decedent(instrument: Instrument) -> Passage:
 
 def family_history(instrument: Instrument) -> list[Passage]:
     """An affidavit's sentences about the death and the family, not the affiant, debts or land."""
-    words = statement(instrument)
+    words = _with_bare_rows(statement(instrument))
     told = (words.cut(*region).strip(" .") for region in sentences(words.text))
     return [s for s in told if _OF_THE_FAMILY.search(s.text) and not _OF_THE_AFFIANT.match(s.text)]
+
+
+def _with_bare_rows(words: Passage) -> Passage:
+    """A table of heirs without their ages and towns, which would read as more heirs."""
+
+    def bare(row: re.Match[str]) -> str:
+        return f"{row['kin']}{', '.ljust(len(row['aside']))}{row['share']};"
+
+    return words.reading_as(_A_ROW_OF_HEIRS.sub(bare, words.text))
 
 
 def statement(instrument: Instrument) -> Passage:

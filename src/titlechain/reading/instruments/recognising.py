@@ -12,9 +12,10 @@ from titlechain.values.patterns import pattern
 
 _ANY_FORMULA = re.compile(
     r"hereby|witness|presents|personally|before me|sworn|oath|notary|this (?:deed|indenture)"
-    r"|consideration paid"
+    r"|consideration paid|acknowledged"
 )
 _A_LIST = pattern(
+    r"(?<!no )(?<!without )(?<!without a )(?<!benefit of )(?<!benefit of a )(?<!in the )"
     r"\b(?:abstracts? of title|run ?sheet|chain of title|title (?:report|opinion|search|abstract"
     r"|certificate)"
     r"|certificate of (?:search|abstract)|abstractor|abstracter)"
@@ -31,7 +32,7 @@ class Likeness(IntEnum):
     PLAIN = 2
 
 
-def likeness_to_an_instrument(source: Source) -> Likeness:
+def likeness_to_an_instrument(source: Source, labels: LabelTable) -> Likeness:
     """An abstract may quote a deed's words, but it has no opening, signing or notary of its own."""
     text = " ".join(" ".join(_texts(source))[:_SAMPLE].replace("_", " ").split())
     if not _ANY_FORMULA.search(text.lower()) or _A_LIST.search(text, 0, _TOP):
@@ -49,7 +50,8 @@ def likeness_to_an_instrument(source: Source) -> Likeness:
     )
     if (opens and signs + acts + others) or (signs > 1 and acts and others):
         return Likeness.PLAIN
-    return Likeness.SOME if signs + acts + others > 1 or opens else Likeness.NONE
+    named = signs + acts + others == 1 and bears_an_instruments_name(source, labels)
+    return Likeness.SOME if signs + acts + others > 1 or opens or named else Likeness.NONE
 
 
 def is_a_list(records: list[Record], source: Source) -> bool:

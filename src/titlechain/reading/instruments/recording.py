@@ -9,22 +9,27 @@ from titlechain.reading.instruments.dating import full_dates
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.stamps import bare_number, clock_dates
 from titlechain.reading.instruments.wording import Wording
-from titlechain.values.dates import parse_date
+from titlechain.values.dates import FoundDate, parse_date
 from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
 
 _RECORDS = pattern(
-    r"""\b(?:rec'?[dà]\b|reed\b|rec\b|received|filed|(?:e-?)?recorded|recording (?:date|time)
+    r"""\b(?:rec'?[dà]\b|reed\b|rec\b|received|filed|lodged|(?:e-?)?recorded|recording (?:date|time)
     | (?:admitted|entered|presented|left) (?:to|for|of) record|date (?:recorded|filed)|registered
     | clerk's office|(?:recorder|register)'s office)"""
 )
 _TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?[:.]\d\d")
+_TIME_BEFORE = pattern(r"\d[:.]\d\d (?:o'clock,? )?[ap]\.? ?m\.?,? (?:on )?$")
+_THEN_RECORDED = pattern(
+    r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged)"
+)
 _NOT_RECORDING = pattern(
     r"(?:expire\w*|pires|commission|dated|bearing date|(?:document"
     r"|preparation) date)\W*(?:\w+\W+){0,2}$"
 )
 _ANOTHER_INSTRUMENT = pattern(
-    r"""\b(?:see|prior|previous\w*|cross|ref(?:erence)?s?\b|source|original\w*|loan|min|apn|parcel
+    r"""\b(?:see|prior|previous\w*|cross|ref(?:erence)?s?\b|source
+      | (?<!copy of the )original\w*|loan|min|apn|parcel
     | order|escrow|title (?:no|file|#)|gf|plat|map|tax|account|case|lien|mortgage|deed of trust
       | trust deed|being
     | conveyed|our|commitment|notary|bar|control|receipt|transaction)\b(?! (?:book
@@ -50,14 +55,15 @@ def recording_date(instrument: Instrument, signed: date | None) -> Passage:
             low = max(start, found.start - 200)
             cues = list(_RECORDS.finditer(text, low, found.start))
             near = bool(cues) and found.start - cues[-1].end() < 130
-            after = re.search("dmitted|to be recorded", text[found.end :][:200])
-            timed = _TIME.match(text, found.end) or ":" in text[found.start : found.end]
-            stamped = bool(timed) or wording is instrument.margins
+            after = _THEN_RECORDED.match(text, found.end)
+            timed = _is_timed(text, found)
+            stamped = timed or wording is instrument.margins
             if found.when.impossible or _NOT_RECORDING.search(
                 text, max(low, found.start - 35), found.start
             ):
                 continue
             words = wording.cut(found.start, found.end)
+            signs = near and timed, near, stamped, after, True
             # Above the heading, a date in figures is a stamp's even with no word beside it.
             on_top = found.end <= instrument.start and start == 0 and words.text[0].isdigit()
             labelled = near or stamped or after
@@ -67,8 +73,16 @@ def recording_date(instrument: Instrument, signed: date | None) -> Passage:
                 and not _is_anothers(wording, cues[-1].start() if near else found.start)
                 and (stamped or not early)
             ):
-                ranked.append(((early, 0 if near else 1 if labelled else 2), words))
+                ranked.append(((early, [*map(bool, signs)].index(True)), words))
     return min(ranked, key=lambda pair: pair[0], default=(None, EMPTY))[1]
+
+
+def _is_timed(text: str, found: FoundDate) -> bool:
+    return bool(
+        _TIME.match(text, found.end)
+        or ":" in text[found.start : found.end]
+        or _TIME_BEFORE.search(text, max(found.start - 30, 0), found.start)
+    )
 
 
 def _is_before(words: Passage, signed: date | None) -> bool:
@@ -86,13 +100,16 @@ def stamped_dates(instrument: Instrument) -> Iterator[Passage]:
         for found in full_dates(text, start, end):
             before = text[max(found.start - 70, start) : found.start]
             cue = _RECORDS.search(before)
-            timed = _TIME.match(text, found.end) or ":" in text[found.start : found.end]
-            if cue and timed and not re.search(r"(?i)re-?recorded|copy|prior|original", before):
+            if (
+                cue
+                and _is_timed(text, found)
+                and not re.search(r"(?i)re-?recorded|copy|prior|original", before)
+            ):
                 yield wording.cut(found.start, found.end)
 
 
-def own_references(instrument: Instrument) -> Passage:
-    """The first book and page, and the first number. Later pages bear later page numbers."""
+def own_references(instrument: Instrument, listed: range) -> Passage:
+    """The first book and page, and the first number, outside the `listed` particulars."""
     first: dict[bool, tuple[int, Passage]] = {}
     for wording, start, end in _zones(instrument):
         for found in find_references(wording.text[start:end]):
@@ -107,6 +124,10 @@ def own_references(instrument: Instrument) -> Passage:
                 continue
             words = wording.cut(at, start + found.end)
             order = words.spans[0].line
+            near = wording.text[max(at - 60, 0) : at + 90]
+            in_the_day_book = wording.text[max(at - 5, 0) : at].lower() == "note "
+            if in_the_day_book or (order in listed and not re.search(r"\d:\d\d", near)):
+                continue
             if order < first.get(bool(reference.book), (order + 1,))[0]:
                 first[bool(reference.book)] = order, words
     book = first[True][1] if True in first else _from_the_corners(instrument.margins, instrument)
@@ -129,7 +150,9 @@ def _zones(instrument: Instrument) -> Iterator[_Zone]:
             instrument.wording.line_at(instrument.attachment), len(instrument.wording.lines)
         ):
             start, _ = instrument.wording.line_region(n)
-            stamp = pattern(r"(?:e-?)?(?:filed|recorded|received)(?: and| for|:| on| at| \d)")
+            stamp = pattern(
+                r"(?:e-?)?(?:filed|recorded|received)(?: and| for|:| on| at| \d|(?<=(?-i:ED)) )"
+            )
             if start in instrument.wording.breaks and stamp.match(instrument.text, start):
                 yield instrument.wording, start, len(instrument.text)
                 return

@@ -18,6 +18,7 @@ _VERBS = {
     Kind.REVOCATION: "Revokes",
     Kind.FORECLOSURE_DEED: "Forecloses",
 }
+ACTS_ON_ANOTHER = frozenset({*RELEASES, Kind.LIEN_ASSIGNMENT})
 _SOURCE = pattern(
     r"""\b(?:being (?:all |a )?(?:of )?(?:the same|(?:a )?(?:part|portion) of
     | the (?:\w+ ){1,2}?(?:conveyed|acquired|described))
@@ -33,12 +34,25 @@ _NOT_A_DEED = pattern(
     r"\b(?:plat|platted|plan|map|survey|easement|restrictions?|declaration|subject to"
     r"|power of attorney)\b[^;]{0,110}$"
 )
+_ENFORCES_A_MORTGAGE = pattern(r"(?:foreclos|enforc)\w+ (?:\w+ ){0,3}mortgage")
 _CORRECTS = pattern(r"correct|confirm|error|erroneous|mistake|in place of")
 
 
-def cited_instruments(instrument: Instrument, kind: Kind, own: Passage) -> list[Passage]:
+def particulars(instrument: Instrument, heading: Passage) -> range:
+    """The source's lines between a release's heading and its act, which describe the lien."""
+    act = instrument.cut(*instrument.act.span()).spans if instrument.act else ()
+    if not (act and heading.spans and heading.spans[0].file == act[0].file):
+        return range(0)
+    return range(heading.spans[0].line + 1, act[0].line)
+
+
+def cited_instruments(
+    instrument: Instrument, kind: Kind, own: Passage, listed: range
+) -> list[Passage]:
     """Each reference, after a word of ours that says why it is cited."""
     text, verb = instrument.text, _VERBS.get(kind)
+    if kind is Kind.SHERIFF_DEED and _ENFORCES_A_MORTGAGE.search(text, 0, instrument.end):
+        verb = _VERBS[Kind.FORECLOSURE_DEED]
     owned = [found.reference for found in find_references(own.text)]
     regions = [
         *clause_regions(instrument, 0, instrument.end),
@@ -67,4 +81,9 @@ def cited_instruments(instrument: Instrument, kind: Kind, own: Passage) -> list[
                 r"(?i)\b(?:loan|min|apn|parcel|case|order)\W*(?:no\W*|number\W*)?$", lead
             ) and not re.match(r"(?i)file \d", reference.printed):
                 cited.setdefault(reference.key, instrument.cut(at, low + found.end))
+    margins = instrument.margins
+    for found in find_references(margins.text) if not cited else ():
+        words = margins.cut(found.start, found.end)
+        if words.spans[0].line in listed and not any(map(found.reference.agrees_with, owned)):
+            cited.setdefault(found.reference.key, words)
     return [words.after(f"{verb or 'Source of title:'} ") for words in cited.values()]

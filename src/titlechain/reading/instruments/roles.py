@@ -40,7 +40,8 @@ _ENDS_A_TAG = pattern(
 _A_LABEL = re.compile(r"(?:[A-Z][\w'()/#.]*)(?: [\w'()/#.&-]+){0,6}:")
 _BEGINS_A_SIDE = pattern(
     r"""\bbetween\b|\bin favor of\b|\bfor the benefit of\b|\bpaid (?:\w+ ){0,3}?by\b
-    | \bsatisfaction of\b(?! mort)|\b(?:is given|payable) to\b|\b(?:mortgagor|grantor|trustor
+    | \bsatisfaction of\b(?! mort)|\b(?:is given|payable|secure) (?:un)?to\b|\b(?:mortgagor
+      | grantor|trustor
       | trustee|beneficiary) (?:is|are)\b
     | \b(?:executed|given|made) (?:and delivered )?by\b|\bin which\b
     | (?:presents|witnesseth)\W{1,3}that\b|(?:, |\. |^)(?=(?-i:I|We|we|WE),? (?-i:[A-Z]))"""

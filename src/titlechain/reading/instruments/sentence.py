@@ -31,7 +31,8 @@ _A_ROLE_TAKES = pattern(
 )
 _LEADS_TO_A_NAME = pattern(
     r"""(?:\W|\b(?:the|said|my|our|his|her|beloved|wife|husband|sons?|daughters?|children|brother
-    | sister|nephew|niece|grand\w+|and|in|favor|of|order|us|me|them|him|by|undersigned)\b)*
+    | names?|sister|nephew|niece|grand\w+|and|in|favor|of|order|us|me|them|him|by|undersigned
+      | estate)\b)*
     | \W*(?:the )?grantees?(?:\(s\))?[,:]? """
 )
 _FARTHEST = 900

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from titlechain.evidence.passage import Passage
 from titlechain.grammar import formulas
 from titlechain.grammar.descriptions import AGENT, DESCRIPTION, GUARDIAN
+from titlechain.reading.instruments.instrument import ACTS
 from titlechain.reading.instruments.name_runs import (
     Region,
     is_name,
@@ -55,6 +56,8 @@ _NAMED_LATER = pattern(
       | trust agreement).{0,190}?\bknown as (?:the )?
     (?P<name>trust (?:no\.?|number|#) ?\w[\w-]*|(?-i:(?:[A-Z][\w.'&-]* ){1,7}?)trust\b)"""
 )
+_HIS_WIFE = pattern(r",? \(?(?:his wife|her husband)\b")
+_A_POWER = pattern(r"(?:(?:durable|general|special|limited) )*power of attorney")
 _PLACE_WORDS = {"of", "at", "in"}
 _LONGEST_ASIDE = 260
 
@@ -83,10 +86,11 @@ def joined_pieces(pieces: list[Passage]) -> Passage:
     """What was left out between two pieces shows as a semicolon before a name."""
     whole = pieces[0]
     for piece in pieces[1:]:
-        joins = re.match(r"(?i)and\b|&", piece.text) or whole.text.lower().endswith(" under")
+        joins = re.match(r"(?i)and\b|&", piece.text) or re.search(r"(?i) (?:under|of)$", whole.text)
         separator = " " if joins else ", " if DESCRIPTION.match(piece.text) else "; "
         whole = Passage.join((whole, piece), separator)
-    return whole
+    dangling = re.search(r"(?i),? (?:and|&)$", whole.text)
+    return whole.cut(0, dangling.start() if dangling else None)
 
 
 class _Scanner:
@@ -113,7 +117,7 @@ class _Scanner:
 
     def _is_over(self, spacing: str) -> bool:
         text, at = self._text, self._at
-        ends = (_ENDS_THE_SIDE, formulas.LAND_BEGINS, formulas.GRANTS, formulas.CONSIDERATION)
+        ends = (_ENDS_THE_SIDE, formulas.LAND_BEGINS, *ACTS, formulas.CONSIDERATION)
         full_stop = "." in spacing and re.search(
             r"[a-z]{5}$|\d{5}$", text[: at - len(spacing)][-6:]
         )
@@ -141,7 +145,8 @@ class _Scanner:
         assert after
         shared_already = any(find_shares(self._text[a:b]) for a, b in self.pieces)
         another = _ANOTHER_TAKER.match(self._text, after.end())
-        if before["as_to"] or after["each"] or another or shared_already:
+        bracketed = bool(self.names) and self._text[self._at - 1] == "(" and self._adjacent
+        if before["as_to"] or after["each"] or another or shared_already or bracketed:
             leads = re.match(r" (?:un)?to\b", self._text[after.end() :][:6])
             self._keep(self._at, after.end() + (leads.end() if leads else 0))
             self._awaits_a_name = bool(leads)
@@ -152,8 +157,9 @@ class _Scanner:
         return True
 
     def _description(self) -> bool:
-        if denied := _A_DENIED_TENANCY.match(self._text, self._at, self._end):
-            self._at, self._adjacent = denied.end(), False
+        asides = (p.match(self._text, self._at, self._end) for p in (_A_DENIED_TENANCY, _A_POWER))
+        if aside := next(filter(None, asides), None):
+            self._at, self._adjacent, self._awaits_a_name = aside.end(), False, False
             return True
         mark = DESCRIPTION.match(self._text, self._at, self._end)
         if mark is None:
@@ -221,6 +227,8 @@ class _Scanner:
         text, start = self._text, self._at
         if self._is_misread_pronoun():
             return False
+        if re.match(r"(?i)(?:name|address):", text[start : start + 8]):
+            return False
         article = re.match(r"(?:The|THE) (?=[A-Z])", text[start : start + 5])
         # A realty trust is often named for its street address.
         number = _A_HOUSE_NUMBER.match(text, start) if self._awaits_a_name else None
@@ -267,6 +275,8 @@ class _Scanner:
             # "John and Mary Smith", or a spouse who is given no surname.
             shares_a_surname = re.match(r"(?i) (?:and|&) (?-i:[A-Z])", self._text[end : end + 7])
             joined_on = self._joiner is not None and self._adjacent and bool(self.names)
+            if self._joiner is not None and self.names and _HIS_WIFE.match(self._text, end):
+                return len(run) > 2
             alone = len([word for word in run.split() if len(word.strip(".")) > 1]) == 1
             return alone and is_given_name(run.split()[0]) and bool(shares_a_surname or joined_on)
         if not self.names:
@@ -279,7 +289,11 @@ class _Scanner:
             return self._adjacent or self._previous not in _PLACE_WORDS or is_personal(run)
         if is_place(self._text, start, end):
             return False
-        if self._joiner is not None or ";" in spacing:
+        if (
+            self._joiner is not None
+            or ";" in spacing
+            or (self._previous == "name" and ":" in spacing)
+        ):
             return True
         set_off = "," in spacing or start in self._wording.breaks
         wed = re.match(

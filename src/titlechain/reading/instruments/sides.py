@@ -36,11 +36,12 @@ _MADE_BY = pattern(
 )
 _NO_SPEAKER_YET = pattern(r"\bplatted|\blots? \d|undersigned(?!,? (?-i:[A-Z]))")
 _PAYABLE_TO = pattern(
-    r"""\b(?:payable to(?: the order of)?|in favor of|for the benefit of|indebted to
+    r"""\b(?:payable to(?: the order of)?|to the order of|in favor of|for the benefit of|indebted to
     | secure (?:un)?to)\b"""
 )
 _SOLD_TO = pattern(r"\b(?:sell|sold|struck off)\b[^.;]{0,220}?\bto\b(?= (?-i:[A-Z]))")
 _WAS_SOLD_TO = pattern(r"\bwas sold to\b")
+_THE_ESTATE = pattern(r"(?=\bestate of: )")
 _AGAINST = pattern(r"\bvs?\b\.?")
 _AND_OR_TO = pattern(r",? (?:and|to)\b(?! (?:state|commonwealth|county) of)")
 _NOMINEE = pattern(r"mortgage electronic registration systems,? inc\.?")
@@ -83,6 +84,9 @@ class _Finder:
             yield signatories.acknowledging_party(instrument)
         yield sentence.subject(instrument)
         yield from self._in_fields(self._giving)
+        if instrument.grant and (estate := _THE_ESTATE.search(self._text)):
+            line = instrument.wording.line_region(instrument.wording.line_at(estate.start()))
+            yield sentence.side_at(instrument, estate.start(), line[1])
         yield signatories.acknowledging_party(instrument)
         yield signatories.signing_company(instrument)
 
@@ -94,6 +98,8 @@ class _Finder:
         yield from self._in_sentences(self._taking)
         yield self._after(formulas.APPOINTS.match(self._text, self._verb))
         payer = sentence.payer(instrument)
+        if self._kind in RELEASES and _MADE_BY.search(self._text, self._verb, self._verb + 60):
+            yield self._maker_of_the_lien()
         yield self._in_full(sentence.granted_to(instrument), payer)
         yield from self._in_fields(self._taking)
         if self._kind in RELEASES:
