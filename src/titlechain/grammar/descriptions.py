@@ -29,7 +29,7 @@ EXECUTOR = (
 )
 GUARDIAN = r"(?:guardians?|conservators?|gdn\b\.?|custodian)"
 AGENT = r"(?:(?:agent and )?att(?:orne)?ys?\.?[ -]in[ -]fact|agent|a\.?i\.?f\b\.?|poa\b|attorney)"
-TRUSTEE = r"(?:trustees?|ttees?|trs?\b\.?|tste?e?s?\b)"
+TRUSTEE = r"(?:trustees?|ttees?|trs?\b\.?|tste?e?s?\b)(?! (?:corp|company|co\b|services))"
 OTHER_NAME = (
     r"(?:[fna] ?[/.]? ?k ?[/.]? ?a\b\.?|d ?[/.]? ?b ?[/.]? ?a\b\.?|n[eé]e\b|alias\b"
     r"|doing business as"
@@ -46,6 +46,11 @@ OTHER_NAME = (
     r"|consolidation) (?:to|with|of|from)|to(?=.* by (?:merger|conversion)))|s/b/m(?: to)?)"
 )
 
+# An officer who takes title as such, and whose title would read as two names and a capacity.
+AN_OFFICE = pattern(
+    r"(?:secretary|administrator) of (?:housing (?:and|&) urban development|veterans'? affairs)"
+)
+
 # The first alternative that fits wins, so longer phrases come first.
 DESCRIPTION = pattern(
     rf"""(?<![\w'])(?:
@@ -57,8 +62,8 @@ DESCRIPTION = pattern(
     | (?P<joint>(?:as |in )?(?:joint tenan(?:ts?|cy)(?:,? {_SURVIVORSHIP})?
       | jt ?/? ?w?/?ros\b|jtwrs\b|jt\.? ?ten\b\.?|j/t\b|(?-i:JT)(?=\)|$)
       | (?:community property )?{_SURVIVORSHIP}|(?:or|and) (?:(?:un)?to )?the survivor(?: of them)?
-      | for (?:and during )?their joint lives,? (?:(?:with|and) )?(?:the )?remainder
-        (?: in fee(?: simple)?)? to the survivor
+      | for (?:and during )?their joint lives,? (?:(?:with|and) )?(?:(?:the )?remainder
+        (?: in fee(?: simple)?)?|upon the death of either(?: of them)?,? then) to the survivor
         (?: of them)?)
         (?:,? (?:and )?not as tenants in common)?)
     | (?P<couple>(?:as )?(?:husband (?:and|&) wife|wife (?:and|&) husband|h ?[/&] ?w\b

@@ -1,5 +1,6 @@
 """The set phrases of recorded instruments: how they open, what they do, and how they close."""
 
+from titlechain.values.numbers import CARDINAL
 from titlechain.values.patterns import pattern
 
 _PAPER = (
@@ -46,6 +47,7 @@ CONSIDERATION = pattern(
 )
 GRANTS = pattern(
     rf"""\b(?:(?:{_NOW},? )+(?:{_STRONG}|{_WEAK}){_S}(?!\w){_MORE}*
+    | transfers? on death(?= to\b)|(?<=death, I )(?:transfer|grant|convey){_MORE}*
     | (?<=\bI )mortgage{_MORE}+|{CLERKS_SALE}
     | ha(?:s|ve|th|\(s\))(?: this day| and)?,? (?:{_DONE})(?:{_MORE}+|(?= (?:un)?to\b))
     | (?:(?<!\bto )|(?<=, to ))(?<!\bdid )(?<!shall )(?<!\bmay )(?<!will )(?<!\bthe )(?<!this )
@@ -102,7 +104,7 @@ ACKNOWLEDGES = pattern(
       | Subscribed and sworn)(?! by (?:the )?grant))"""
 )
 LAND_BEGINS = pattern(
-    r"""\b(?:all (?:of )?(?:that|those|the) (?:\w+,? ){0,3}?(?:certain|tracts?|lots?|pieces?
+    rf"""\b(?:all (?:of )?(?:that|those|the) (?:\w+,? ){{0,3}}?(?:certain|tracts?|lots?|pieces?
       | parcels?|real|lands?|plots?|property|premises|messuage)
     | (?:the |all the )?following(?:[ -]described)?(?: (?:real|tracts?|lands?|lots?|property
       | premises|parcels?|piece|estate))*
@@ -110,7 +112,8 @@ LAND_BEGINS = pattern(
       | strip)\b(?! of record)
     | (?:an?|one|that|those) certain\b|the (?:lands?|real (?:estate|property)|property|premises)\b
     | (?:certain )?real (?:estate|property) (?:in|situate|located|described)
-    | (?:sub)?lots? (?:no\.? |number(?:ed)? )?\d|situated? (?:in|on|at)\b|lying and being
+    | (?:sub)?lots? (?:no\.? |number(?:ed)? )?(?:\d|{CARDINAL}\b)
+    | situated? (?:in|on|at)\b|lying and being
       | to[ -]wit\b
     | (?:the )?(?:(?:north|south)[ -]?(?:east|west)|north|south|east|west) (?:quarter|half|one-\w+)
     | (?:the )?(?-i:[NS][EW]|[NSEW]) ?(?:1/|/)[24]|(?:section|township) \d+

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from titlechain.grammar.descriptions import DESCRIPTION
+from titlechain.grammar.descriptions import AN_OFFICE, DESCRIPTION
 from titlechain.grammar.name_lists import STATES, split_names
 from titlechain.grammar.sentences import BLANKED, DATE, SHARE, blank
 from titlechain.record.parties import Capacity, Party, Side, Tenancy
@@ -86,7 +86,11 @@ class _SideReader:
         masked = blank(masked, ((found.start, found.end) for found in shares.values()), SHARE)
         masked = _TRUST_DATE.sub(lambda match: DATE * len(match[0]), masked)
         marks = sorted(
-            [*DESCRIPTION.finditer(masked), *_AROUND_A_SHARE.finditer(masked)],
+            [
+                mark
+                for p in (AN_OFFICE, DESCRIPTION, _AROUND_A_SHARE)
+                for mark in p.finditer(masked)
+            ],
             key=lambda m: m.start(),
         )
         position = 0
@@ -95,6 +99,9 @@ class _SideReader:
                 continue
             self._names(masked[position : mark.start()])
             position = mark.end()
+            if mark.re.pattern == AN_OFFICE.pattern:
+                self._add(Party(parse_name(mark[0])))
+                continue
             if mark.re.pattern == DESCRIPTION.pattern:
                 self._describe(mark)
                 continue

@@ -40,7 +40,7 @@ _PAGE_WORD = (
     r"(?:page sequence|pages from|pages?|pgs?|pp?|folios?|fol|f|slide|image"
     r"|frame)\.?(?: no\b\.?| ?#)?"
 )
-_PAGE = r"\d{1,5}[A-Z]?(?![\d/])(?![a-z])"
+_PAGE = r"\d{1,6}[A-Z]?(?![\d/])(?![a-z])"
 _NUMBER_WORD = (
     r"(?:instrument|instr?|document|doc|reception|recept|rec|recording|recorder'?s|clerk'?s?"
     r"|auditor'?s|file|serial|entry|fee|microfilm|registry)"

@@ -39,7 +39,7 @@ _A_NOTICE = pattern(
 _SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
 _SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")
 _ONE_ESTATE_ONLY = pattern(r"surface(?: estate| rights)? only|only the surface|minerals only")
-_SURVIVORSHIP = pattern(r"joint lives.{0,50}survivor")
+_SURVIVORSHIP = pattern(r"joint lives.{0,70}survivor")
 _BELOW = pattern(r"\b(?:below|beneath|deeper|formation)\b")
 _A_LIFE = pattern(
     r"\blife (?:estate|use|tenan\w+|interest)|\b(?:for"
@@ -77,7 +77,8 @@ _BOILERPLATE = pattern(
     | singular|lease|of record|recorded|aforesaid|consideration|fixture|burner|tank|ordinance|law
     | to have and to hold|claim|seized|seised|sei[sz]in|utilit|condominium|building|dwelling|residen
     | subject to|survey|plat|highway|street|road|exempt|liab|insur|as is|none\b|trustee|water|sewer
-    | avails|character as|convey the same|indebted|note\b|address|purposes?\b|as above|same to)"""
+    | questionnaire|avails|character as|convey the same|indebted|note\b|address|purposes?\b
+      | as above|same to)"""
 )
 
 
@@ -124,7 +125,9 @@ def _cue(clause: str, granted: set[Fraction], severs: bool) -> int | None:
     keeps, substance = _KEEPS_BACK.search(clause), _SUBSTANCE.search(clause)
     shares = [f for f in find_shares(without_values(clause)) if f.share.basis is not Basis.ALL]
     life, shift = _A_LIFE.search(clause), _ENDS_OR_SHIFTS.search(clause)
-    if life and not _SURVIVORSHIP.search(clause):
+    if _SURVIVORSHIP.search(clause):
+        life = shift = None
+    if life:
         return (keeps or life).start()
     if always := provisions.VENDORS_LIEN.search(clause) or _ONE_ESTATE_ONLY.search(clause):
         return always.start()

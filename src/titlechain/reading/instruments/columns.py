@@ -1,9 +1,11 @@
 """What is printed side by side, such as the grantor and grantee blocks, put in turn."""
 
 import re
+from itertools import groupby
 
 from msgspec.structs import replace
 
+from titlechain.evidence.passage import Passage
 from titlechain.evidence.source import Source, Table
 from titlechain.reading.instruments.printed import Printed
 from titlechain.values.patterns import pattern
@@ -15,6 +17,7 @@ _GAP = re.compile(r"\s*\|\s*|\s{2,}")
 _CHUNK = re.compile(r"\S+(?: {1,2}\S+|(?<=:) +\S+)*")
 _PROSE = re.compile(r"\b[a-z]{2,}\b")
 _ENDS_AN_ADDRESS = re.compile(r"\b\d{5}(?:-\d{4})?\W*$")
+_A_STAMP = pattern(r"\| *(?:filed|received|recorded)\b")
 _MOST_ROWS = 12
 
 
@@ -48,6 +51,23 @@ def with_party_blocks_in_turn(lines: list[Printed]) -> list[Printed]:
             used = split(lines[at : at + 2 * _MOST_ROWS], left, right) or 1
         result += [replace(line, after_gap=True) for line in (*left, *right)] or [lines[at]]
         at += used
+    return result
+
+
+def with_ruled_stamps_aside(lines: list[Printed]) -> list[Printed]:
+    """A recorder's box that is typed beside the text, behind a rule of bars."""
+    result: list[Printed] = []
+    for ruled, group in groupby(lines, key=lambda line: line.text.count("|") == 1):
+        rows = list(group)
+        if not (ruled and len(rows) > 2 and _A_STAMP.search(" ".join(row.text for row in rows))):
+            result += rows
+            continue
+        cuts = [(row, row.text.index("|")) for row in rows]
+        text = Passage.join(row.passage.cut(0, at).strip() for row, at in cuts)
+        right = [replace(row, passage=row.passage.cut(at + 1), marginal=True) for row, at in cuts]
+        result += [
+            part for part in (replace(rows[0], passage=text), *right) if part.text.strip(" -")
+        ]
     return result
 
 

@@ -55,9 +55,11 @@ def signing_date(instrument: Instrument) -> Passage:
     regions += [(cue.end(), cue.end() + 45) for cue in cues if _is_its_own_field(instrument, cue)]
     partial = EMPTY
     for start, end in regions:
-        if whole := first_own_date(instrument, start, end):
+        whole = first_own_date(instrument, start, end)
+        # In brackets by the signatures, it is the date of the signer's authority.
+        if whole and f"({whole.text})" not in text[start : end + 1]:
             return whole
-        if end - start < 60:
+        if whole or end - start < 60:
             continue
         scattered = _scattered(instrument, start, end)
         if (found := find_dates(scattered.text)) and found[0].when.exact:

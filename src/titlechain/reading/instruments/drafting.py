@@ -91,7 +91,10 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         remarks += _warranty(instrument) if kind is Kind.DEED else []
     elif kind in (Kind.HEIRSHIP, Kind.DEATH_PROOF):
         remarks += recitals.family_history(instrument)
-        if (dead := recitals.decedent(instrument)) and dead.text not in fields[Field.GRANTOR].text:
+        dead = recitals.decedent(instrument)
+        if not dead and instrument.act:  # or the affiant would be taken for the dead
+            draft.doubts.append(("party_unread", "It is not clear who died", draft.whole))
+        if dead and dead.text not in fields[Field.GRANTOR].text:
             fields[Field.GRANTOR] = Passage.join(
                 (fields[Field.GRANTOR], dead.after("estate of ")), "; "
             )

@@ -26,7 +26,8 @@ _PROVISO = pattern(
       | as security)"""
 )
 _CORRECTS = pattern(
-    r"""\b(?:this|these presents?|the present)(?: \w+){0,2} (?:is|are) (?:being )?(?:made|given
+    r"""(?<!if )\b(?:this|these presents?|the present)(?: \w+){0,2} (?:is
+      | are) (?:being )?(?:made|given
     | executed
       | (?:re-?)?recorded|intended)[^.;]{0,90}?\b(?:to (?:correct|confirm(?! unto))|of (?:correcting
       | confirming)|in (?:correction|confirmation) of|as a correction)
@@ -45,7 +46,7 @@ _ACQUIRED_BY_A_LIEN = pattern(
 )
 _AN_EASEMENT = pattern(
     r"(?<!together with )(?<!subject to )\b(?:an?|the|two|three"
-    r"|one) (?:[\w-]+,? ){0,5}?(?:easements?|rights?[ -]of[ -]way)\b"
+    r"|one) (?:(?!subject|same|with)[\w-]+,? ){0,5}?(?:easements?|rights?[ -]of[ -]way)\b"
     r"|\bthe (?:\w+ ){0,3}right(?:,? (?:and )?(?:privilege|authority))* to (?:\w+,? ){0,2}(?:lay"
     r"|construct|erect|enter|pass|place|install)"
 )

@@ -10,6 +10,7 @@ from titlechain.reading.instruments.columns import (
     parted_at_wide_gaps,
     with_cells_in_turn,
     with_party_blocks_in_turn,
+    with_ruled_stamps_aside,
 )
 from titlechain.reading.instruments.cutting import cut_into_instruments
 from titlechain.reading.instruments.headings import own_name
@@ -47,7 +48,7 @@ def has_a_beginning(instrument: Instrument, labels: LabelTable) -> bool:
 
 def _lines(source: Source) -> list[Printed]:
     lines = with_party_blocks_in_turn(with_cells_in_turn(printed_lines(source), source))
-    lines = parted_at_wide_gaps(lines)
+    lines = parted_at_wide_gaps(with_ruled_stamps_aside(lines))
     return with_margins_marked(lines, furniture(source.as_document()))
 
 

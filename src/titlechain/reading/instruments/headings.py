@@ -22,7 +22,8 @@ _ASIDES = pattern(
 _NOT_A_HEADING = pattern(
     r"\d{3}|\b(?:book|page|tax|fee|return|prepared|recorded|register|recorder|date[d:]"
     r"|this)\b(?! deed$)"
-    r"|[,;]$|[:$]|amount|^(?-i:[a-z])|^(?:the|a|said|of|and) "
+    r"|\b(?:said|described|attached)\b|[,;]$|[:$]|amount|^(?-i:[a-z])|^(?:the|a|said|of|and"
+    r"|whereas),? |, (?-i:an?|by) "
 )
 _ON_A_COVER = pattern(
     r"""\b(?:(?:document|doc|instrument|inst)\.? (?:type|title)s?(?:\(s\))?

@@ -18,7 +18,7 @@ ACTS = (
     formulas.DEVISES,
 )
 ATTACHMENT = pattern(
-    r"""(?:(?:exhibit|schedule|attachment|appendix) \W?[A-Z\d]\b\W?|legal description
+    r"""(?:(?:exhibit|schedule|attachment|appendix|addendum) \W?[A-Z\d]\b\W?|legal description
     | [\w /-]{0,40}\b(?:rider|addendum))(?:\W{0,4}(?:legal description|to \w.*|continued))?\W*"""
 )
 SPOUSES_RIGHTS = pattern(r"\b(?:rights?|claims?|interest)\b.{0,40}\b(?:dower|curtesy)\b")
@@ -57,7 +57,11 @@ class Instrument:
         """The words of grant. Those after the signatures are a spouse's or a notary's."""
         found = formulas.GRANTS.search(self.text)
         signed = found and re.search(r"(?i)in witness|witness (?:my|our) hand", self.text)
-        return None if found and signed and 200 < signed.start() < found.start() else found
+        if not (found and signed and 200 < signed.start() < found.start()):
+            return found
+        # Some recorders certify at the top of the first page.
+        above = self.text[: signed.start()]
+        return found if len(above) < 600 and re.search(r"(?i)certify.*recorded", above) else None
 
     @cached_property
     def act(self) -> re.Match[str] | None:

@@ -47,5 +47,5 @@ def _plainly(printed: Passage, kind: Kind, labels: LabelTable) -> str:
     """The longest run of a heading's words that the rulebook knows as this kind."""
     words = re.findall(r"[\w']+", printed.text)
     runs = (" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
-    runs = (run for run in runs if not re.search(r"(?i) (?:with|and|of|to)$", run))
+    runs = (run for run in runs if not re.search(r"(?i) (?:with|and|of|to)$|^(?:of|and) ", run))
     return max((run for run in runs if labels.kind_of(run) is kind), key=len, default=printed.text)

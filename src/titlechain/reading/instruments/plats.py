@@ -19,7 +19,8 @@ _BLOCK = pattern(rf",? (?:in |of )?(?P<label>block|blk\.?) {_NO}(?P<id>{_ID})")
 _BEFORE_THE_NAME = pattern(
     r""",? (?:(?:as shown |as laid out )?on (?:a |the )?(?:certain )?"?(?:\w+ )?(?:map|plat|plan)
       (?: entitled,? "?(?:(?:\w+ )?(?:map|pla[tn]) of )?| of "?)(?!land|lots|property|survey)
-      | (?:of|in) (?:the )?)?(?:plat of )?"""
+      | according to the (?:survey|map|plat) of (?=(?-i:[A-Z]))(?!record)|(?:of
+      | in) (?:the )?)?(?:plat of )?"""
 )
 _NUMBER = (
     rf"(?:\d{{1,6}}(?:-?(?-i:[A-Z]))?|(?:\w+ty[ -])?{CARDINAL}|(?-i:[IVX]{{1,4}}))\b(?: ?\(\d+\))?"

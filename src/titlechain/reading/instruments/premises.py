@@ -42,7 +42,9 @@ _DESCRIPTION_ENDS = pattern(
     r"\b(?:subject to|to have and to hold|together with|being the same|reserving"
     r"|and (?:the )?(?:said )?grantor|in witness)\b"
 )
-_ELSEWHERE = pattern(r"\b(?:exhibit|schedule|attachment) \W?[A-Z]\b|attached (?:hereto|legal)")
+_ELSEWHERE = pattern(
+    r"\b(?:exhibit|schedule|attachment|addendum) \W?[A-Z]\b|attached (?:hereto|legal)"
+)
 _FIELD = pattern(
     r"\b(?:property(?: \(including[^()]*\))?|legal description|land|premises|real estate):"
 )

@@ -25,6 +25,10 @@ _OF_A_PLACE = pattern(
 )
 _AFTER_A_DECEDENT = pattern(
     r"\W{1,3}(?:(?:the|who|hereinafter|called) |\")*(?:decedent|deceased|died|departed)\b"
+    r"|(?-i:[^a-z]{0,40})name of decedent"
+)
+_BEFORE_A_DECEDENT = pattern(
+    r"(?:\b(?:death|estate|widow(?:er)?) of|\bdece(?:dent|ased)(?:'s)?(?:[ -]+(?:\w+ )?name)?:) $"
 )
 _OF_THE_FAMILY = pattern(
     r"\b(?:died|death|deceased|departed|heirs?|child(?:ren)?|sons?|daughters?|married|marriage"
@@ -121,11 +125,13 @@ def _sharing_its_surname(instrument: Instrument, start: int, end: int) -> list[P
 
 
 def decedent(instrument: Instrument) -> Passage:
-    """The first person named just before a word of death."""
-    for start, end in name_runs(instrument.wording, 0, instrument.end):
-        if _AFTER_A_DECEDENT.match(instrument.text, end):
-            return instrument.cut(start, end)
-    return EMPTY
+    """The first person named just before a word of death, or else just after one."""
+    text = instrument.text
+    names = list(name_runs(instrument.wording, 0, len(text)))
+    before = (n for n in names if n[0] < instrument.end and _AFTER_A_DECEDENT.match(text, n[1]))
+    after = (n for n in names if _BEFORE_A_DECEDENT.search(text, max(n[0] - 40, 0), n[0]))
+    found = next(before, None) or next(after, None)
+    return instrument.cut(*found) if found else EMPTY
 
 
 def family_history(instrument: Instrument) -> list[Passage]:

@@ -7,6 +7,7 @@ from enum import IntEnum
 from titlechain.evidence.source import Source
 from titlechain.grammar import formulas
 from titlechain.record.instruments import Record
+from titlechain.record.kinds import Kind
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
 
@@ -57,10 +58,11 @@ def likeness_to_an_instrument(source: Source, labels: LabelTable) -> Likeness:
 def is_a_list(records: list[Record], source: Source) -> bool:
     """A deed's recitals may pass for an entry or two, but a list has more entries than acts."""
     entries = [e for r in records for e in r.entries if e.grantor.parties and e.grantee.parties]
+    plain = [e for e in entries if e.label and e.kind is not Kind.AMBIGUOUS and e.effective]
     text = " ".join(" ".join(_texts(source)).split())
     acts = sum(len(act.findall(text)) for act in (formulas.GRANTS, formulas.DISCHARGES))
     signed = _SIGNS.search(text) or formulas.ACKNOWLEDGES.search(text)
-    return len(entries) > 2 * max(acts, 1) if signed else len(entries) > acts
+    return len(plain if acts else entries) > 2 * max(acts, 1) if signed else len(entries) > acts
 
 
 def _texts(source: Source) -> Sequence[str]:

@@ -21,10 +21,10 @@ _RECORDS = pattern(
 _TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?[:.]\d\d")
 _TIME_BEFORE = pattern(r"\d[:.]\d\d (?:o'clock,? )?[ap]\.? ?m\.?,? (?:on )?$")
 _THEN_RECORDED = pattern(
-    r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged)"
+    r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged|duly filed)"
 )
 _NOT_RECORDING = pattern(
-    r"(?:expire\w*|pires|commission|dated|bearing date|(?:document"
+    r"(?:expire\w*|pires|commission|taxation|transfer entered|dated|bearing date|(?:document"
     r"|preparation) date)\W*(?:\w+\W+){0,2}$"
 )
 _ANOTHER_INSTRUMENT = pattern(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.grammar import formulas
+from titlechain.grammar.descriptions import EXECUTOR, GUARDIAN, TRUSTEE
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.side_words import SideWords, find_side
 from titlechain.values.patterns import pattern
@@ -36,6 +37,14 @@ _ENDS_A_TAG = pattern(
     r"""$| ?[^\w\s]| (?:and|to|of|for|in|whose|whether|witness\w*|here\w+|do(?:es|th)?|ha(?:s|ve)
     | which
     | who|that|the|all|his|her|its|their|with|as|grants?|conveys?|or)\b| (?-i:[A-Z])"""
+)
+_A_VERB = pattern(
+    r" (?:do(?:es|th)?|ha(?:s|ve)|hereby|by th\w+|irrevocably|(?:grant|convey|agree|covenant)s?)\b"
+)
+_A_CAPACITY_FOLLOWS = pattern(
+    rf"\W{{1,4}}as (?:\w+ ){{0,2}}(?:{EXECUTOR}|{GUARDIAN}|{TRUSTEE}) (?:of|for"
+    rf"|under) [^;:()]{{5,120}}?"
+    r"(?=, (?-i:[a-z]{3})|,? dece(?:ased|dent))"
 )
 _A_LABEL = re.compile(r"(?:[A-Z][\w'()/#.]*)(?: [\w'()/#.&-]+){0,6}:")
 _BEGINS_A_SIDE = pattern(
@@ -94,11 +103,14 @@ def _in_sentences(instrument: Instrument, limit: int) -> Iterator[Cast]:
         ):
             continue
         side = None
+        if before.endswith(", ") and _A_VERB.match(text, match.end()):
+            called = None  # "For ten dollars, Grantor conveys"
         if (called and _ENDS_A_TAG.match(text, match.end())) or (not match["role"] and not in_use):
             start = _side_start(instrument, boundary, match.start())
-            side = find_side(wording, start, match.start())
+            acting = _A_CAPACITY_FOLLOWS.match(text, match.end())
+            side = find_side(wording, start, acting.end() if acting else match.start())
         if side and match.start() - side.end < 420:
-            boundary = match.end()
+            boundary = max(match.end(), side.end)
             yield Cast(role, side, False)
         elif re.search(r"(?i)\bthe $", before) and (side := _following(instrument, match)):
             boundary = side.end
@@ -113,7 +125,7 @@ def _has_a_trust(match: re.Match[str]) -> bool:
 
 def _side_start(instrument: Instrument, boundary: int, end: int) -> int:
     text = instrument.text
-    low = max(boundary, end - _FARTHEST)
+    low = max(boundary, end - _FARTHEST, instrument.start if instrument.start < end else 0)
     cues = [
         cue.end() for p in (_BEGINS_A_SIDE, formulas.GRANTS) for cue in p.finditer(text, low, end)
     ]

@@ -8,7 +8,7 @@ from titlechain.reading.instruments.side_words import SideWords, find_side
 from titlechain.values.patterns import pattern
 
 _TO = pattern(
-    r"(?<!\bin and )(?<!\bas )(?<!subject )(?<!pursuant )(?<!according )"
+    r"(?<!\bin and )(?<!\bas )(?<!subject )(?<!pursuant )(?<!according )(?<!addition )"
     r"\b(?:un)?to\b(?![ -]wit| have| secure)"
 )
 
@@ -23,7 +23,7 @@ _OPENS_A_SIDE = pattern(
 _TO_ANOTHER = pattern(r"\b(?:un)?to\b(?! (?:me|us|be|each)\b)")
 _SPEAKS_AFTER_RECITALS = re.compile(
     r"(?<![\w.])(?<!of )(?:I|We|we|WE),? (?=(?:the said )?[A-Z])"
-    r"|(?i:(?:know ye|therefore),? (?:that )?(?=the said))"
+    r"|(?i:(?:know ye|therefore),? (?:that )?(?=the said))|(?i:therefore,) (?=[A-Z][a-z]+ [A-Z])"
 )
 _A_ROLE_TAKES = pattern(
     r""" (?:the |said )*(?:part(?:y|ies)|second|grantee|mortgagee|lender|trustee|lessee|assignee
@@ -31,7 +31,8 @@ _A_ROLE_TAKES = pattern(
 )
 _LEADS_TO_A_NAME = pattern(
     r"""(?:\W|\b(?:the|said|my|our|his|her|beloved|wife|husband|sons?|daughters?|children|brother
-    | names?|sister|nephew|niece|grand\w+|and|in|favor|of|order|us|me|them|him|by|undersigned
+    | following|distributees?|persons?|named|names?|sister|nephew|niece|grand\w+|and|in|favor
+      | of|order|us|me|them|him|by|undersigned
       | estate)\b)*
     | \W*(?:the )?grantees?(?:\(s\))?[,:]? """
 )

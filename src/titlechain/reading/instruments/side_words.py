@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar import formulas
-from titlechain.grammar.descriptions import AGENT, DESCRIPTION, GUARDIAN
+from titlechain.grammar.descriptions import AGENT, AN_OFFICE, DESCRIPTION, GUARDIAN
 from titlechain.reading.instruments.instrument import ACTS
 from titlechain.reading.instruments.name_runs import (
     Region,
@@ -58,6 +58,10 @@ _NAMED_LATER = pattern(
 )
 _HIS_WIFE = pattern(r",? \(?(?:his wife|her husband)\b")
 _A_POWER = pattern(r"(?:(?:durable|general|special|limited) )*power of attorney")
+_OR_SUCCESSORS = pattern(
+    r""",? \(?(?:or|and) (?:\w+ ){0,2}successors?(?: in trust| trustees?)?\)?,? (?P<of>under|of)
+    (?= (?:the )?(?-i:[A-Z])[^,;]{0,70}trust)"""
+)
 _PLACE_WORDS = {"of", "at", "in"}
 _LONGEST_ASIDE = 260
 
@@ -86,7 +90,9 @@ def joined_pieces(pieces: list[Passage]) -> Passage:
     """What was left out between two pieces shows as a semicolon before a name."""
     whole = pieces[0]
     for piece in pieces[1:]:
-        joins = re.match(r"(?i)and\b|&", piece.text) or re.search(r"(?i) (?:under|of)$", whole.text)
+        joins = re.match(r"(?i)(?:and|under|of)\b|&", piece.text) or re.search(
+            r"(?i) (?:under|of)$", whole.text
+        )
         separator = " " if joins else ", " if DESCRIPTION.match(piece.text) else "; "
         whole = Passage.join((whole, piece), separator)
     dangling = re.search(r"(?i),? (?:and|&)$", whole.text)
@@ -112,7 +118,9 @@ class _Scanner:
             self._at = spacing.end()
             if self._at >= self._end or (self.names and self._is_over(spacing[0])):
                 return
-            if not (self._share() or self._description() or self._name(spacing[0])):
+            if not (
+                self._office() or self._share() or self._description() or self._name(spacing[0])
+            ):
                 self._pass_over()
 
     def _is_over(self, spacing: str) -> bool:
@@ -126,6 +134,14 @@ class _Scanner:
             or (bool(full_stop) and not self._wording.is_ocr and text[at].isupper())
             or (not self._awaits_a_name and any(end.match(text, at) for end in ends))
         )
+
+    def _office(self) -> bool:
+        office = AN_OFFICE.match(self._text, self._at, self._end)
+        if office and not self.names:
+            self._keep(*office.span())
+            self.names.append(office.span())
+            return True
+        return False
 
     def _share(self) -> bool:
         before = _BEFORE_A_SHARE.match(self._text, self._at, self._end)
@@ -170,7 +186,7 @@ class _Scanner:
         through_another = role == "by" and not _THROUGH_AN_AGENT.match(self._text, mark.end())
         if role == "kin" or through_another or (role == "heirs" and self.names):
             self._at, self._dropping, self._adjacent = mark.end(), "next", False
-        elif role == "officer" and self._represents:
+        elif role == "officer" and (self._represents or self._dropping):
             self._at, self._adjacent = mark.end(), False
         elif (not self._adjacent and self.names and _ONLY_BESIDE_A_NAME.match(mark[0])) or (
             role == "deceased" and (self._dropping or not (self._adjacent or self._represents))
@@ -189,6 +205,11 @@ class _Scanner:
             if role == "trustee" and (trust := _NAMED_LATER.match(self._text, mark.end() - 6)):
                 self._keep(self._at, mark.end())
                 self._keep(*trust.span("name"))
+                return True
+            if role == "trustee" and (heirs := _OR_SUCCESSORS.match(self._text, mark.end())):
+                self._keep(self._at, mark.end())
+                self._keep(*heirs.span("of"))
+                self._awaits_a_name = True
                 return True
             if role == "trustee" and self._only_lives_at(mark):
                 self._keep(self._at, self._at + len(re.sub(r"(?i),? (?:of|under)$", "", mark[0])))
@@ -227,7 +248,9 @@ class _Scanner:
         text, start = self._text, self._at
         if self._is_misread_pronoun():
             return False
-        if re.match(r"(?i)(?:name|address):", text[start : start + 8]):
+        if re.match(
+            r"(?i)(?:name|address):|(?:case|cause|docket|file) no", text[start : start + 10]
+        ):
             return False
         article = re.match(r"(?:The|THE) (?=[A-Z])", text[start : start + 5])
         # A realty trust is often named for its street address.

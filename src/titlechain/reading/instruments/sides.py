@@ -27,7 +27,7 @@ _ROLES: dict[Kind, tuple[Roles, Roles]] = {
     **dict.fromkeys(RELEASES, _OF_A_RELEASE),
 }
 _A_ROLE_ACTS = pattern(
-    r"""(?:^|[.:] |\bthe )(?:grantor|mortgagor|lessor|assignor|borrower|trustor)s?\b
+    r"""(?:^|[.:] |, (?=\w+ $)|\bthe )(?:grantor|mortgagor|lessor|assignor|borrower|trustor)s?\b
     (?!\W{0,4}(?-i:[A-Z][a-z]* [A-Z]))"""
 )
 _MADE_BY = pattern(
@@ -52,12 +52,23 @@ def find_sides(instrument: Instrument, kind: Kind) -> tuple[list[SideWords], lis
     """A lien's takers are all who may release it: the lender, then any trustee or nominee."""
     finder = _Finder(instrument, kind)
     giver = next(filter(None, finder.givers()), None)
+    if giver and kind in (*RELEASES, Kind.LIEN_ASSIGNMENT):
+        giver = _with_its_former_name(instrument, giver)
     takers = (s for s in finder.takers(giver) if s and not (giver and s.names[0] in giver.names))
     first = next(takers, None)
     holders: dict[str, SideWords] = {}
     for side in filter(None, (first, *(finder.other_holders() if kind is Kind.LIEN else ()))):
         holders.setdefault(fold(instrument.text[slice(*side.names[0])]), side)
     return [giver] if giver else [], list(holders.values())[:_MOST_HOLDERS]
+
+
+def _with_its_former_name(instrument: Instrument, side: SideWords) -> SideWords:
+    """A bank may sign by its new name, and give the old one elsewhere."""
+    name = re.escape(instrument.text[slice(*side.names[0])])
+    for found in re.finditer(rf"(?i){name},? \(?(?=successor|formerly|f/?k/?a)", instrument.text):
+        if both := sentence.side_at(instrument, found.start()):
+            return SideWords(both.pieces[:1], both.names[:2])
+    return side
 
 
 class _Finder:

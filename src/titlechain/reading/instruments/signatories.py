@@ -46,8 +46,7 @@ def signing_company(instrument: Instrument) -> SideWords | None:
     for start in wording.starts[max(line - 3, wording.line_at(low)) : line + 1][::-1]:
         side = find_side(wording, start, by.start())
         if side and side.names[0][0] == start and is_organisation(text[slice(*side.names[0])]):
-            merged = re.search(r"(?i)successor|formerly|f/k/a", text[slice(*side.pieces[0])])
-            return SideWords(side.pieces[:1], side.names[:2]) if merged else _only(side.names[0])
+            return _only(side.names[0])
     return None
 
 
