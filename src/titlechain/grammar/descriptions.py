@@ -89,6 +89,7 @@ DESCRIPTION = pattern(
       | u/w(?:/o)?)\b)?)
     | (?P<officer>(?:as )?(?:the )?(?:(?:\w+ )?county |deputy |special |high |u\.?s\.? )*
       (?:sheriff|constable|treasurer|tax collector|commissioner(?! of internal)|referee
+      | committee(?!,? (?:of|for) (?!sale))
       | receiver|(?:district|circuit|superior|chancery|probate) court|marshal\b
       | master in (?:chancery|equity))(?!'|s\b)(?: (?:of|for|under) {_PLACE})?)
     | (?P<estate_of>(?:the )?(?:estate|est\.?|succession|last will(?: and testament)?|will) of\b)

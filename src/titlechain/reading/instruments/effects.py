@@ -76,6 +76,13 @@ _SIGNS: tuple[tuple[str, re.Pattern[str]], ...] = (
     ),
     ("Commissioner's Deed", pattern(r"\b(?:special|master) commissioners?\b.{0,1500}\bdecree")),
     (
+        "Judicial Sale Deed",
+        pattern(
+            r"\b(?:plaintiff|defendant|complainant)s?\b(?=.{0,1500}\b(?:highest|auction))"
+            r"|\b(?:referee|committee)\b(?=.{0,900}\b(?:highest|auction))"
+        ),
+    ),
+    (
         "Patent",
         pattern(
             r"general land office|letters to be made patent|bureau of land management.{0,400}patent"

@@ -39,7 +39,7 @@ _NAME = pattern(
     rf"""(?:{_PHASE}(?:,? (?:of )?(?!(?:\w+ ){{1,3}}county)(?={_WORD}))?)?
     (?:(?!{_PHASE}){_WORD}(?: (?:(?:and|&) )?(?!{_PHASE}){_WORD}){{0,8}})?(?:,? {_PHASE}){{0,3}}"""
 )
-_A_PLACE_FOLLOWS = pattern(r" (?:county|parish|township)\b")
+_A_PLACE_FOLLOWS = pattern(r" (?:county|parish|township|lots)\b")
 _NOT_WHOLE = pattern(r"\b(?:parts?|portions?|feet|foot|ft|half|1/2|strip|corner|line|adjoin\w*)\b")
 _MORE_LAND = pattern(r"\b(?:also(?! known| described)|(?<!said )lots? (?:no\.? )?\d)")
 _LESS_SOME_GROUND = pattern(

@@ -18,10 +18,11 @@ _RECORDS = pattern(
     | (?:admitted|entered|presented|left) (?:to|for|of) record|date (?:recorded|filed)|registered
     | clerk's office|(?:recorder|register)'s office)"""
 )
-_TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?[:.]\d\d")
+_TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?(?:[:.]\d\d| ?h\b| o'clock)")
 _TIME_BEFORE = pattern(r"\d[:.]\d\d (?:o'clock,? )?[ap]\.? ?m\.?,? (?:on )?$")
 _THEN_RECORDED = pattern(
-    r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged|duly filed)"
+    r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged|duly filed"
+    r"|received and)"
 )
 _NOT_RECORDING = pattern(
     r"(?:expire\w*|pires|commission|taxation|transfer entered|dated|bearing date|(?:document"

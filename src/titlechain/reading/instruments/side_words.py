@@ -48,7 +48,7 @@ _AFTER_A_SHARE = pattern(
 _ANOTHER_TAKER = re.compile(r"(?:[,;]? and(?: to)?|,? (?:un)?to|;) [A-Z]")
 _A_DENIED_TENANCY = pattern(
     r"""not(?:,? (?:n?or )?(?:as|in)? ?(?:joint tenan\w+|tenan\w+ in common
-    | tenan\w+ by the entiret\w+)(?: with rights? of survivorship)?)+(?=,? but)"""
+    | tenan\w+ by the entiret\w+)(?: with rights? of survivorship)?)+"""
 )
 _A_HOUSE_NUMBER = re.compile(r"(?:The |THE )?\d[\d-]{0,8}[A-Z]? (?=[A-Z])")
 _NAMED_LATER = pattern(
