@@ -80,12 +80,17 @@ def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int])
     takers = set(walk.parties(held.grantee)) | {
         walk.who.of_name(t.name) for death in held.terms.deaths for t in death.takers
     }
-    earlier = position[hold.entry] < position[item.to_instrument]
+    # An entry with no date has no sure place.
+    earlier = position[hold.entry] < position[item.to_instrument] or (
+        hold.code == "instrument_incomplete" and not held.effective
+    )
     if held is broken:
         return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (
             *_GAPS,
             BreakType.OUT_OF_SEQUENCE,
         )
+    if hold.code == "instrument_incomplete" and earlier and not (takers and held.grantor.parties):
+        return True
     if grantors & takers or (hold.code in _HIDE_A_TAKER and (earlier or not takers)):
         return True
     if item.break_type in _GAPS:

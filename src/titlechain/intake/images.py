@@ -9,11 +9,16 @@ from contextlib import contextmanager
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
 
 from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.limits import LONGEST_SIDE_READ, check_pages, check_pixels, too_many_pixels
+from titlechain.intake.limits import (
+    LONGEST_SIDE_READ,
+    SHORTEST_SIDE_READ,
+    check_pages,
+    check_pixels,
+    too_many_pixels,
+)
 from titlechain.intake.pages import Picture, ReadPage, Scan
 
 _LETTER_WIDTH = 612  # points
-_SHORTEST_SIDE_READ = 1600
 _ORIENTATION, _SUBFILE_TYPE = 274, 254
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError, struct.error, Warning)
 
@@ -46,7 +51,7 @@ class ImageFile:
         points = 72 / across if across > 96 and 3 <= min(width, height) / across <= 40 else 0.0
         points = points or _LETTER_WIDTH / min(width, height)
         side = max(width, height)
-        scale = min(max(side, _SHORTEST_SIDE_READ), LONGEST_SIDE_READ) / side
+        scale = min(max(side, SHORTEST_SIDE_READ), LONGEST_SIDE_READ) / side
         size = max(round(width * scale), 32), max(round(height * scale), 32)
         return Picture(image.resize(size, Image.Resampling.LANCZOS), points / scale)
 

@@ -5,6 +5,7 @@ from titlechain.evidence.notices import TitlechainError
 MAX_FILE_BYTES = 500 * 2**20
 MAX_PAGES = 2000
 MAX_PAGE_PIXELS = 150_000_000  # a 24 by 36 inch plat at 400 dpi is 138 million
+SHORTEST_SIDE_READ = 2600  # pixels; in a smaller picture, thin strokes fall apart
 LONGEST_SIDE_READ = 3400  # pixels; a larger picture is reduced to this for OCR
 
 

@@ -16,7 +16,12 @@ from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.rows import box_of
 from titlechain.intake.blanks import with_blanks_filled
 from titlechain.intake.layer_trust import is_traced, reads_well, ungarbled
-from titlechain.intake.limits import LONGEST_SIDE_READ, check_pages, check_pixels
+from titlechain.intake.limits import (
+    LONGEST_SIDE_READ,
+    SHORTEST_SIDE_READ,
+    check_pages,
+    check_pixels,
+)
 from titlechain.intake.pages import Picture, ReadPage, Scan, turned
 from titlechain.intake.pdf_annotations import Annotation, annotations_of, undrawn_lines
 from titlechain.intake.pdf_drawing import drawing_of, drawn_objects, to_upright
@@ -26,7 +31,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PIXELS_PER_POINT = 250 / 72
-_SHORTEST_SIDE_READ = 2000
 _FETCH_AGAIN = "Download or scan it again."
 _OBJECT = re.compile(rb"\d+ \d+ obj\b")
 # Shares of the page that pictures cover: a recorder's stamp, and a scanned sheet.
@@ -69,7 +73,7 @@ class PdfFile:
             if without_text:
                 _hide_text(page)
             side = max(page.get_size())
-            pixels = min(max(side * _PIXELS_PER_POINT, _SHORTEST_SIDE_READ), LONGEST_SIDE_READ)
+            pixels = min(max(side * _PIXELS_PER_POINT, SHORTEST_SIDE_READ), LONGEST_SIDE_READ)
             return Picture(_rendered(page, pixels / side), side / pixels)
 
     def close(self) -> None:

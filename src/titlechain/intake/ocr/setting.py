@@ -1,6 +1,7 @@
 """Setting what was read in a strip as page lines: words fitted to the ink, and their size."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -20,6 +21,7 @@ _CAPITAL_HEIGHT, _SMALL_HEIGHT = 0.68, 0.47
 _WIDE_GAP = 1.9  # two typewriter spaces are less, three are more
 _SURE_SPACE = 0.62  # no two letters of a word stand this far apart
 _LIKELY_SPACE = 0.22
+_WIDEST_PITCH = 0.68  # a typewriter's is 0.6
 _UNREAD_LETTER = 0.7
 _ROOM_FOR_A_DIGIT = 1.0  # between two others
 
@@ -27,6 +29,8 @@ _TALL = re.compile(r"[A-Z0-9bdfhkl]")
 # Typists left out the space after a stop.
 _AFTER_STOP = re.compile(r"(?<=[a-zA-Z).][,;])[a-zA-Z]|(?<=[a-z]:)[a-zA-Z]|(?<=\w\.)[A-Z][a-z]{2}")
 _DOUBTFUL = 0.5
+_A_LINE_OF_TEXT = 24  # signs
+_STEP_OVER_A_SPACE = 1.45  # times the usual step from one letter to the next
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ def set_lines(reading: Reading, ruling: Ruling) -> list[PageLine]:
     # Ascenders and descenders of the lines above and below reach into the strip.
     own = (middle > 0.15 * rows) & (middle < 0.88 * rows) & (marks.area >= 4)
     baseline, size = _baseline_and_size(marks, own, reading.text)
+    if len(reading.signs) > _A_LINE_OF_TEXT:
+        # Faint letters fall to pieces, and the pieces measure small.
+        size = max(size, min(_usual_step(reading.signs) / _WIDEST_PITCH, 0.75 * rows))
     walls = np.flatnonzero(parting[rows // 2])
     words = _words(reading, marks.only(own).max(axis=0), size, walls)
     passed_over = _passed_over(reading, marks.only(own & (marks.height > 0.4 * size)), size)
@@ -65,6 +72,10 @@ def set_lines(reading: Reading, ruling: Ruling) -> list[PageLine]:
             word = replace(word, confidence=min(word.confidence, _DOUBTFUL))
         runs[-1].append(word)
     return [_line(run, reading, baseline, size) for run in runs]
+
+
+def _usual_step(signs: Sequence[Sign]) -> float:
+    return float(np.median(np.diff([sign.along for sign in signs]))) if signs[5:] else 0.0
 
 
 def _passed_over(reading: Reading, letters: Pixels, size: float) -> Pixels:
@@ -112,6 +123,7 @@ def _words(reading: Reading, inked: Pixels, size: float, walls: Pixels) -> list[
     starts = {len(seen[: space.start()].replace(" ", "")) for space in re.finditer(" ", seen)}
     text = seen.replace(" ", "")
     starts |= {match.start() for match in _AFTER_STOP.finditer(text)}
+    room = _STEP_OVER_A_SPACE * _usual_step(printed)
     edges, widths = [0], [0.0]  # of the gap before each sign
     for index, (sign, following) in enumerate(pairwise(printed), 1):
         between = (gap for gap in clear if sign.along < sum(gap) / 2 <= following.along)
@@ -120,7 +132,8 @@ def _words(reading: Reading, inked: Pixels, size: float, walls: Pixels) -> list[
         edges.append(sum(gap) // 2)
         widths.append((gap[1] - gap[0]) / size)
         needed = _SURE_SPACE if sign.text.isalnum() and following.text.isalnum() else 1.0
-        if widths[-1] > needed or _any_within(walls, sign.along, following.along):
+        far = following.along - sign.along > room
+        if (far and widths[-1] > needed) or _any_within(walls, sign.along, following.along):
             starts.add(index)
     for start, end in pairwise(sorted({0, *starts, len(text)})):
         starts.add(start + _glued_at(text[start:end], widths[start:end]))

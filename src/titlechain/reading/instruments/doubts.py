@@ -63,7 +63,7 @@ def _is_confirmed(printed: str, field: str, stack: list[Scanned]) -> bool:
     if field == "land":
         return not any(re.search(r"\d", t) or t in CARDINALS or _DIRECTION.match(t) for t in tokens)
     if field == "reference":
-        return not any(re.search(r"\d", token) or len(token) < 3 for token in tokens)
+        return not any(re.search(r"\d", token) or len(token) < 2 for token in tokens)
     return all(
         (len(token) > 1 and is_form_word(token))
         or (field in _SIDES and sum(one.spellings.votes_for(token) for one in stack) > 1)

@@ -35,6 +35,9 @@ _REPAIRS = re.compile(
 _IN_A_LIST_OF_NAMES = re.compile(
     r"(?P<wife>, his wire)|(?<=[a-z,] )(?:end|add|ind|und)(?= [A-Z]\w*\.? [A-Z])"
 )
+_A_WORN_COMMA = re.compile(
+    r"(?<=[A-Za-z]{4})(?<![Cc]orp|Assn|Bros)\.(?= (?:[a-z]{2}|a |Grant\b|Bargain\b|Sell\b))"
+)
 _SHORT_AND_NO_NAME = ("this", "that", "the", "these", "july", "know", "seal")
 _SPACED_OUT = ("AND", "DEED", "WITNESSETH", "BETWEEN", "MORTGAGE", "INDENTURE", "WHEREAS", "TO")
 _MONTH_SLIPS = {"De": "Dec", "Oo": "Oct", "0c": "Oct", "Je": "Jan", "Fo": "Feb", "So": "Sept"}
@@ -80,7 +83,8 @@ def with_set_phrases_mended(text: str) -> str:
             if 0 < Hamming.distance(read[:size], phrase) <= slips and _only_slips(read, phrase):
                 letters[at : at + size] = phrase.capitalize() if text[at].isupper() else phrase
     return _IN_A_LIST_OF_NAMES.sub(
-        lambda slip: (slip["wife"] and ", his wife") or "and", "".join(letters)
+        lambda slip: (slip["wife"] and ", his wife") or "and",
+        _A_WORN_COMMA.sub(",", "".join(letters)),
     )
 
 

@@ -14,11 +14,12 @@ from titlechain.reading.instruments.name_runs import (
     is_place,
     name_end,
 )
+from titlechain.reading.instruments.side_shares import share_among_names
+from titlechain.reading.instruments.trustees import end_of_a_trusts_date, trustees_words
 from titlechain.reading.instruments.wording import Wording
-from titlechain.values.dates import find_dates
 from titlechain.values.names import is_given_name, is_organisation
 from titlechain.values.patterns import pattern
-from titlechain.values.shares import Basis, find_shares
+from titlechain.values.shares import find_shares
 
 _SPACING = re.compile(r"[\s,;:()\[\]\".-]*")
 _TOKEN = re.compile(r"[\w'$&#/]+(?:[.-][\w']+)*|.")
@@ -38,30 +39,13 @@ _CAPACITIES = {"executor", "guardian", "agent", "trustee"}
 _ONLY_BESIDE_A_NAME = pattern(r"et\b|est|(?:as )?(?:the )?(?:\w+ court|treasurer|receiver)")
 _WORTH_KEEPING = pattern(r"single|married|widow|bachelor|spinster|sole|separate|community|equal")
 _THROUGH_AN_AGENT = pattern(rf".{{0,70}}?(?:{AGENT}|{GUARDIAN})")
-_BEFORE_A_SHARE = pattern(
-    r"(?P<as_to>each,? (?:[a-z]+ ){0,5}?(?=an? |\d|one|und)|as to "
-    r"|in equal )?(?:an? )?(?:undivided )?"
-)
-_AFTER_A_SHARE = pattern(
-    r"\)?(?: undivided)?(?: interests?| shares?)?(?P<each>,? (?:to |in )?each| apiece)?"
-)
-_ANOTHER_TAKER = re.compile(r"(?:[,;]? and(?: to)?|,? (?:un)?to|;) [A-Z]")
 _A_DENIED_TENANCY = pattern(
     r"""not(?:,? (?:n?or )?(?:as|in)? ?(?:joint tenan\w+|tenan\w+ in common
     | tenan\w+ by the entiret\w+)(?: with rights? of survivorship)?)+"""
 )
 _A_HOUSE_NUMBER = re.compile(r"(?:The |THE )?\d[\d-]{0,8}[A-Z]? (?=[A-Z])")
-_NAMED_LATER = pattern(
-    r""" under (?:the )?(?:provisions|terms|an? |certain
-      | trust agreement).{0,190}?\bknown as (?:the )?
-    (?P<name>trust (?:no\.?|number|#) ?\w[\w-]*|(?-i:(?:[A-Z][\w.'&-]* ){1,7}?)trust\b)"""
-)
 _HIS_WIFE = pattern(r",? \(?(?:his wife|her husband)\b")
 _A_POWER = pattern(r"(?:(?:durable|general|special|limited) )*power of attorney")
-_OR_SUCCESSORS = pattern(
-    r""",? \(?(?:or|and) (?:\w+ ){0,2}successors?(?: in trust| trustees?)?\)?,? (?P<of>under|of)
-    (?= (?:the )?(?-i:[A-Z])[^,;]{0,70}trust)"""
-)
 _PLACE_WORDS = {"of", "at", "in"}
 _LONGEST_ASIDE = 260
 
@@ -144,32 +128,17 @@ class _Scanner:
         return False
 
     def _share(self) -> bool:
-        before = _BEFORE_A_SHARE.match(self._text, self._at, self._end)
-        assert before
-        rest = self._text[self._at : min(self._at + 90, self._end)]
-        if not re.match(
-            r"(?i)[\d½¼]|each|as to|in equal|an? (?:und|one|\d)|undiv|\w+[ -](?:half|\w+ths?"
-            r"|thirds?"
-            r"|per)",
-            rest,
-        ):
+        share = share_among_names(self._text, self._at, self._end)
+        if share is None:
             return False
-        shares = [found for found in find_shares(rest) if found.share.basis is Basis.WHOLE]
-        if not shares or self._at + shares[0].start > before.end():
-            return False
-        after = _AFTER_A_SHARE.match(self._text, self._at + shares[0].end)
-        assert after
         shared_already = any(find_shares(self._text[a:b]) for a, b in self.pieces)
-        another = _ANOTHER_TAKER.match(self._text, after.end())
         bracketed = bool(self.names) and self._text[self._at - 1] == "(" and self._adjacent
-        if before["as_to"] or after["each"] or another or shared_already or bracketed:
-            leads = re.match(r" (?:un)?to\b", self._text[after.end() :][:6])
-            self._keep(self._at, after.end() + (leads.end() if leads else 0))
+        if share.is_a_partys or shared_already or bracketed:
+            leads = re.match(r" (?:un)?to\b", self._text[share.end : share.end + 6])
+            self._keep(self._at, share.end + (leads.end() if leads else 0))
             self._awaits_a_name = bool(leads)
-        elif self.names:
-            self._at = self._end
         else:
-            self._at = after.end()
+            self._at = self._end if self.names else share.end
         return True
 
     def _description(self) -> bool:
@@ -202,47 +171,21 @@ class _Scanner:
         ):
             self._at, self._adjacent = mark.end(), False
         else:
-            if role == "trustee" and (trust := _NAMED_LATER.match(self._text, mark.end() - 6)):
-                self._keep(self._at, mark.end())
-                self._keep(*trust.span("name"))
-                return True
-            if role == "trustee" and (heirs := _OR_SUCCESSORS.match(self._text, mark.end())):
-                self._keep(self._at, mark.end())
-                self._keep(*heirs.span("of"))
-                self._awaits_a_name = True
-                return True
-            if role == "trustee" and self._only_lives_at(mark):
-                self._keep(self._at, self._at + len(re.sub(r"(?i),? (?:of|under)$", "", mark[0])))
-                return True
-            self._keep(self._at, mark.end())
+            for piece in trustees_words(mark) if role == "trustee" else [mark.span()]:
+                self._keep(*piece)
             self._represents |= role in ("executor", "estate_of")
-            self._awaits_a_name = role in _LEADS_TO_A_NAME or (
-                role in _CAPACITIES and bool(re.search(r"(?i)\b(?:of|for|under)$", mark[0]))
+            unfinished = re.search(r"(?i)\b(?:of|for|under)$", self._text[slice(*self.pieces[-1])])
+            self._awaits_a_name = role in _LEADS_TO_A_NAME or bool(
+                role in _CAPACITIES and unfinished
             )
         return True
 
-    def _only_lives_at(self, mark: re.Match[str]) -> bool:
-        """ "Trustee, of Springfield" names no trust."""
-        following = self._text[mark.end() : mark.end() + 90]
-        named = re.search(r"(?i)trust|estate|will|church|fund|lodge|school", following)
-        a_lien = re.match(r"(?i) (?:\w+ ){0,3}(?:deed|trust deed)", following)
-        unnamed = re.match(r"(?i) (?:the )?(?:provisions|terms|an?|that certain)\b", following)
-        return mark[0].lower().endswith((" of", " under")) and bool(a_lien or unnamed or not named)
-
     def _trust_date(self) -> bool:
-        """Two trusts of one name differ by their dates."""
-        dated = pattern(r"(?:u/\w(?:/\w)? )?(?:dated|dtd\.?) ").match(self._text, self._at)
-        if not (
-            dated
-            and self._adjacent
-            and self.names
-            and "trust" in self._text[slice(*self.names[-1])].lower()
-        ):
-            return False
-        dates = find_dates(self._text[dated.end() : dated.end() + 40])
-        if dates and dates[0].start == 0:
-            self._keep(self._at, dated.end() + dates[0].end)
-        return self._at > dated.start()
+        last = self._text[slice(*self.names[-1])] if self.names and self._adjacent else ""
+        end = end_of_a_trusts_date(self._text, self._at) if "trust" in last.lower() else None
+        if end:
+            self._keep(self._at, end)
+        return bool(end)
 
     def _name(self, spacing: str) -> bool:
         text, start = self._text, self._at
