@@ -80,7 +80,7 @@ def test_a_tiff_is_straightened_page_by_page_and_read_once(tmp_path, monkeypatch
     assert counted == [(done, 5) for done in range(6)]
 
     page, box = document.pages[1], document.lines[2].box
-    image = page_image(path, page)
+    image = page_image(path.read_bytes(), path.name, page)
     edges = [edge * image.width / page.width for edge in (box.left, box.top, box.right, box.bottom)]
     assert image.crop(edges).getextrema()[0] < 100
 

@@ -15,7 +15,7 @@ LAYOUTS = {"table": s.fixed_width(), "labelled": s.labelled(), "certificate": s.
 
 def read(document):
     book, today = load_standard("practice"), date(2020, 1, 1)
-    (record,) = read_records(Source("scan.png", document=document), book, {}, today)
+    ((_, record),) = read_records(Source("scan.png", document=document), book, {}, today)
     (examination,) = examine_record(record, book, today, None)
     return examination
 

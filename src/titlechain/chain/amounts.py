@@ -149,7 +149,7 @@ def _ask(
             floating = True
     value = share.value
     if share.of_one_eighth and walk.rules.double_fraction:
-        value, floating = _double_fraction(walk, share, estate, plan)
+        value, floating = _double_fraction(walk, entry, share, estate, plan)
     if share.basis is Basis.ALL:
         return Ask(estate, has, Basis.ALL, floating=floating)
     if share.basis is Basis.HOLDING:
@@ -178,7 +178,9 @@ def _ask(
     return Ask(estate, value, Basis.WHOLE, floating=floating)
 
 
-def _double_fraction(walk: Walk, share: Share, estate: Estate, plan: Plan) -> tuple[Fraction, bool]:
+def _double_fraction(
+    walk: Walk, entry: Entry, share: Share, estate: Estate, plan: Plan
+) -> tuple[Fraction, bool]:
     product, first = fraction_text(share.value), fraction_text(share.value * 8)
     readings = (
         f"a fixed {product} royalty, or {first} of the lease royalty"
@@ -186,7 +188,10 @@ def _double_fraction(walk: Walk, share: Share, estate: Estate, plan: Plan) -> tu
         else f"{product} or {first} of the {estate}"
     )
     why = f"{first} of 1/8 may mean {readings}."
-    chosen = walk.rules.double_fraction_means
+    chosen: str = walk.rules.double_fraction_means
+    chooser = "The rulebook"
+    if decided := entry.terms.double_fraction:
+        chosen, chooser = decided[0].replace("-", "_"), f"Decision {decided[1]}"
     if chosen == "unset":
         plan.holds.append(
             (
@@ -200,7 +205,7 @@ def _double_fraction(walk: Walk, share: Share, estate: Estate, plan: Plan) -> tu
         plan.findings.append(
             (
                 "double_fraction",
-                f"{why} The rulebook chooses the "
+                f"{why} {chooser} chooses the "
                 f"{'second' if chosen == 'first_fraction' else 'first'}.",
             )
         )

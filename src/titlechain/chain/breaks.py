@@ -9,14 +9,18 @@ from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Hold
 from titlechain.record.examination import Break
 from titlechain.record.instruments import Entry, Purpose
-from titlechain.record.kinds import BreakType, Estate
+from titlechain.record.kinds import GAPS, BreakType, Estate
 
 
-def report_first(walk: Walk, fitting: list[Break]) -> None:
-    if fitting:
-        walk.breaks.append(
-            min(fitting, key=lambda item: walk.book.break_precedence.index(item.break_type))
-        )
+def report_first(walk: Walk, entry: Entry, fitting: list[Break]) -> None:
+    """A waived break must not hide the next one that fits."""
+    reported: set[BreakType] = set()
+    for item in sorted(fitting, key=lambda one: walk.book.break_precedence.index(one.break_type)):
+        if item.break_type not in reported:
+            walk.breaks.append(item)
+            if item.break_type not in entry.terms.waived:
+                return
+        reported |= GAPS if item.break_type in GAPS else {item.break_type}
 
 
 def stranger_breaks(walk: Walk, entry: Entry, grantors: list[str]) -> list[Break]:

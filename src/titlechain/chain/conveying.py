@@ -97,7 +97,7 @@ class Deed:
         if not curative and not void:
             self._pass_royalties()
         self._check_limits()
-        breaks.report_first(walk, self._fitting)
+        breaks.report_first(walk, entry, self._fitting)
         for party in entry.grantee.parties:
             walk.vest(walk.who.holder_name(party), entry.id)
         walk.link(entry, entry.grantee.printed)
@@ -252,6 +252,8 @@ class Deed:
             return timely
         passes = not walk.rules.after_acquired_title or self.entry.terms.warranty is not False
         self._fitting.append(breaks.sequence_break(walk, self.entry, late[0], passes))
+        if BreakType.OUT_OF_SEQUENCE in self.entry.terms.waived:
+            return sources
         if walk.rules.after_acquired_title:
             outcome = (
                 "passes under the warranty"

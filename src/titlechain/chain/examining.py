@@ -1,5 +1,6 @@
 """The engine's one entry point."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from msgspec.structs import replace
@@ -11,13 +12,16 @@ from titlechain.chain.cautions import (
     land_findings,
     undated_holds,
 )
+from titlechain.chain.deciding import Decisions
 from titlechain.chain.identity import Identities
 from titlechain.chain.merging import merge_alike
 from titlechain.chain.opening import open_ledger
 from titlechain.chain.piece import follow
 from titlechain.chain.results import Tract, write_up
 from titlechain.chain.timeline import recorded_days
+from titlechain.chain.waivers import bridge_waived_gaps
 from titlechain.chain.walk import Walk
+from titlechain.record.decisions import Decision
 from titlechain.record.examination import Examination
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass, Kind
@@ -26,11 +30,17 @@ from titlechain.values.land import Division, Piece, divide
 
 
 def examine_record(
-    record: Record, book: Rulebook, today: date, as_of: date | None = None
+    record: Record,
+    book: Rulebook,
+    today: date,
+    as_of: date | None = None,
+    decided: Sequence[Decision] = (),
 ) -> list[Examination]:
     """One examination for each part of the land whose ownership differs."""
-    caption = record.caption
-    who = Identities(record, book.rules)
+    decisions = Decisions(record, decided)
+    record, caption = decisions.record, record.caption
+    who = Identities(record, book.rules, decisions.same, decisions.apart)
+    bridge_waived_gaps(decisions, who)
     timeline = recorded_days(record.entries, who)
     in_force = [
         e
@@ -106,7 +116,9 @@ def examine_record(
             [(move, None) for move in walk.ledger.moves],
         )
         tracts.append((piece, tract))
-    return [write_up(record, entries, tract, as_of) for tract in merge_alike(tracts, caption.tract)]
+    return [
+        write_up(decisions, entries, tract, as_of) for tract in merge_alike(tracts, caption.tract)
+    ]
 
 
 def _allotted(entry: Entry) -> list[Entry]:

@@ -1,9 +1,11 @@
 """Which names are one party."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from itertools import combinations
 
+from titlechain.chain.deciding import NamePair
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.examination import Join
 from titlechain.record.instruments import Recital, Record, Stance
@@ -15,9 +17,15 @@ PROVE_IDENTITY = "Obtain an affidavit of identity, or a corrected deed."
 
 
 class Identities:
-    """A party is the key of one of its names. Only a recital or a listed rule joins two keys."""
+    """A party is the key of one of its names. A decision, a recital or a rule joins two keys."""
 
-    def __init__(self, record: Record, rules: Rules) -> None:
+    def __init__(
+        self,
+        record: Record,
+        rules: Rules,
+        same: Sequence[NamePair] = (),
+        apart: Sequence[NamePair] = (),
+    ) -> None:
         self.joins: list[Join] = []
         self.holds: list[Hold] = []
         self.findings: list[Finding] = []
@@ -29,8 +37,15 @@ class Identities:
             for r in record.recitals
             if r.stance is Stance.DENIED
         }
+        self._apart = apart
+        self._decided = {frozenset((one.key, other.key)) for one, other, _ in (*same, *apart)}
+        for one, other, decision in same:
+            if self._merge(one, other):
+                why = f"Decision {decision.id}: {decision.reason}"
+                self.joins.append(Join((one.printed, other.printed), "decision", None, why))
         for recital in record.recitals:
-            if recital.stance is Stance.AFFIRMED:
+            decided = frozenset(name.key for name in recital.names) in self._decided
+            if recital.stance is Stance.AFFIRMED and not decided:
                 self._join_by_recital(recital)
         if rules.name_variance:
             self._join_variants(record)
@@ -77,10 +92,17 @@ class Identities:
                 return recital
         return None
 
-    def denied(self, one: Name, other: Name) -> Recital | None:
-        return self._denied.get(frozenset((one.key, other.key)))
+    def denied(self, one: Name, other: Name) -> bool:
+        return frozenset((one.key, other.key)) in self._denied or self._kept_apart(one, other)
+
+    def _kept_apart(self, one: Name, other: Name) -> bool:
+        """Also through any third name, or two joins would undo the decision."""
+        parties = {self.of_name(one), self.of_name(other)}
+        return any({self.of_name(a), self.of_name(b)} == parties for a, b, _ in self._apart)
 
     def _merge(self, one: Name, other: Name) -> bool:
+        if self._kept_apart(one, other):
+            return False
         first, second = self.of_name(one), self.of_name(other)
         if first != second:
             self._parent[second] = first
@@ -88,7 +110,7 @@ class Identities:
 
     def _join_by_recital(self, recital: Recital) -> None:
         one, other = recital.names
-        denial = self.denied(one, other)
+        denial = self._denied.get(frozenset((one.key, other.key)))
         if denial and denial.quote != recital.quote:
             why = (
                 f'The record both joins {one.printed} and {other.printed} ("{recital.quote}") '
@@ -109,7 +131,7 @@ class Identities:
             self.joins.append(
                 Join(
                     (one.printed, other.printed),
-                    "recital",
+                    "recital" if recital.evidence else "decision",
                     recital.entry,
                     recital.quote,
                     recital.evidence,

@@ -6,7 +6,7 @@ from titlechain.chain.identity import PROVE_IDENTITY
 from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.examination import Break, Encumbrance, Requirement, Severity
-from titlechain.record.kinds import BreakType, Estate, Kind
+from titlechain.record.kinds import GAPS, BreakType, Estate, Kind
 from titlechain.record.parties import Capacity
 
 _AUTHORITY = {
@@ -15,7 +15,6 @@ _AUTHORITY = {
     Capacity.AGENT: "the power of attorney",
     Capacity.TRUSTEE: "a certificate of trust showing the trustee's appointment and power to sell",
 }
-_GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
 
 
 def list_requirements(
@@ -128,7 +127,7 @@ class Suspense:
             else:
                 self._start(requirement, on_entry)
                 gaps |= (
-                    {requirement.entries[-1]: requirement.id} if requirement.code in _GAPS else {}
+                    {requirement.entries[-1]: requirement.id} if requirement.code in GAPS else {}
                 )
         for move in walk.ledger.moves:
             raised = on_entry.get(move.entry or "", set())

@@ -2,10 +2,12 @@
 
 from datetime import date
 from fractions import Fraction
+from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from titlechain.chain.deciding import Decisions
 from titlechain.chain.ledger import Move
 from titlechain.chain.opening import Root
 from titlechain.chain.owners import Stake
@@ -13,9 +15,11 @@ from titlechain.chain.piece import Outcome
 from titlechain.chain.requirements import Suspense, list_requirements
 from titlechain.chain.revenue import Payment
 from titlechain.chain.verdict import verdict_of, with_provisional_marks
+from titlechain.chain.waivers import settled
 from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.examination import (
+    Encumbrance,
     EntryResult,
     Examination,
     Movement,
@@ -23,7 +27,7 @@ from titlechain.record.examination import (
     ParsedParty,
     Revenue,
 )
-from titlechain.record.instruments import Entry, Purpose, Record
+from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import Estate, InstrumentClass, Kind
 from titlechain.record.parties import Side
 from titlechain.values.shares import decimal_text
@@ -58,14 +62,21 @@ class Tract(Struct):
 
 
 def write_up(
-    record: Record, entries: dict[str, Entry], tract: Tract, as_of: date | None
+    decisions: Decisions, entries: dict[str, Entry], tract: Tract, as_of: date | None
 ) -> Examination:
-    outcome, caption = tract.outcome, record.caption
+    record, outcome = decisions.record, tract.outcome
+    caption = record.caption
     walk = outcome.walk
     holds = list(dict.fromkeys((*tract.holds, *walk.holds)))
     findings = list(dict.fromkeys((*tract.findings, *walk.findings)))
-    breaks = with_provisional_marks(walk, holds)
-    requirements = list_requirements(walk, breaks, holds, findings, outcome.encumbrances)
+    raised = list_requirements(walk, walk.breaks, holds, findings, outcome.encumbrances)
+    closed = settled(raised, decisions)
+    requirements = [item for item in raised if item.id not in closed]
+    # The requirements begin with one for each break, and go on with one for each hold.
+    is_open = [item.id not in closed for item in raised]
+    holds = list(compress(holds, is_open[len(walk.breaks) :]))
+    breaks = list(compress(with_provisional_marks(walk, holds), is_open))
+    met = {r.entries[0]: closed[r.id] for r in raised if r.id in closed and r.code == "open_lien"}
     suspense = Suspense(walk, requirements, findings)
     rows = [(stake.claim, _owner(walk, stake, tract.acres, suspense)) for stake in outcome.stakes]
     in_unit = tract.acres / caption.unit_acres if tract.acres and caption.unit_acres else None
@@ -93,15 +104,24 @@ def write_up(
         joins=walk.who.joins,
         owners=[owner for claim, owner in rows if not claim],
         claims=[owner for claim, owner in rows if claim],
-        encumbrances=outcome.encumbrances,
+        encumbrances=[_noted(item, met.get(item.entry)) for item in outcome.encumbrances],
         revenue=[_revenue(walk, payment, in_unit, suspense) for payment in outcome.payments],
         requirements=requirements,
         movements=_movements(walk, tract.moves),
-        entries=[_entry(walk, read, entries[read.id], as_of) for read in record.entries],
+        entries=[
+            _entry(walk, read, entries.get(read.id, read), as_of, decisions.excluded.get(read.id))
+            for read in decisions.listed
+        ],
         caption_rows=list(caption.rows),
         evidence=caption.evidence
         | ({"root_owner": tract.root.evidence} if tract.root.evidence else {}),
+        decisions=decisions.results(set(closed.values())),
     )
+
+
+def _noted(lien: Encumbrance, met_by: str | None) -> Encumbrance:
+    note = f"{lien.note} Its requirement is settled by decision {met_by}.".strip()
+    return replace(lien, note=note) if met_by else lien
 
 
 def _owner(walk: Walk, stake: Stake, acres: Fraction | None, suspense: Suspense) -> Owner:
@@ -171,13 +191,17 @@ def _movements(walk: Walk, moves: list[tuple[Move, str | None]]) -> list[Movemen
     return movements
 
 
-def _entry(walk: Walk, read: Entry, entry: Entry, as_of: date | None) -> EntryResult:
+def _entry(
+    walk: Walk, read: Entry, entry: Entry, as_of: date | None, excluded_by: str | None
+) -> EntryResult:
     """`read` is the entry as printed, and `entry` as corrected and reclassified."""
     succession = (
         entry.id in walk.takers and entry.instrument_class is not InstrumentClass.CONVEYANCE
     )
     effect = walk.effects.get(entry.id) or _NOT_A_LINK.get(entry.instrument_class, "")
-    if as_of and entry.effective and entry.effective > as_of and entry.id not in walk.takers:
+    if excluded_by:
+        effect = f"Excluded by decision {excluded_by}."
+    elif as_of and entry.effective and entry.effective > as_of and entry.id not in walk.takers:
         effect = f"Left out: dated after {as_of}."
     elif entry.id not in walk.entries and not as_of:
         effect = "Left out: it describes other land."
@@ -210,6 +234,8 @@ def _entry(walk: Walk, read: Entry, entry: Entry, as_of: date | None) -> EntryRe
         source=read.source,
         effect=effect,
         evidence=entry.evidence,
+        decided=entry.decided,
+        excluded_by=excluded_by,
     )
 
 

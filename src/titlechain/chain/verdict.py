@@ -6,9 +6,8 @@ from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Hold
 from titlechain.record.examination import Break, Verdict
 from titlechain.record.instruments import Entry
-from titlechain.record.kinds import BreakType
+from titlechain.record.kinds import GAPS, BreakType
 
-_GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
 _ABOUT_DATES = {"date_unreadable", "date_unresolved", "date_order"}
 # Holds that may hide a grantee, and so may close a gap anywhere after them.
 _HIDE_A_TAKER = {
@@ -60,7 +59,7 @@ def _misreading_could_remove(
         return own or earlier
     if item.break_type is BreakType.OUT_OF_SEQUENCE:
         return own and doubts("executed_on", "recorded_on")
-    return item.break_type not in _GAPS and (own or earlier)
+    return item.break_type not in GAPS and (own or earlier)
 
 
 def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int]) -> bool:
@@ -70,7 +69,7 @@ def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int])
     if hold.entry is None or hold.entry not in walk.entries:
         return (
             hold.code != "opening_unbalanced"
-            or item.break_type not in _GAPS
+            or item.break_type not in GAPS
             or item.from_instrument is None
         )
     held, broken = walk.entries[hold.entry], walk.entries[item.to_instrument]
@@ -86,14 +85,14 @@ def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int])
     )
     if held is broken:
         return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (
-            *_GAPS,
+            *GAPS,
             BreakType.OUT_OF_SEQUENCE,
         )
     if hold.code == "instrument_incomplete" and earlier and not (takers and held.grantor.parties):
         return True
     if grantors & takers or (hold.code in _HIDE_A_TAKER and (earlier or not takers)):
         return True
-    if item.break_type in _GAPS:
+    if item.break_type in GAPS:
         return (earlier and bool(held.terms.deaths)) or (
             hold.code in ("unknown_label", "ambiguous_label") and not takers
         )

@@ -2,21 +2,18 @@
 
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from titlechain.cli.run import EXIT_UNUSABLE, Run, complain
-from titlechain.evidence.notices import TitlechainError
+from titlechain.cli import board, decide, titles
+from titlechain.cli.options import AsOf, Mappings, Paths, Standard, columns_of, errors_reported
+from titlechain.cli.run import Run, complain
 from titlechain.reports.json_lines import json_schema
 from titlechain.rulebook.rendering import editable_rulebook, readable_standard
-from titlechain.values.dates import parse_date
 from titlechain.workbench.delivering import check_report_path, write_report
-from titlechain.workbench.examining import files_to_examine, mapped_fields
+from titlechain.workbench.examining import day_of, files_to_examine, mapped_fields
 from titlechain.workbench.examples import save_examples
 from titlechain.workbench.standards import load_standard
 
@@ -30,19 +27,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-Standard = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="practice, tc-9 or a rulebook file.")
-]
-AsOf = Annotated[
-    str | None, typer.Option(metavar="DATE", help="Give ownership on this day, such as 1975-06-30.")
-]
-Mappings = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--map", metavar="HEADING=FIELD", help="Say which field a heading holds. Repeatable."
-    ),
-]
 
 
 def _print_version(wanted: bool) -> None:
@@ -67,10 +51,8 @@ def _options(
 
 @app.command()
 def examine(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
-    ],
-    standard: Standard = "practice",
+    paths: Paths,
+    standard: Standard = None,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a tract.")] = False,
     report: Annotated[
         list[Path] | None,
@@ -89,10 +71,10 @@ def examine(
     ] = False,
 ) -> None:
     """Put the conveyances in order, say who owns what, and name every break."""
-    with _errors_reported():
+    with errors_reported():
         run = _run(paths, standard, as_of, mappings)
         for target in report or ():
-            check_report_path(target, [*run.files, Path(standard)])
+            check_report_path(target, [*run.files, Path(standard or "practice")])
         if not report:
             run.show(run.examinations(), json, full)
         else:
@@ -110,11 +92,11 @@ def explain(
     path: Annotated[
         Path,
         typer.Argument(
-            metavar="PATH", help="An abstract, a runsheet or a folder of deeds.", readable=False
+            metavar="PATH", help="A runsheet, a folder of deeds or a title file.", readable=False
         ),
     ],
     owner: Annotated[str, typer.Argument(metavar="OWNER", help="A name, or enough of it to tell.")],
-    standard: Standard = "practice",
+    standard: Standard = None,
     as_of: AsOf = None,
     mappings: Mappings = None,
 ) -> None:
@@ -123,7 +105,7 @@ def explain(
 
     if not path.exists() and Path(owner).exists():
         path, owner = Path(owner), str(path)
-    with _errors_reported():
+    with errors_reported():
         run = _run([path], standard, as_of, mappings)
         if examinations := list(run.examinations()):
             print_explanations(examinations, owner)
@@ -132,9 +114,7 @@ def explain(
 
 @app.command()
 def headings(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
-    ],
+    paths: Paths,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
     lines: Annotated[bool, typer.Option("--lines", help="Print every line's role.")] = False,
 ) -> None:
@@ -154,7 +134,7 @@ def standard(
     ] = False,
 ) -> None:
     """Print a standard in words, or as a rulebook to edit. Either also checks a rulebook file."""
-    with _errors_reported():
+    with errors_reported():
         book = load_standard(name)
     sys.stdout.write(editable_rulebook(book) if toml else readable_standard(book))
 
@@ -170,35 +150,26 @@ def example(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")] = Path(),
 ) -> None:
     """Save an invented runsheet and a packet of scanned deeds to try the other commands on."""
-    with _errors_reported():
+    with errors_reported():
         saved = save_examples(folder)
     for target in saved:
         print(f"Saved {target}. Now try: titlechain examine {target}")
 
 
-def _run(paths: list[Path], standard: str, as_of: str | None, mappings: list[str] | None) -> Run:
-    for mapping in mappings or ():
-        if "=" not in mapping:
-            raise TitlechainError(
-                "--map", f'"{mapping}" has no "="', 'Write it like --map "Seller=grantor".'
-            )
-    columns = dict(mapping.rsplit("=", 1) for mapping in mappings or ())
-    when = parse_date(as_of) if as_of else None
-    day = when.not_after(date.today()).exact if when else None
-    if as_of is not None and day is None:
-        raise TitlechainError(
-            "--as-of", f'"{as_of}" is not a full date', "Write it like 1975-06-30."
-        )
-    return Run(files_to_examine(paths), load_standard(standard), day, mapped_fields(columns))
+app.command()(titles.add)
+app.add_typer(decide.app, name="decide")
+app.command()(titles.verify)
+app.command()(titles.log)
+app.command()(board.board)
 
 
-@contextmanager
-def _errors_reported() -> Iterator[None]:
-    try:
-        yield
-    except TitlechainError as error:
-        complain(f"error: {error}")
-        raise typer.Exit(EXIT_UNUSABLE) from None
+def _run(
+    paths: list[Path], standard: str | None, as_of: str | None, mappings: list[str] | None
+) -> Run:
+    columns = mapped_fields(columns_of(mappings))
+    day = None if as_of is None else day_of(as_of, "--as-of")
+    book = None if standard is None else load_standard(standard)
+    return Run(files_to_examine(paths), book, day, columns)
 
 
 def main() -> None:

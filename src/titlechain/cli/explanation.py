@@ -8,6 +8,8 @@ from titlechain.cli.terminal import NOTICE
 from titlechain.evidence.notices import TitlechainError
 from titlechain.record.examination import Examination, Movement, Owner
 from titlechain.record.kinds import Estate
+from titlechain.reports.content.decided import decided_note
+from titlechain.reports.content.scope import decisions_sentence
 from titlechain.values.shares import fraction_text
 
 
@@ -38,6 +40,8 @@ def _print_one(screen: Screen, result: Examination, party: str) -> None:
         f" in {result.tract or result.file}  ",
         (result.verdict, VERDICT_STYLES[result.verdict]),
     )
+    if result.verdict_as_printed:
+        screen.line(decisions_sentence(result))
     steps = trace(result, party)
     entries = {entry.entry: entry for entry in result.entries}
     breaks = {item.to_instrument: item for item in result.breaks}
@@ -68,6 +72,8 @@ def _print_one(screen: Screen, result: Examination, party: str) -> None:
         )
         if move.arithmetic:
             screen.line(move.arithmetic[0].upper() + move.arithmetic[1:], indent=4)
+        if entry.decided:
+            screen.line(decided_note(entry), indent=4)
         if entry.entry in breaks:
             screen.line((f"Break: {breaks[entry.entry].why}", VERDICT_STYLES["BROKEN"]), indent=4)
     screen.heading("Result")

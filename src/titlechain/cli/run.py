@@ -15,6 +15,7 @@ from titlechain.record.examination import Examination
 from titlechain.reports.json_lines import to_json
 from titlechain.rulebook.loading import Rulebook
 from titlechain.workbench.job import Job, Outcome
+from titlechain.workbench.titles.recognising import titles_apart
 
 EXIT_BROKEN, EXIT_UNUSABLE, EXIT_HOLD = 1, 2, 3
 _IN_FULL_UP_TO = 3
@@ -38,12 +39,18 @@ def _defect(file: str, error: Exception) -> TitlechainError:
 
 class Run:
     def __init__(
-        self, files: list[Path], book: Rulebook, as_of: date | None, mapped: Mapping[str, Field]
+        self,
+        files: list[Path],
+        book: Rulebook | None,
+        as_of: date | None,
+        mapped: Mapping[str, Field],
     ) -> None:
         self.files, self._book, self._as_of, self._mapped = files, book, as_of, mapped
         self._verdicts: Counter[str] = Counter()
         self._breaks: Counter[str] = Counter()
         self._unread = 0
+        self._titles, self._sources = titles_apart(files)
+        self._in_titles = 0
 
     def examinations(self) -> Iterator[Examination]:
         for outcome in self._outcomes():
@@ -57,6 +64,13 @@ class Run:
 
     def _outcomes(self) -> Iterator[Outcome]:
         job = Job(self._book, self._as_of, self._mapped)
+        for title in self._titles:
+            try:
+                outcomes = job.add_title(title)
+            except Exception as error:
+                outcomes = [_defect(str(title), error)]
+            self._in_titles += len(outcomes)
+            yield from outcomes
         with ocr_progress() as progress:
             for opened in open_sources(self._with_progress(), progress):
                 try:
@@ -71,7 +85,8 @@ class Run:
     def show(self, examinations: Iterable[Examination], json: bool, full: bool) -> None:
         brief = False
         for examination in examinations:
-            others = len(self.files) - self._unread - len(examination.sources)
+            own = 1 if examination.head_hash else len(examination.sources)
+            others = len(self._sources) + self._in_titles - self._unread - own
             brief = others >= _IN_FULL_UP_TO and not full
             self._show(examination, json, brief)
         if len(self.files) > 1 or self._verdicts.total() > 1:
@@ -94,8 +109,8 @@ class Run:
         (print_one_line if brief else print_examination)(examination)
 
     def _with_progress(self) -> Iterator[Path]:
-        if len(self.files) < 2 or not sys.stderr.isatty():
-            yield from self.files
+        if len(self._sources) < 2 or not sys.stderr.isatty():
+            yield from self._sources
             return
         from rich.console import Console
         from rich.progress import Progress
@@ -103,14 +118,14 @@ class Run:
         with Progress(
             console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
         ) as progress:
-            yield from progress.track(self.files, description="Examining")
+            yield from progress.track(self._sources, description="Examining")
 
     def _summary(self, brief: bool) -> str:
         verdicts = ", ".join(
             f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD")
         )
         lines = [
-            f"\nTracts: {verdicts}. Files: {len(self.files) - self._unread} examined, "
+            f"\nTracts: {verdicts}. Files: {max(len(self.files) - self._unread, 0)} examined, "
             f"{self._unread} not read."
         ]
         if self._breaks:

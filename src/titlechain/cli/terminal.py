@@ -11,6 +11,9 @@ from titlechain.record.examination import (
     ParsedParty,
 )
 from titlechain.record.kinds import Estate
+from titlechain.reports.content.decided import decision_text
+from titlechain.reports.content.interests import owner_note
+from titlechain.reports.content.scope import decisions_sentence
 from titlechain.values.shares import fraction_text
 
 NOTICE = "This covers only the instruments listed. It is not a title opinion or legal advice."
@@ -43,6 +46,7 @@ def print_one_line(result: Examination) -> None:
     Screen().line(
         (f"{result.verdict:<7}", VERDICT_STYLES[result.verdict]),
         f"{result.file}{tract}: {detail}",
+        ". Rests on a decision." if result.verdict_as_printed else "",
         wrap=False,
     )
 
@@ -95,6 +99,11 @@ def print_examination(result: Examination) -> None:
         if e.entry not in in_chain
     )
     screen.table("Not links", ("Entry", "Instrument", "Why"), others, _FIGURES)
+    if result.decisions:
+        screen.heading("Decisions")
+    for decision in result.decisions:
+        screen.line(f"{decision.id:<3} {decision_text(decision)}", indent=2)
+        screen.line((f"{decision.by}, {decision.at[:10]}: {decision.reason}", "dim"), indent=6)
     if result.joins:
         screen.heading("Names joined")
     for join in result.joins:
@@ -103,7 +112,7 @@ def print_examination(result: Examination) -> None:
             (
                 f'{join.entry or "Header"}: "{join.quote}"'
                 if join.basis == "recital"
-                else f"{join.entry}: {join.quote}",
+                else ": ".join(filter(None, (join.entry, join.quote))),
                 "dim",
             ),
             indent=4,
@@ -122,6 +131,8 @@ def print_examination(result: Examination) -> None:
     )
     screen.line()
     screen.line((NOTICE, "dim"))
+    if result.head_hash:
+        screen.line((f"Head: {result.head_hash}", "dim"))
     screen.line()
 
 
@@ -147,6 +158,8 @@ def _print_scope(screen: Screen, result: Examination) -> None:
         f"as of {result.as_of}" if result.as_of else None,
     ]
     screen.line((", ".join(filter(None, scope)), "dim"))
+    if result.verdict_as_printed:
+        screen.line((decisions_sentence(result), "bold"))
     screen.line(
         f"Begins with: {result.root_owner}"
         + (" (assumed to own the whole)" if result.root_assumed else "")
@@ -188,7 +201,7 @@ def _owner_row(owner: Owner) -> tuple[str, ...]:
         leased = f"{part}leased ({', '.join(owner.leased_by)})"
     elif owner.leased_interest is not None and owner.estate is Estate.MINERALS:
         leased = "unleased"
-    notes = "; ".join(filter(None, (leased, owner.note, _suspense(owner.suspense))))
+    notes = "; ".join(filter(None, (leased, owner_note(owner), _suspense(owner.suspense))))
     acres = "" if owner.net_acres is None else f"{owner.net_acres:.4f}".rstrip("0").rstrip(".")
     return (
         owner.party,
@@ -223,7 +236,7 @@ def _chain_rows(result: Examination) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
     for entry in map(entries.__getitem__, result.chain):
         first = (
-            entry.entry + (" !" if entry.entry in broken else ""),
+            entry.entry + " !" * (entry.entry in broken) + " decided" * bool(entry.decided),
             str(entry.executed_on or entry.executed_text[:10]),
         )
         for move in moves.get(entry.entry, []):

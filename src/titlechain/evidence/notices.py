@@ -33,3 +33,9 @@ class TitlechainError(Exception):
     def __str__(self) -> str:
         where = f"{self.file}, {self.place}" if self.place else self.file
         return f"{where}: {self.cause}. {self.next_step}"
+
+
+class UnknownHeadingsError(TitlechainError):
+    """A table that could be read once these headings are mapped."""
+
+    headings: tuple[str, ...] = ()

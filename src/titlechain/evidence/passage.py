@@ -45,6 +45,11 @@ class Passage:
         return cls(span.quote.translate(_PLAIN), ((0, len(span.quote), span),))
 
     @classmethod
+    def decided(cls, text: str) -> Passage:
+        """Words that a person supplied. Their span names no file."""
+        return cls.of(Span("", 0, 0, text, 0)).strip() if text else cls("", ())
+
+    @classmethod
     def join(cls, passages: Iterable[Passage], separator: str = " ") -> Passage:
         texts: list[str] = []
         parts: list[tuple[int, int, Span]] = []
@@ -105,6 +110,10 @@ class Passage:
         return tuple(span for _, _, span in self._parts)
 
     @property
+    def is_decided(self) -> bool:
+        return any(not span.file for span in self.spans)
+
+    @property
     def printed(self) -> str:
         """The source's own characters, with each run of white space as one space."""
         pieces, position = [], 0
@@ -119,6 +128,8 @@ class Passage:
         if not self._parts:
             return "an empty field"
         span = self._parts[0][2]
+        if self.is_decided:
+            return "as decided"
         if span.cell is None:
             return f"line {span.line}"
         return f"cell {span.cell}" + (f" of sheet {span.sheet}" if span.sheet else "")

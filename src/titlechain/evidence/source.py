@@ -1,4 +1,7 @@
-"""A file's content as lines of text or sheets of cells."""
+"""A file's content as lines of text or sheets of cells.
+
+Title files store these and their documents as JSON, so a field may be added but never renamed.
+"""
 
 from msgspec import Struct
 
@@ -12,7 +15,7 @@ class Sheet(Struct, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
 
-class Paragraph(Struct, frozen=True):
+class Paragraph(Struct, frozen=True, tag="paragraph"):
     """A Word paragraph up to a line break. It is several lines only where a page ends inside it."""
 
     lines: tuple[int, ...]  # numbers of lines in the document
@@ -27,7 +30,7 @@ class Cell(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...]
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, tag="table"):
     rows: tuple[tuple[Cell, ...], ...]
 
 

@@ -61,9 +61,9 @@ class Paged:
         return Source(file, document=bind((p for p in self.pages if isinstance(p, ReadPage)), file))
 
 
-def page_image(path: Path, page: Page) -> Image:
+def page_image(content: bytes, file: str, page: Page) -> Image:
     """The page upright, in grey. Its boxes fit once scaled by `image.width / page.width`."""
-    with closing(_page_file(read_file(path), str(path))) as opened:
+    with closing(_page_file(content, file)) as opened:
         return turned(opened.picture(page.number).image, page.turned)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
@@ -35,15 +36,18 @@ _FETCH_AGAIN = "Download or scan it again."
 _OBJECT = re.compile(rb"\d+ \d+ obj\b")
 # Shares of the page that pictures cover: a recorder's stamp, and a scanned sheet.
 _SMALLEST_PICTURE_READ, _SHEET = 0.015, 0.4
+_PDFIUM = threading.RLock()  # it is not safe in threads, even for different files
 _FEWEST_OUTLINES = 30
 _LONGEST_STAMP, _TITLE_SIZE = 600, 20  # characters, and points
 
 
 class PdfFile:
-    """PDFium is not safe in threads, so only the thread that opened the file may use it."""
-
     def __init__(self, content: bytes, file: str) -> None:
         self._file = file
+        with _PDFIUM:
+            self._open(content, file)
+
+    def _open(self, content: bytes, file: str) -> None:
         # PDFium rebuilds what it can of a file that was cut short, and does not say what is lost.
         ending = content.rfind(b"startxref")
         if ending < 0 or _OBJECT.search(content, ending):
@@ -58,7 +62,8 @@ class PdfFile:
                     "Open it with its password and save or print a copy that has none.",
                 ) from None
             raise TitlechainError(file, "the PDF is truncated or damaged", _FETCH_AGAIN) from None
-        check_pages(len(self._pdf), file)
+        self._count = len(self._pdf)
+        check_pages(self._count, file)
         if self._pdf.get_formtype() == pdfium.FORMTYPE_XFA_FULL:
             cause = "the PDF is a dynamic (XFA) form, which is not read"
             raise TitlechainError(file, cause, "Open it in Adobe Reader and print it to PDF.")
@@ -66,7 +71,7 @@ class PdfFile:
             self._pdf.init_forms()  # draws the fields whose writer left that to the viewer
 
     def pages(self) -> list[ReadPage | Scan]:
-        return [self._read(number) for number in range(1, len(self._pdf) + 1)]
+        return [self._read(number) for number in range(1, self._count + 1)]
 
     def picture(self, number: int, without_text: bool = False) -> Picture:
         with self._page(number) as (page, _):
@@ -77,11 +82,13 @@ class PdfFile:
             return Picture(_rendered(page, pixels / side), side / pixels)
 
     def close(self) -> None:
-        self._pdf.close()
+        with _PDFIUM:
+            self._pdf.close()
 
     @contextmanager
     def _page(self, number: int) -> Iterator[tuple[pypdfium2.PdfPage, list[Annotation]]]:
         """With its filled fields and stamps made part of it, in memory only."""
+        _PDFIUM.acquire()
         try:
             page = self._pdf[number - 1]
             if written := annotations_of(page):
@@ -93,6 +100,8 @@ class PdfFile:
         except pypdfium2.PdfiumError:
             cause = "the PDF is truncated or damaged"
             raise TitlechainError(self._file, cause, _FETCH_AGAIN, f"page {number}") from None
+        finally:
+            _PDFIUM.release()
 
     def _read(self, number: int) -> ReadPage | Scan:
         with self._page(number) as (page, written):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -12,9 +13,9 @@ from titlechain.values.references import KNOWN_SLASH, Reference
 _USUAL_DENOMINATORS = frozenset({2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32})
 
 
-def mark_own_references(drafts: list[Draft], entries: list[Entry]) -> None:
+def mark_own_references(drafts: list[Draft], references: Iterable[Reference]) -> None:
     """88/202 in a remark is a book and page, not a fraction, when an entry is recorded there."""
-    held = {reference.key for entry in entries for reference in entry.references}
+    held = {reference.key for reference in references}
 
     def spelled_out(match: re.Match[str]) -> str:
         book, page = (part.lstrip("0") for part in match.groups())

@@ -73,3 +73,4 @@ class Outline(Struct):
     of_instruments: bool = False  # not one person's list, so it has no house style to infer
     holds: list[Hold] = []
     findings: list[Finding] = []
+    unknown_headings: list[str] = []

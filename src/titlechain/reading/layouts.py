@@ -8,7 +8,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from titlechain.evidence.document import Document
-from titlechain.evidence.notices import Hold, TitlechainError
+from titlechain.evidence.notices import Hold, UnknownHeadingsError
 from titlechain.evidence.passage import EMPTY, Passage, Span
 from titlechain.evidence.source import Sheet, Source, cell_address
 from titlechain.reading.caption import tract_and_opening
@@ -202,6 +202,7 @@ def _hold_skipped(file: str, outlines: list[Outline], skipped: list[Header]) -> 
         why = f"The table at {error.place} was not read: {error.cause}."
         for outline in outlines:
             outline.holds.append(Hold("heading_unknown", None, why, error.next_step))
+            outline.unknown_headings += error.headings
 
 
 def _lists_instruments(header: Header) -> bool:
@@ -224,6 +225,7 @@ def _append(earlier: Outline, later: Outline) -> None:
     earlier.notes += later.notes
     earlier.holds += later.holds
     earlier.findings += later.findings
+    earlier.unknown_headings += later.unknown_headings
 
 
 def _grid(file: str, sheet: Sheet) -> list[Row]:
@@ -317,7 +319,7 @@ def _by_parcel(outline: Outline) -> list[Outline]:
     return list(parts.values())
 
 
-def _headings_error(file: str, header: Header) -> TitlechainError:
+def _headings_error(file: str, header: Header) -> UnknownHeadingsError:
     missing = [side for side in SIDES if side not in {column.field for column in header.columns}]
     unknown = [
         column.heading for column in header.columns if column.heading and column.field is None
@@ -330,6 +332,7 @@ def _headings_error(file: str, header: Header) -> TitlechainError:
         )
     example = unknown[0].printed if unknown else "HEADING"
     place = next(column.heading for column in header.columns if column.heading).place
-    return TitlechainError(
-        file, cause, f'Say which is which, for example --map "{example}={missing[0]}".', place
-    )
+    next_step = f'Say which is which, for example --map "{example}={missing[0]}".'
+    error = UnknownHeadingsError(file, cause, next_step, place)
+    error.headings = tuple(heading.printed for heading in unknown)
+    return error

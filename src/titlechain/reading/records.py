@@ -43,6 +43,7 @@ from titlechain.reading.recitals import (
     text_recitals,
 )
 from titlechain.reading.relevance import holds_an_instrument
+from titlechain.reading.revisions import UNREVISED, Revision
 from titlechain.reading.terms.by_kind import read_terms
 from titlechain.record.instruments import Entry, Recital, Record
 from titlechain.rulebook.loading import Rulebook
@@ -55,29 +56,28 @@ MAX_FIELD_CHARACTERS = 20_000
 
 def read_records(
     source: Source, book: Rulebook, mapped: Mapping[str, Field], today: date
-) -> list[Record]:
+) -> list[tuple[Outline, Record]]:
+    """Each record comes with its outline, from which it can be read again with corrections."""
     _refuse_endless_lines(source)
     outlines = find_outlines(source, FieldNames(mapped), book.labels)
-    records = [read_record(source.file, outline, book, today) for outline in outlines]
-    records = [
-        record
-        for record, outline in zip(records, outlines, strict=True)
-        if holds_an_instrument(record, outline)
-    ]
-    if not records:
-        next_step = (
-            "Each entry needs a grantor and a grantee: as columns, as labelled fields, or in a "
-            'sentence such as "Deed from A to B, dated ...".'
-        )
-        raise TitlechainError(
-            source.file,
-            "no entries were found, so this does not look like an abstract or runsheet",
-            next_step,
-        )
+    read = ((outline, read_list(source, outline, book, today)) for outline in outlines)
+    if found := [pair for pair in read if holds_an_instrument(pair[1], pair[0])]:
+        return found
+    next_step = (
+        "Each entry needs a grantor and a grantee: as columns, as labelled fields, or in a "
+        'sentence such as "Deed from A to B, dated ...".'
+    )
+    cause = "no entries were found, so this does not look like an abstract or runsheet"
+    raise TitlechainError(source.file, cause, next_step)
+
+
+def read_list(
+    source: Source, outline: Outline, book: Rulebook, today: date, revision: Revision = UNREVISED
+) -> Record:
+    record = read_record(source.file, revision.applied(outline), book, today, revision)
     if source.document:
-        for record in records:
-            record.holds += scan_holds(record, source.document)
-    return records
+        record.holds += scan_holds(record, source.document)
+    return record
 
 
 def _refuse_endless_lines(source: Source) -> None:
@@ -102,7 +102,9 @@ def _refuse_endless_lines(source: Source) -> None:
             )
 
 
-def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Record:
+def read_record(
+    file: str, outline: Outline, book: Rulebook, today: date, revision: Revision = UNREVISED
+) -> Record:
     holds, findings = list(outline.holds), list(outline.findings)
     drafts = outline.drafts
     listed = not outline.of_instruments
@@ -118,7 +120,11 @@ def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Rec
     grantors = {party.principal.key for entry in entries for party in entry.grantor.parties}
     header = read_caption(outline.header, outline.notes, KnownNames(names), grantors, index_order)
     known = KnownNames(
-        [*(party.principal for side in header.caption.opening for party in side.parties), *names]
+        [
+            *(party.principal for side in header.caption.opening for party in side.parties),
+            *names,
+            *revision.names,
+        ]
     )
     day_first = listed and puts_day_first(outline, holds)
     prints_labels = sum(
@@ -126,7 +132,8 @@ def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Rec
     ) * 2 > len(drafts)
     for draft, entry in zip(drafts, entries, strict=True):
         read_references(draft, entry)
-    mark_own_references(drafts, entries)
+    own = (reference for entry in entries for reference in entry.references)
+    mark_own_references(drafts, (*own, *revision.references))
     recitals: list[Recital] = []
     for draft, entry in zip(drafts, entries, strict=True):
         notes = EntryNotes(entry.id, holds, findings, names_files=not listed)
@@ -160,6 +167,7 @@ def read_record(file: str, outline: Outline, book: Rulebook, today: date) -> Rec
         recitals=recitals,
         holds=holds + header.holds,
         findings=findings + header.findings,
+        unknown_headings=tuple(dict.fromkeys(outline.unknown_headings)),
     )
 
 

@@ -286,6 +286,7 @@ def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -
         next_step = (
             MAP_IT.format(heading, heading) if column.heading else "Give the column a heading."
         )
+        outline.unknown_headings += [heading] if column.heading else []
         dates_missing = not known.issuperset(DATES) and any(
             find_dates(cell.text) or re.fullmatch(r"(?:19|20)\d{6}", cell.text) for cell in cells
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import Span
+from titlechain.record.instruments import DecidedValue
 from titlechain.record.kinds import BreakType, Estate, InstrumentClass, Kind
 
 FORMAT_VERSION = 1
@@ -58,13 +59,15 @@ class EntryResult(Struct, kw_only=True):
     source: str = ""
     effect: str
     evidence: dict[str, tuple[Span, ...]]
+    decided: dict[str, DecidedValue] = {}
+    excluded_by: str | None = None
 
 
 class Join(Struct, frozen=True):
     """Two names taken as one party, with the words or the rule that joins them."""
 
     names: tuple[str, str]
-    basis: Literal["recital", "name_variance", "ocr"]
+    basis: Literal["recital", "name_variance", "ocr", "decision"]
     entry: str | None
     quote: str
     evidence: tuple[Span, ...] = ()
@@ -108,6 +111,7 @@ class Owner(Struct, frozen=True, kw_only=True):
     leased_interest: Fraction | None = None
     note: str = ""
     suspense: tuple[str, ...] = ()
+    decided: bool = False  # the record as printed does not give this row
 
 
 class Encumbrance(Struct, frozen=True, kw_only=True):
@@ -147,6 +151,19 @@ class Requirement(Struct, frozen=True):
     action: str
 
 
+class DecisionResult(Struct, frozen=True, kw_only=True):
+    """`applied` is false when the point that it decided does not arise in this result."""
+
+    id: str
+    kind: str
+    summary: str
+    entries: tuple[str, ...]
+    by: str
+    at: str
+    reason: str
+    applied: bool
+
+
 class Examination(Struct, kw_only=True):
     """What the instruments of one tract show. It is not a title opinion."""
 
@@ -181,3 +198,6 @@ class Examination(Struct, kw_only=True):
     entries: list[EntryResult]
     caption_rows: list[tuple[str, str]]
     evidence: dict[str, tuple[Span, ...]]
+    decisions: list[DecisionResult] = []
+    verdict_as_printed: Verdict | None = None  # set when the result rests on a decision
+    head_hash: str | None = None  # of the title file's log

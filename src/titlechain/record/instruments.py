@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import Span
-from titlechain.record.kinds import Estate, InstrumentClass, Kind
+from titlechain.record.kinds import BreakType, Estate, InstrumentClass, Kind
 from titlechain.record.parties import Side
 from titlechain.values.dates import When
 from titlechain.values.land import Land
@@ -82,6 +82,20 @@ class Terms(Struct, kw_only=True):
     recited_dead: tuple[Name, ...] = ()  # whom a deed says, but does not prove, to have died
     divested: tuple[Name, ...] = ()  # parties whom the remarks of a forced transfer name
     allotments: tuple[tuple[Land, Side], ...] = ()
+    double_fraction: tuple[str, str] | None = None  # the reading, and the decision that chose it
+    waived: frozenset[BreakType] = frozenset()
+
+    @property
+    def has_a_double_fraction(self) -> bool:
+        return any(p.share and p.share.of_one_eighth for p in (*self.grants, *self.reservations))
+
+
+class DecidedValue(Struct, frozen=True):
+    """A value that a person supplied, with the source's own words that it replaces."""
+
+    decision: str
+    printed: str
+    evidence: tuple[Span, ...] = ()
 
 
 class Entry(Struct, kw_only=True):
@@ -107,6 +121,7 @@ class Entry(Struct, kw_only=True):
     source: str = ""  # the file and pages of an instrument that was read itself
     terms: Terms
     evidence: dict[str, tuple[Span, ...]]
+    decided: dict[str, DecidedValue] = {}
 
     @property
     def executed_on(self) -> date | None:
@@ -124,6 +139,19 @@ class Entry(Struct, kw_only=True):
 
     def cited(self, *purposes: Purpose) -> list[str]:
         return [c.entry for c in self.citations if c.entry and c.purpose in purposes]
+
+
+class Anchor(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where an entry stood in its source when it was given its id. Title files store these."""
+
+    entry: str
+    sheet: str = ""
+    page: int
+    line: int
+    cell: str = ""
+    start: int
+    reference: str = ""
+    parties: str
 
 
 class Stance(StrEnum):
@@ -166,3 +194,18 @@ class Record(Struct, kw_only=True):
     holds: list[Hold]
     findings: list[Finding]
     sources: tuple[str, ...] = ()  # every file of a stack
+    unknown_headings: tuple[str, ...] = ()
+
+    def names(self) -> dict[str, Name]:
+        """Everyone named, by key, as first printed."""
+        sides = [*self.caption.opening, *(s for e in self.entries for s in (e.grantor, e.grantee))]
+        deaths = [death for entry in self.entries for death in entry.terms.deaths]
+        named = (
+            *(name for side in sides for p in side.parties for name in (p.principal, p.name)),
+            *(name for d in deaths for name in (d.decedent, *(taker.name for taker in d.takers))),
+            *(name for recital in self.recitals for name in recital.names),
+        )
+        names: dict[str, Name] = {}
+        for name in named:
+            names.setdefault(name.key, name)
+        return names

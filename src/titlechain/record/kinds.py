@@ -66,6 +66,7 @@ class BreakType(StrEnum):
     FRACTION_MISMATCH = "fraction_mismatch"
 
 
+GAPS = frozenset({BreakType.MISSING_LINK, BreakType.GRANTOR_GAP})
 SUCCESSIONS = frozenset({Kind.PROBATE, Kind.WILL, Kind.HEIRSHIP})
 DECREES = frozenset({Kind.DIVORCE_DECREE, Kind.PARTITION, Kind.TITLE_DECREE})
 FORCED_SALES = frozenset({Kind.FORECLOSURE_DEED, Kind.SHERIFF_DEED, Kind.TAX_DEED})

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from titlechain.record.examination import Examination, Owner, Revenue
 from titlechain.reports.content import scope
-from titlechain.reports.content.interests import lease_status
+from titlechain.reports.content.decided import decision_line
+from titlechain.reports.content.interests import lease_status, owner_note
 from titlechain.reports.content.phrases import acres, suspense
 
 _SHARE_FIELDS = (
@@ -32,7 +33,8 @@ _REINTERPRETED = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]|\s*\d{1,2}[/-]\d{1,4
 
 def render(examinations: Sequence[Examination]) -> bytes:
     text = io.StringIO()
-    fields = dict.fromkeys(["tract", "verdict", *_SHARE_FIELDS, *_scope(examinations[0])])
+    scopes = (field for examination in examinations for field in _scope(examination))
+    fields = dict.fromkeys(["tract", "verdict", *_SHARE_FIELDS, *scopes])
     writer = csv.DictWriter(text, list(fields))
     writer.writeheader()
     for examination in examinations:
@@ -47,6 +49,8 @@ def _scope(examination: Examination) -> dict[str, str]:
     facts = {label.lower().replace(" ", "_"): value for label, value in scope.facts(examination)}
     provisional = "yes" if scope.is_provisional(examination) else "no"
     status = {"verdict": examination.verdict, "provisional": provisional}
+    if examination.head_hash:
+        status["decisions"] = scope.decisions_sentence(examination)
     return status | facts | {"notice": scope.NOTICE}
 
 
@@ -58,7 +62,7 @@ def _shares(examination: Examination) -> Iterator[dict[str, str]]:
                 "net_acres": acres(owner.net_acres),
                 "vested_by": ", ".join(owner.vested_by),
                 "lease": lease_status(owner),
-                "note": owner.note,
+                "note": owner_note(owner),
             }
     for share in examination.revenue:
         yield _share("revenue", share) | {
@@ -69,6 +73,8 @@ def _shares(examination: Examination) -> Iterator[dict[str, str]]:
             "lease": ", ".join(share.leases),
             "note": share.arithmetic,
         }
+    for decision in examination.decisions:
+        yield {"section": "decision", "note": decision_line(decision)}
 
 
 def _share(section: str, share: Owner | Revenue) -> dict[str, str]:

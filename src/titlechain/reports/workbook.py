@@ -10,7 +10,7 @@ import xlsxwriter
 
 from titlechain.record.examination import Examination
 from titlechain.reports import palette
-from titlechain.reports.content import defects, instruments, interests, scope
+from titlechain.reports.content import decided, defects, instruments, interests, scope
 from titlechain.reports.content.table import Column, Row, Table
 
 _SHEETS: dict[str, Callable[[Examination], Table]] = {
@@ -21,6 +21,7 @@ _SHEETS: dict[str, Callable[[Examination], Table]] = {
     "Requirements": defects.requirements,
     "Open questions": defects.holds,
     "Breaks": defects.breaks,
+    "Decisions": decided.decisions,
     "Names joined": defects.joins,
     "Findings": defects.findings,
 }

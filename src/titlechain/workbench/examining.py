@@ -10,26 +10,32 @@ from titlechain.evidence.source import Source
 from titlechain.intake.opening import open_sources, source_from_text
 from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
-from titlechain.workbench.job import Job
+from titlechain.values.dates import parse_date
+from titlechain.workbench.job import Job, Outcome
 from titlechain.workbench.standards import load_standard
+from titlechain.workbench.titles.recognising import is_journal, titles_apart
 
 
 def examine(
     path: str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
-    standard: str | PathLike[str] = "practice",
+    standard: str | PathLike[str] | None = None,
     as_of: date | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> list[Examination]:
-    """Examine a file, a folder or several of them, and return one result for each tract.
+    """Examine a file, a folder, a title file or several, and return one result for each tract.
 
     Each abstract or runsheet is examined alone, and loose instruments together as one stack.
-    `standard` is "practice", "tc-9" or the path of a rulebook. `columns` maps headings that are
-    not understood to fields. Raises TitlechainError when a file cannot be used.
+    `standard` is "practice", "tc-9" or the path of a rulebook; the default is a title file's own,
+    or "practice". `columns` maps headings that are not understood to fields. Raises
+    TitlechainError when a file cannot be used.
     """
     paths = [Path(path)] if isinstance(path, str | PathLike) else [Path(one) for one in path]
-    job = Job(load_standard(standard), as_of, mapped_fields(columns or {}))
-    return _all_or_error(job, open_sources(files_to_examine(paths)))
+    book = None if standard is None else load_standard(standard)
+    job = Job(book, as_of, mapped_fields(columns or {}))
+    titles, sources = titles_apart(files_to_examine(paths))
+    of_titles = [outcome for title in titles for outcome in job.add_title(title)]
+    return _all_or_error(job, open_sources(sources), of_titles)
 
 
 def examine_text(
@@ -45,8 +51,14 @@ def examine_text(
     return _all_or_error(job, [source_from_text(text, name)])
 
 
-def _all_or_error(job: Job, opened: Iterable[Source | TitlechainError]) -> list[Examination]:
-    outcomes = [*(outcome for source in opened for outcome in job.add(source)), *job.finish()]
+def _all_or_error(
+    job: Job, opened: Iterable[Source | TitlechainError], earlier: Iterable[Outcome] = ()
+) -> list[Examination]:
+    outcomes = [
+        *earlier,
+        *(outcome for source in opened for outcome in job.add(source)),
+        *job.finish(),
+    ]
     for outcome in outcomes:
         if isinstance(outcome, TitlechainError):
             raise outcome
@@ -60,6 +72,13 @@ def files_to_examine(paths: list[Path]) -> list[Path]:
     raise TitlechainError(
         str(paths[0]) if paths else "examine", cause, "Give abstracts, runsheets or deeds."
     )
+
+
+def day_of(text: str, option: str) -> date:
+    when = parse_date(text)
+    if day := when and when.not_after(date.today()).exact:
+        return day
+    raise TitlechainError(option, f'"{text}" is not a full date', "Write it like 1975-06-30.")
 
 
 def mapped_fields(columns: Mapping[str, str]) -> dict[str, Field]:
@@ -84,6 +103,7 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
             child
             for child in sorted(path.rglob("*"))
             if child.is_file() and child.name.lower() not in ("thumbs.db", "desktop.ini")
+            if not is_journal(child)
         )
         files += [
             child

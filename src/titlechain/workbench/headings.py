@@ -1,6 +1,7 @@
 """The headings of files, in the form that the command prints."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,7 @@ from titlechain.headings.finding import find_headings
 from titlechain.headings.labels import derived_label
 from titlechain.headings.model import HoldCode, PrintedHeading, Role
 from titlechain.intake.opening import Progress, open_sources
+from titlechain.workbench.titles.recognising import titles_apart
 
 
 class LineRow(Struct, frozen=True):
@@ -51,8 +53,14 @@ class FileHeadings(Struct, frozen=True):
 def headings_of_files(
     paths: Iterable[Path], progress: Progress | None = None
 ) -> Iterator[FileHeadings | TitlechainError]:
-    """A result or an error for each path, in order."""
-    for opened in open_sources(paths, progress):
+    """A result or an error for each file, beginning with those stored in title files."""
+    titles, files = titles_apart(list(paths))
+    stored: list[Source | TitlechainError] = []
+    for title in titles:
+        from titlechain.workbench.titles.examining import sources_of
+
+        stored += sources_of(title)
+    for opened in chain(stored, open_sources(files, progress)):
         yield opened if isinstance(opened, TitlechainError) else _of_source(opened)
 
 

@@ -21,6 +21,7 @@ from titlechain.reading.instruments.spelling import Spellings
 from titlechain.reading.instruments.stray_lots import stray_lots
 from titlechain.reading.ocr_doubts import unread_page_holds
 from titlechain.reading.records import read_record
+from titlechain.reading.revisions import UNREVISED, Revision
 from titlechain.record.instruments import Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.rulebook.loading import Rulebook
@@ -34,7 +35,9 @@ class _Read(NamedTuple):
     spellings: Spellings
 
 
-def read_stack(sources: list[Source], book: Rulebook, today: date) -> Record:
+def read_stack(
+    sources: list[Source], book: Rulebook, today: date, revision: Revision = UNREVISED
+) -> Record:
     instruments, fragments = gather(sources, book.labels)
     if not instruments:
         raise TitlechainError(
@@ -45,8 +48,8 @@ def read_stack(sources: list[Source], book: Rulebook, today: date) -> Record:
     read = [_Read(instrument, *draft_of(instrument, book.labels)) for instrument in instruments]
     neighbours = list(_neighbours(read, len(sources)))
     read = sorted((r for r in read if r not in neighbours), key=lambda r: _order(r, today))
-    outline = Outline(drafts=[r.draft for r in read], of_instruments=True)
-    record = read_record(sources[0].file, outline, book, today)
+    outline = revision.applied(Outline(drafts=[r.draft for r in read], of_instruments=True))
+    record = read_record(sources[0].file, outline, book, today, revision)
     documents = {source.file: source.document for source in sources if source.document}
     scanned = [
         Scanned(entry, one.instrument, one.spellings, documents)

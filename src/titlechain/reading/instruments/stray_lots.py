@@ -21,8 +21,8 @@ def stray_lots(entries: list[Entry]) -> Iterator[Hold]:
             sources = (d for d, _ in deeds if givers & {p.principal.key for p in d.grantee.parties})
             if source := next(sources, None):
                 why = (
-                    f'It describes "{entry.land_text}", but its grantor took "{source.land_text}" '
-                    f"under {source.id}, and no other deed here names that land."
+                    f'It describes "{entry.land_text}", but its grantor took "{source.land_text}", '
+                    "and no other deed here names that land."
                 )
                 next_step = "Look for a correction deed, or for the grantor's title to this land."
                 yield Hold("land_differs", entry.id, why, next_step, entry.evidence["land"])

@@ -53,9 +53,13 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
                     STATE_THE_SHARE,
                     spoken.cut(*region),
                 )
-    grants = _reconciled(
-        in_column, _without_repeats(granting.grants, takers), spoken, notes, severs
-    )
+    in_words = _without_repeats(granting.grants, takers)
+    if words.is_decided and len(in_column) == len(in_words) == 1 and in_column[0].share:
+        # The examiner's share stands, of whichever estate the remarks name.
+        [column], [(portion, _)] = in_column, in_words
+        grants = [column if column.estate else replace(portion, share=column.share)]
+    else:
+        grants = _reconciled(in_column, in_words, spoken, notes, severs)
     if not in_column and granting.grants:
         words = Passage.join(spoken.cut(*region) for _, region in granting.grants)
     grants = _with_party_shares(grants, entry, draft, notes)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from titlechain.record.examination import Examination, Movement
+from titlechain.reports.content.decided import decided_note, decided_tag
 from titlechain.reports.content.phrases import term
 from titlechain.reports.content.scope import tract_name
 from titlechain.reports.content.table import Column, Row, Table
@@ -54,13 +55,19 @@ def runsheet(examination: Examination) -> Table:
             entry.land,
             entry.remarks,
             *([entry.source] if of_a_stack else []),
-            entry.effect,
+            f"{entry.effect} {decided_note(entry)}".strip(),
         )
         sources = {
             heading: next(filter(None, map(entry.evidence.get, fields)), ())
             for heading, fields in _EVIDENCE_FIELDS.items()
         }
-        rows.append(Row(cells, sources=sources))
+        decided = {
+            heading: value.decision
+            for heading, fields in _EVIDENCE_FIELDS.items()
+            for field, value in entry.decided.items()
+            if field in fields or (field, heading) == ("entry", "Instrument")
+        }
+        rows.append(Row(cells, sources=sources, decided=decided))
     columns = (*_RUNSHEET[:-1], _READ_FROM, _RUNSHEET[-1]) if of_a_stack else _RUNSHEET
     return Table("Runsheet", columns, rows, if_empty="No instruments are listed.")
 
@@ -89,6 +96,7 @@ def _with_every_reading(tracts: list[tuple[Examination, Table]]) -> Table:
 
 
 def chain(examination: Examination) -> Table:
+    tags = {entry.entry: decided_tag(entry) for entry in examination.entries}
     columns = (
         Column("Entry", 7),
         Column("From", 27),
@@ -111,7 +119,7 @@ def chain(examination: Examination) -> Table:
                 _held(movement),
                 fraction_text(movement.moved),
                 movement.arithmetic,
-                "Claim only" if movement.claim else "",
+                ("Claim only" * movement.claim + tags.get(movement.entry or "", "")).strip(),
             ),
             "attention" if movement.claim else "plain",
         )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from titlechain.record.examination import Examination, Owner, Revenue
 from titlechain.record.kinds import Estate
+from titlechain.reports.content.decided import BY_DECISION
 from titlechain.reports.content.phrases import acres, suspense, term
 from titlechain.reports.content.table import Column, Row, Table
 from titlechain.values.shares import decimal_text, fraction_text
@@ -24,6 +25,10 @@ def lease_status(owner: Owner) -> str:
         return f"Leased ({leases})"
     unleased = fraction_text(owner.interest - leased)
     return f"{fraction_text(leased)} leased ({leases}); {unleased} unleased"
+
+
+def owner_note(owner: Owner) -> str:
+    return "; ".join(filter(None, (owner.note, BY_DECISION * owner.decided)))
 
 
 def ownership(examination: Examination) -> Table:
@@ -147,7 +152,7 @@ def _owner_row(owner: Owner) -> Row:
         acres(owner.net_acres),
         ", ".join(owner.vested_by) or "Root of title",
         lease_status(owner),
-        owner.note,
+        owner_note(owner),
         suspense(owner.suspense),
     )
     return Row(cells, "attention" if owner.suspense else "plain")

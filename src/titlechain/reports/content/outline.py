@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from titlechain.record.examination import Examination
-from titlechain.reports.content import defects, instruments, interests
+from titlechain.reports.content import decided, defects, instruments, interests
 from titlechain.reports.content.scope import marked, tract_name
 from titlechain.reports.content.table import Table
 
@@ -17,6 +17,7 @@ _SECTIONS = (
     defects.requirements,
     defects.holds,
     defects.breaks,
+    decided.decisions,
     defects.joins,
     defects.findings,
     instruments.chain,

@@ -12,6 +12,7 @@ NOTICE = (
     "This report is not a title opinion or legal advice. It covers only the listed instruments."
 )
 _NOT_STATED = "Not stated"
+_MOST_DECISIONS_LISTED = 8
 
 
 def tract_name(examination: Examination) -> str:
@@ -33,11 +34,26 @@ def marked(title: str, examination: Examination) -> str:
 
 
 def verdict_label(examination: Examination) -> str:
-    return marked(examination.verdict, examination)
+    by_decision = examination.verdict_as_printed not in (None, examination.verdict)
+    return marked(examination.verdict + " by decision" * by_decision, examination)
+
+
+def decisions_sentence(examination: Examination) -> str:
+    applied = [decision.id for decision in examination.decisions if decision.applied]
+    if not applied:
+        return ""
+    listed = f" ({', '.join(applied)})" if len(applied) <= _MOST_DECISIONS_LISTED else ""
+    printed = examination.verdict_as_printed
+    without = f" As printed, the record is {printed}." if printed != examination.verdict else ""
+    return (
+        f"This result rests on {counted(len(applied), 'decision')} by an examiner{listed}.{without}"
+    )
 
 
 def chain_sentence(examination: Examination) -> str:
-    if examination.verdict == "CLEAN":
+    if examination.verdict == "CLEAN" and examination.verdict_as_printed:
+        sentences = ["No break stands in the chain."]
+    elif examination.verdict == "CLEAN":
         sentences = ["The listed instruments show no break in the chain."]
     elif examination.breaks:
         sentences = [f"The chain has {counted(len(examination.breaks), 'break')}."]
@@ -46,7 +62,7 @@ def chain_sentence(examination: Examination) -> str:
     if is_provisional(examination):
         holds = counted(len(examination.holds), "open question")
         sentences.append(f"All results are provisional: {holds} could change them.")
-    return " ".join(sentences)
+    return " ".join(filter(None, (*sentences, decisions_sentence(examination))))
 
 
 def verdict_sentence(examination: Examination) -> str:
@@ -56,7 +72,6 @@ def verdict_sentence(examination: Examination) -> str:
 
 
 def facts(examination: Examination) -> list[tuple[str, str]]:
-    """The same labels for every tract, so that several tracts can share a table."""
     root = examination.root_owner or _NOT_STATED
     if examination.root_assumed:
         root += " (the first grantor, assumed to own the whole)"
@@ -73,6 +88,7 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
         ("As of", str(examination.as_of or _NOT_STATED)),
         ("Instruments listed", str(len(examination.entries))),
         ("Root owner", root),
+        *([("Head hash", examination.head_hash)] if examination.head_hash else []),
     ]
 
 
@@ -102,6 +118,8 @@ def summary(examinations: Sequence[Examination]) -> Table:
 
 
 def _files(examination: Examination) -> str:
+    if examination.head_hash:
+        return f"{file_name(examination.file)} ({counted(len(examination.sources), 'source')})"
     others = len(examination.sources) - 1
     return file_name(examination.file) + (f" and {counted(others, 'other')}" if others > 0 else "")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from titlechain.evidence.passage import Span
 
@@ -20,11 +21,12 @@ class Column(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    """`sources` maps a column's heading to the source's own words for that cell."""
+    """By a column's heading: the source's own words for that cell, and the decision behind it."""
 
     cells: tuple[str, ...]
     mark: Mark = "plain"
     sources: Mapping[str, tuple[Span, ...]] = {}
+    decided: Mapping[str, str] = {}
 
 
 class Table(Struct, frozen=True):
@@ -47,6 +49,6 @@ class Table(Struct, frozen=True):
             for index, column in enumerate(self.columns)
             if not column.optional or any(row.cells[index] for row in self.rows)
         ]
-        rows = [Row(tuple(row.cells[i] for i in kept), row.mark, row.sources) for row in self.rows]
+        rows = [replace(row, cells=tuple(row.cells[i] for i in kept)) for row in self.rows]
         columns = tuple(self.columns[index] for index in kept)
         return Table(self.title, columns, rows, self.note, self.if_empty)

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from titlechain.record.examination import Examination, Movement, Owner
-from titlechain.record.kinds import BreakType, Estate
+from titlechain.record.kinds import GAPS, Estate
+from titlechain.reports.content.decided import decided_tag
 from titlechain.reports.content.defects import break_name
 from titlechain.reports.content.phrases import suspense, term
 from titlechain.values.shares import fraction_text
 
 _BY_LEASE = (Estate.LEASEHOLD, Estate.OVERRIDE)
-_GAPS = (BreakType.MISSING_LINK, BreakType.GRANTOR_GAP)
 
 
 @dataclass(eq=False)
@@ -113,7 +113,7 @@ class _Builder:
             return self._newest[party]
         stranger = Node(party)
         for number, item in self._unmarked.items():
-            if item.to_instrument == entry and item.break_type in _GAPS:
+            if item.to_instrument == entry and item.break_type in GAPS:
                 takers = (n for n in self.nodes if n.entry == item.from_instrument and not n.gap)
                 if (before := next(takers, None)) is None:
                     break
@@ -142,7 +142,11 @@ class _Builder:
         if entry is None:
             return entry_id or ""
         day = entry.executed_on or entry.recorded_on
-        return f"{entry.entry} {entry.label}".strip() + (f", {day.year}" if day else "")
+        return (
+            f"{entry.entry} {entry.label}".strip()
+            + (f", {day.year}" if day else "")
+            + decided_tag(entry)
+        )
 
 
 def _holdings(held: list[Owner]) -> list[str]:

@@ -16,6 +16,7 @@ class Rectangle(Struct, frozen=True):
     stroke: str | None = None
     weight: float = 0.8
     dash: tuple[float, ...] = ()
+    entry: str | None = None  # the instrument that a click on it opens
 
 
 class Line(Struct, frozen=True):
@@ -40,6 +41,7 @@ class Text(Struct, frozen=True):
     size: float
     bold: bool = False
     colour: str = palette.INK
+    entry: str | None = None
 
 
 Shape = Rectangle | Line | Arrowhead | Text

@@ -6,6 +6,7 @@ from html import escape
 from titlechain.record.examination import Examination
 from titlechain.reports import palette, typeface
 from titlechain.reports.content import scope
+from titlechain.reports.content.decided import decision_line
 from titlechain.reports.flowchart import symbols
 from titlechain.reports.flowchart.layout import lay_out
 from titlechain.reports.flowchart.shapes import Arrowhead, Line, Rectangle, Shape, Sheet, Text
@@ -43,6 +44,8 @@ def _sheets(examinations: Sequence[Examination]) -> Iterator[Sheet]:
         yield _paragraph(scope.tract_name(examination), 11, True)
         yield _paragraph(verdict, 9, True, palette.VERDICTS[examination.verdict])
         yield _paragraph("\n".join(map(": ".join, scope.facts(examination))), 7.5)
+        if examination.decisions:
+            yield _paragraph("\n".join(map(decision_line, examination.decisions)), 7.5)
         yield symbols.key()
         yield from lay_out(examination)
 
@@ -74,7 +77,8 @@ def _element(shape: Shape) -> str:
         case Rectangle(x, y, width, height, fill, stroke, weight, dash):
             outline = _stroke(stroke, weight, dash) if stroke else ""
             size = f'width="{width:.1f}" height="{height:.1f}"'
-            return f'<rect x="{x:.1f}" y="{y:.1f}" {size} rx="2" fill="{fill}"{outline}/>'
+            where = f'x="{x:.1f}" y="{y:.1f}"{_about(shape)}'
+            return f'<rect {where} {size} rx="2" fill="{fill}"{outline}/>'
         case Line((x1, y1), (x2, y2), colour, weight, dash):
             ends = f'x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"'
             return f"<line {ends}{_stroke(colour, weight, dash)}/>"
@@ -83,8 +87,12 @@ def _element(shape: Shape) -> str:
             return f'<polygon points="{points}" fill="{colour}"/>'
         case _:
             font = f'font-size="{shape.size}"' + (' font-weight="bold"' if shape.bold else "")
-            where = f'x="{shape.x:.1f}" y="{shape.y:.1f}"'
+            where = f'x="{shape.x:.1f}" y="{shape.y:.1f}"{_about(shape)}'
             return f'<text {where} {font} fill="{shape.colour}">{escape(shape.text)}</text>'
+
+
+def _about(shape: Rectangle | Text) -> str:
+    return f' data-entry="{escape(shape.entry)}"' if shape.entry else ""
 
 
 def _stroke(colour: str, weight: float, dash: tuple[float, ...]) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from titlechain.reports import palette, typeface
 from titlechain.reports.flowchart.graph import Node
 from titlechain.reports.flowchart.shapes import Line, Rectangle, Shape, Sheet, Text
@@ -37,7 +39,7 @@ def box(node: Node, numbers: dict[Node, int], spell: Spelling, x: float, y: floa
     height += 9
     number = Text(x + 4, y + 11.5, str(numbers[node]), 6, colour=palette.MUTED)
     frame = _frame(x, y, BOX_WIDTH, height, node.owner, node.claim or node.gap)
-    return Sheet(BOX_WIDTH, height, [frame, number, *texts])
+    return Sheet(BOX_WIDTH, height, _of(node, [frame, number, *texts]))
 
 
 def label(node: Node, spell: Spelling, x: float, y: float) -> Sheet:
@@ -50,7 +52,14 @@ def label(node: Node, spell: Spelling, x: float, y: float) -> Sheet:
         height += tall + 6
     phrases = [Phrase(node.instrument, colour=palette.MUTED), Phrase(node.shares, bold=True)]
     texts, tall = _stack(phrases, spell, x, y + height, LABEL_WIDTH)
-    return Sheet(LABEL_WIDTH, height + tall, shapes + texts)
+    return Sheet(LABEL_WIDTH, height + tall, _of(node, shapes + texts))
+
+
+def _of(node: Node, shapes: list[Shape]) -> list[Shape]:
+    return [
+        replace(shape, entry=node.entry) if isinstance(shape, Rectangle | Text) else shape
+        for shape in shapes
+    ]
 
 
 def key() -> Sheet:

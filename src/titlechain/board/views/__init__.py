@@ -1,0 +1,1 @@
+"""What the API returns: results put in the form that the page draws."""

@@ -1,0 +1,1 @@
+"""Several sources for one tract, read as one record."""

@@ -1,0 +1,85 @@
+"""Whether entries in two sources are one instrument."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from titlechain.record.instruments import Entry
+from titlechain.record.kinds import InstrumentClass
+from titlechain.record.parties import Side
+from titlechain.values.names import Name, are_variants
+
+_WORD_LENGTH = 3
+
+
+def principals(side: Side) -> list[Name]:
+    return [party.principal for party in side.parties]
+
+
+def share_a_party(one: Side, other: Side) -> bool:
+    return any(
+        a.key == b.key or are_variants(a, b) for a in principals(one) for b in principals(other)
+    )
+
+
+def share_a_reference(one: Entry, other: Entry) -> bool:
+    return any(a.agrees_with(b) for a in one.references for b in other.references)
+
+
+def _share_a_date(one: Entry, other: Entry) -> bool:
+    return bool(
+        (one.executed_on and one.executed_on == other.executed_on)
+        or (one.recorded_on and one.recorded_on == other.recorded_on)
+    )
+
+
+def _words(entry: Entry) -> set[str]:
+    names = (*principals(entry.grantor), *principals(entry.grantee))
+    return {word for name in names for word in name.words if len(word) >= _WORD_LENGTH}
+
+
+def _likeness(new: Entry, old: Entry, is_a_new_version: bool) -> int:
+    """Zero for different instruments."""
+    sides = share_a_party(new.grantor, old.grantor) + share_a_party(new.grantee, old.grantee)
+    classes = {new.instrument_class, old.instrument_class} - {InstrumentClass.UNKNOWN}
+    dated_alike, one_class = _share_a_date(new, old), len(classes) < 2
+    if share_a_reference(new, old):
+        # Two instruments can begin on one page, so something else must agree too.
+        named = _words(new) & _words(old) or not (_words(new) and _words(old))
+        related = named or (dated_alike and one_class)
+        return 10 + 2 * sides + dated_alike + one_class if related else 0
+    if is_a_new_version and one_class and (sides + dated_alike + (new.id == old.id)) >= 3:
+        return 3
+    comparable = any(bool(a.book) == bool(b.book) for a in new.references for b in old.references)
+    undated = not (new.effective and old.effective) and is_a_new_version
+    return 2 if sides == 2 and one_class and not comparable and (dated_alike or undated) else 0
+
+
+class Instruments:
+    """The entries that have ids, each with the sources that it was read from."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[Hashable, list[tuple[str, Entry, str]]] = defaultdict(list)
+        self._sources: dict[str, set[str]] = defaultdict(set)
+
+    def add(self, entry_id: str, entry: Entry, source: str) -> None:
+        self._sources[entry_id].add(source)
+        for key in self._keys(entry):
+            self._by_key[key].append((entry_id, entry, source))
+
+    def same_as(
+        self, entry: Entry, source: str, versions: frozenset[str]
+    ) -> tuple[int, str] | None:
+        """How sure, and the id. `versions` are the earlier sources of the same file name."""
+        scored = (
+            (_likeness(entry, old, old_source in versions), entry_id)
+            for key in self._keys(entry)
+            for entry_id, old, old_source in self._by_key.get(key, ())
+            if source not in self._sources[entry_id]
+        )
+        return max((one for one in scored if one[0]), key=lambda one: one[0], default=None)
+
+    @staticmethod
+    def _keys(entry: Entry) -> Iterator[Hashable]:
+        yield from (reference.key for reference in entry.references)
+        yield from filter(None, (entry.executed_on, entry.recorded_on))
+        yield entry.grantor.printed, entry.grantee.printed, None

@@ -1,0 +1,1 @@
+"""Working in a title file: adding to it, deciding in it and examining it."""
