@@ -44,7 +44,7 @@ export async function decide(kind, values = {}) {
       dialog.close();
       clearMessages();
       const { id, summary } = outcome.decision;
-      notify("done", `${id} recorded`, h("p", summary), changesOf(outcome.changes));
+      notify("done", `${id} recorded: ${summary}`, changesOf(outcome.changes));
     } catch (error) {
       if (error.status !== STALE) throw error;
       unsentReason = reason;

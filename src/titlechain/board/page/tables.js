@@ -14,8 +14,7 @@ function cell({ text, decided, entries, opens }, column) {
     : opens && text
       ? button("value", text, () => openPanel(opens))
       : text;
-  const length = text.length <= 12 ? "short" : text.length > 60 ? "long" : "";
-  return h(`td.${column.kind}.${length}`, content, decidedBadge(decided));
+  return h(`td.${column.kind}.${text.length <= 10 ? "short" : ""}`, content, decidedBadge(decided));
 }
 
 // The table is one stop for Tab, and the arrow keys move within it.
@@ -43,8 +42,14 @@ function withArrowKeys(table) {
   return table;
 }
 
+function heading(column) {
+  const element = h(`th.${column.kind}`, { scope: "col" }, column.heading);
+  element.style.setProperty("--characters", column.width);
+  return element;
+}
+
 function grid({ columns, rows, title }) {
-  const head = h("tr", columns.map(({ heading, kind }) => h(`th.${kind}`, { scope: "col" }, heading)));
+  const head = h("tr", columns.map(heading));
   const body = rows.map((row) => h(`tr.${row.mark}`, row.cells.map((one, n) => cell(one, columns[n]))));
   const table = h("table.grid", { "aria-label": title }, h("thead", head), h("tbody", body));
   return h("div.scroll", withArrowKeys(table));

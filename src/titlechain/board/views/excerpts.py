@@ -44,11 +44,22 @@ def _region(text: str, span: Span) -> tuple[int, int]:
     return (start, start + len(span.quote)) if start >= 0 else (0, 0)
 
 
+def _regions(text: str, spans: Iterable[Span]) -> list[tuple[int, int]]:
+    """In order, and joined where only a space or a comma parts them."""
+    regions: list[tuple[int, int]] = []
+    for start, end in sorted(_region(text, span) for span in spans):
+        if regions and not text[regions[-1][1] : start].strip(" ,"):
+            regions[-1] = regions[-1][0], max(regions[-1][1], end)
+        elif start < end:
+            regions.append((start, end))
+    return regions
+
+
 def _segments(text: str, spans: Iterable[Span]) -> Segments:
     segments, done = [], 0
-    for start, end in sorted(_region(text, span) for span in spans):
-        segments += [(text[done:start], False), (text[max(start, done) : end], True)]
-        done = max(done, end)
+    for start, end in _regions(text, spans):
+        segments += [(text[done:start], False), (text[start:end], True)]
+        done = end
     return [segment for segment in (*segments, (text[done:], False)) if segment[0]]
 
 
@@ -121,11 +132,12 @@ def _page(document: Document, spans: list[Span], start: int | None) -> dict[str,
     page = document.pages[number - 1]
     marks = _by_line(spans)
     boxes = [
-        _placed(box, page) | {"text": span.quote, "doubtful": line.confidence(*region) < SURE}
+        _placed(box, page)
+        | {"text": line.text[slice(*region)], "doubtful": line.confidence(*region) < SURE}
         for line in document.lines
         if line.page == number
-        for span in marks.get(line.number, ())
-        if (box := _box(line, region := _region(line.text, span)))
+        for region in _regions(line.text, marks.get(line.number, ()))
+        if (box := _box(line, region))
     ]
     if any(span.page == number and not span.quote for span in spans):  # the page's unread writing
         boxes += [_placed(box, page) | {"text": "", "doubtful": True} for box in page.unread]
@@ -149,7 +161,7 @@ def _page(document: Document, spans: list[Span], start: int | None) -> dict[str,
 def _box(line: PageLine, region: tuple[int, int]) -> Box | None:
     start, end = region
     words = [word for word in line.words if word.start < end and start < word.end]
-    if not line.box or start == end:
+    if not line.box:
         return None
     if not words or line.sideways:
         return line.box

@@ -53,7 +53,7 @@ def table(shown: Shown, name: str, find: str, offset: int, limit: int) -> dict[s
         "title": scope.marked(content.title, result) if name in _OF_SHARES else content.title,
         "note": content.note,
         "if_empty": content.if_empty,
-        "columns": [{"heading": column.heading, "kind": column.kind} for column in content.columns],
+        "columns": content.columns,
         "rows": [_row(row, headings, entries) for row in rows[offset : offset + limit]],
         "paging": paging(len(rows), offset, limit),
     }

@@ -6,7 +6,7 @@ from enum import IntEnum
 from titlechain.reading.gathered.sameness import principals, share_a_party, share_a_reference
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
-from titlechain.values.land import Land, divide
+from titlechain.values.land import Land, are_comparable, divide
 from titlechain.values.names import fold
 
 _MOST_LANDS_COMPARED = 40
@@ -30,8 +30,10 @@ def tie_between(new: Record, old: Record) -> Tie:
     opening = {name.key for side in new.caption.opening for name in principals(side)}
     if same_land:
         return max(tie, Tie.LAND)
-    from_another_root = tie is Tie.NONE and opening and not opening & old.names().keys()
-    return Tie.OTHER_LAND if from_another_root else tie
+    from_another_root = opening and not opening & old.names().keys()
+    described_otherwise = _lands(new) and _lands(old)
+    unrelated = tie is Tie.NONE and (from_another_root or described_otherwise)
+    return Tie.OTHER_LAND if unrelated else tie
 
 
 def tie_of_deeds(entries: Sequence[Entry], old: Record) -> Tie:
@@ -83,6 +85,8 @@ def _same_land(new: Record, old: Record) -> bool | None:
     """None when the sources do not say."""
     ours, theirs = _lands(new), _lands(old)
     if ours and theirs:
+        if not any(are_comparable(one, other) for one in ours for other in theirs):
+            return None
         pieces = divide(None, [*ours, *theirs], None).pieces
         return any(
             min(piece.covered_by) < len(ours) <= max(piece.covered_by)

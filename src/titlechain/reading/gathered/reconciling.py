@@ -11,7 +11,7 @@ from titlechain.record.instruments import Entry, Portion, Terms
 from titlechain.record.kinds import InstrumentClass
 from titlechain.record.parties import Side
 from titlechain.values.dates import When
-from titlechain.values.land import divide
+from titlechain.values.land import are_comparable, divide
 
 
 class Reading(NamedTuple):
@@ -45,7 +45,7 @@ def _same_day(one: When | None, other: When | None) -> bool:
 
 
 def _same_land(one: Entry, other: Entry) -> bool:
-    if not (one.land and other.land and one.land.plots and other.land.plots):
+    if not (one.land and other.land and are_comparable(one.land, other.land)):
         return True
     pieces = divide(None, [one.land, other.land], None).pieces
     return all(len(piece.covered_by) == 2 for piece in pieces)

@@ -2,7 +2,7 @@
 
 from .division import Division, divide
 from .find import find_land
-from .model import Land, Plot, are_apart
+from .model import Land, Plot, are_apart, are_comparable
 from .parse import parse_land
 from .piece import Piece, join_pieces
 
@@ -12,6 +12,7 @@ __all__ = [
     "Piece",
     "Plot",
     "are_apart",
+    "are_comparable",
     "divide",
     "find_land",
     "join_pieces",

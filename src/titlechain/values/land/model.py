@@ -33,3 +33,9 @@ class Land:
 def are_apart(one: Land, other: Land) -> bool:
     """Whether they are surely in different lots or sections."""
     return all(relate(a.unit, b.unit) is Relation.APART for a in one.plots for b in other.plots)
+
+
+def are_comparable(one: Land, other: Land) -> bool:
+    """A town lot and a quarter section are not: either could lie in the other."""
+    pairs = ((a.unit, b.unit) for a in one.plots for b in other.plots)
+    return any({relate(a, b), relate(b, a)} != {Relation.UNKNOWN} for a, b in pairs)
