@@ -12,6 +12,7 @@ test: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m evals.browser
 	$(BIN)/pytest
 
 .venv/installed: pyproject.toml requirements.lock

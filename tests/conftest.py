@@ -1,4 +1,5 @@
 import pytest
+from titles.jobs import Job
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -7,3 +8,9 @@ def private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TITLECHAIN_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture
+def job(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Job(tmp_path)

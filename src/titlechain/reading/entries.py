@@ -191,7 +191,7 @@ def read_citations(draft: Draft, entry: Entry) -> None:
     cites, remarks = draft.get(Field.CITES), draft.get(Field.REMARKS)
     citations = [Citation(reference, Purpose.SOURCE) for reference in parse_references(cites.text)]
     words = [cites] if citations else []
-    for cited in find_citations(remarks.text):
+    for cited in () if cites.is_decided else find_citations(remarks.text):
         if not any(cited.found.reference.agrees_with(own) for own in entry.references):
             citations.append(Citation(cited.found.reference, cited.purpose))
             words.append(remarks.cut(cited.found.start, cited.found.end))

@@ -34,7 +34,10 @@ def holds_an_instrument(record: Record, outline: Outline) -> bool:
         for entry in record.entries
         if entry.grantor.parties and (entry.grantee.parties or entry.terms.deaths)
     ]
-    if any(span.cell for entry in entries for span in entry.evidence["grantor"]):
+    # A supplement may list nothing but an affidavit, which has no grantee.
+    known = (e for e in record.entries if e.instrument_class is not InstrumentClass.UNKNOWN)
+    rows = [*entries, *(e for e in known if e.grantor.parties and e.label and e.effective)]
+    if any(span.cell for entry in rows for span in entry.evidence["grantor"]):
         return True
     if any(_takes_then_gives(earlier, later) for earlier, later in pairwise(entries)):
         return True

@@ -15,7 +15,7 @@ def read_lease(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
     royalty, term = draft.get(Field.ROYALTY), draft.get(Field.TERM)
     words = (
         royalty
-        if re.search(r"\d", royalty.text)
+        if royalty.is_decided or re.search(r"\d", royalty.text)
         else Passage.join((draft.get(Field.INTEREST), draft.get(Field.REMARKS)), "; ")
     )
     if words is not royalty and not re.search(r"(?i)roy|\bri\b", draft.get(Field.INTEREST).text):

@@ -117,7 +117,8 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
         )
         grants = grants[:1]
     terms.grants = tuple(grants)
-    terms.reservations = (*reserved, *(portion for portion, _ in granting.reservations))
+    in_remarks = [] if draft.get(Field.RESERVATION).is_decided else granting.reservations
+    terms.reservations = (*reserved, *(portion for portion, _ in in_remarks))
     terms.mentions_outstanding |= granting.mentions_outstanding
     terms.outstanding_minerals = granting.outstanding_minerals
     terms.recites_owning = granting.recites_owning or next(

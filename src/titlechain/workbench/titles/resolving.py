@@ -1,12 +1,14 @@
 """A decision as the examiner typed it, put in the record's own names, ids and values."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from titlechain.chain.deciding import FOR_LIFE
 from titlechain.evidence.notices import TitlechainError
+from titlechain.grammar.provisions import lease_royalty, term_in_months
 from titlechain.reading.drafts import Field
 from titlechain.reading.gathered.numbering import highest_number
 from titlechain.record import decisions as kinds
@@ -31,6 +33,13 @@ _LABEL_OF_A_CLASS = {
     "encumbrance": "Mortgage",
     "release": "Release of Mortgage",
     "evidentiary": "Affidavit",
+}
+# Fields whose readers pass over what they do not understand, each with an example.
+_READERS: dict[str, tuple[Callable[[str], object], str]] = {
+    "reference": (parse_references, '"Book 12, Page 34" or "No. 2019-1234"'),
+    "cites": (parse_references, '"Book 12, Page 34"'),
+    "royalty": (lambda text: lease_royalty(text)[0], "3/16"),
+    "term": (term_in_months, '"3 years"'),
 }
 _LONGEST_VALUE = 20_000
 
@@ -125,6 +134,8 @@ def _value(field: str, typed: str, book: Rulebook, file: str) -> str:
         raise TitlechainError(
             file, f"the {field} is over {_LONGEST_VALUE:,} characters", "Shorten it."
         )
+    if field == "reservation":
+        return text or "none"  # a blank would leave the reservation in the remarks standing
     if field == "label":
         return _label(text, book, file)
     if field in ("executed", "recorded") and text:
@@ -132,9 +143,9 @@ def _value(field: str, typed: str, book: Rulebook, file: str) -> str:
         if not when or when.impossible or not re.search(r"\d{4}", text):
             raise TitlechainError(file, f'"{text}" is not a date', "Write it like 1975-06-30.")
         return when.exact.isoformat() if when.exact else text  # whichever way the list runs
-    if field == "reference" and text and not parse_references(text):
-        cause = f'"{text}" is not a recording reference'
-        raise TitlechainError(file, cause, 'Write it like "Book 12, Page 34" or "No. 2019-1234".')
+    if text and field in _READERS and not _READERS[field][0](text):
+        cause = f'"{text}" was not understood as the {field}'
+        raise TitlechainError(file, cause, f"Write it like {_READERS[field][1]}.")
     return text
 
 

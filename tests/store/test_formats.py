@@ -1,0 +1,81 @@
+"""format-1.title was written by the first release, and must never be written again."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from titlechain.record.decisions import Choice
+from titlechain.store import schema
+from titlechain.store.events import Decided, Event
+from titlechain.store.title_file import to_read
+
+HEAD = "HEADHASH"
+OUTCOMES = OUTCOMESHERE
+
+
+@pytest.fixture(autouse=True)
+def format_1(job):
+    shutil.copyfile(Path(__file__).with_name("format-1.title"), job.path)
+
+
+def version(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+def outcomes(job):
+    return [
+        (one.verdict, one.chain, sorted(f"{o.party} {o.interest} {o.estate}" for o in one.owners))
+        for one in job.results
+    ]
+
+
+def test_format_1_opens_whole_and_is_not_changed_by_reading(job):
+    before = job.path.read_bytes()
+    assert outcomes(job) == OUTCOMES
+    assert all(decision.applied for result in job.results for decision in result.decisions)
+    assert job.run("verify job.title").split()[-1] == HEAD
+    assert job.path.read_bytes() == before
+
+
+def test_the_fixture_has_every_kind_of_event_and_decision(job):
+    with to_read(job.path) as file:
+        events = [logged.event for logged in file.log]
+    assert set(map(type, events)) == set(get_args(Event))
+    choices = {type(event.choice) for event in events if isinstance(event, Decided)}
+    assert choices == set(get_args(Choice))
+
+
+def test_a_later_release_reads_it_untouched_and_upgrades_it_on_writing(job, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, ("CREATE TABLE later (note TEXT)",)])
+    before = job.path.read_bytes()
+    assert (outcomes(job), job.path.read_bytes()) == (OUTCOMES, before)
+    job.refused("withdraw D99")
+    job.decide("correct header county Larkspur --tract runsheet.csv")
+    assert version(job.path) == len(schema.STEPS)
+    job.run(f"verify job.title --head {HEAD}")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "examine job.title",
+        "headings job.title",
+        "verify job.title",
+        "log job.title",
+        "add job.title --reread",
+        "add job.title job.title",
+        "decide job.title exclude E1 --reason Stray",
+        "board job.title --port 0",
+    ],
+)
+def test_a_newer_format_is_refused_untouched(job, command):
+    with closing(sqlite3.connect(job.path)) as database:
+        database.execute(f"PRAGMA user_version = {len(schema.STEPS) + 1}")
+    before = job.path.read_bytes()
+    assert "from a newer titlechain" in job.run(command, exits=2)
+    assert (job.path.read_bytes(), list(job.folder.iterdir())) == (before, [job.path])
