@@ -86,6 +86,14 @@ def test_a_dropped_file_gets_a_title_file_inside_the_folder_and_only_once(api, j
     assert sorted(path.name for path in job.folder.glob("*.title")) == ["job.title", "north.title"]
 
 
+def test_a_table_with_no_known_heading_offers_them_all_for_mapping(api):
+    table = "Paper,Outgoing,Incoming,Inked\nWD,Nora Vane,Mary Holt,3/1/1950\n"
+    [refused] = api.upload({"odd.csv": table})["refused"]
+    assert refused["headings"] == ["Paper", "Outgoing", "Incoming", "Inked"]
+    columns = json.dumps({"Outgoing": "grantor", "Incoming": "grantee", "Inked": "executed"})
+    assert api.upload({"odd.csv": table}, columns=columns)["changes"][0]["verdict"] == "CLEAN"
+
+
 def test_an_upload_continues_a_tract(api):
     found = runsheet("WD,1955-01-05,Book 155 Page 7,Mary Holt,Mary Vance,")
     [change] = api.upload({"found.csv": found}, file="job.title", record="1")["changes"]

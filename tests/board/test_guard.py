@@ -51,6 +51,7 @@ def test_an_upload_over_the_limit_is_refused_whether_or_not_it_says_its_length(a
         "/api/files/job.title/sources/0/pages/1",
         "/page/..%2Fguard.py",
         "/page/%2E%2E",
+        "/api/files/job.title/records/1?part=1",
         "/docs",
     ],
 )

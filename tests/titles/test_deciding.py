@@ -72,6 +72,11 @@ def test_a_corrected_value_is_told_from_the_printed_one(job):
             "reservation '1/4 of the minerals'",
             "Ida Pell 1 surface; Ida Pell 3/4 minerals; Mary Holt 1/4 minerals",
         ),
+        (
+            "Grantor reserves 1/2 of the minerals.",
+            "reservation 1/4",
+            "Ida Pell 1 surface; Ida Pell 3/4 minerals; Mary Holt 1/4 minerals",
+        ),
         ("Grantor reserves 1/2 of the minerals.", "reservation ''", "Ida Pell 1 fee"),
         ("Grantor reserves 1/2 of the minerals.", "remarks ''", "Ida Pell 1 fee"),
     ],
@@ -150,7 +155,11 @@ def test_heirs_take_the_shares_stated(job):
     job.decide("heirs 'Mary Holt' 'Tom Holt=1/3' 'Al Holt=2/3'")
     assert job.outcome == ("CLEAN", "Al Holt 2/3 fee; Tom Holt 1/3 fee")
     job.decide("heirs E2 'Tom Holt=life' 'Al Holt=1/1'")
-    assert job.outcome == ("CLEAN", "Al Holt 1 fee; Tom Holt 1 life_estate")
+    assert job.entry("E2").decided["heirs"].decision == "D2"
+    job.add("WD,1975-01-05,Book 175 Page 4,Tom Holt,Joe Reed,All his interest.", name="more.csv")
+    assert job.outcome == ("CLEAN", "Al Holt 1 fee; Joe Reed 1 life_estate")
+    tenant = job.result.owners[1]
+    assert (tenant.vested_by, "for the life of Tom Holt" in tenant.note) == (("E3",), True)
 
 
 @pytest.mark.parametrize(

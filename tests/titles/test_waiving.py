@@ -20,6 +20,11 @@ def test_with_several_owners_the_waiver_must_say_whose_share_it_is(job):
     assert job.outcome == ("CLEAN", "Ida Pell 1/2 fee; Nora Vane 1/2 fee")
 
 
+def test_a_strangers_all_is_never_taken_for_the_whole_unasked(job):
+    job.add(FIRST, MARRIED + "All her interest.")
+    assert "under whom" in job.refused("waive R1")
+
+
 def test_a_waiver_may_leave_the_claim(job):
     job.add(FIRST, MARRIED)
     job.decide("waive R1 --claim-stands")

@@ -105,6 +105,7 @@ class Desk:
                 target.unlink(missing_ok=True)
                 raise
             result.file = self.open(target)
+        result.record = next(iter(self.titles[result.file].now().records), None)
 
     def _readable(self) -> Iterable[tuple[str, Title]]:
         for key, title in self.titles.items():

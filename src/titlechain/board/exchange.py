@@ -57,8 +57,9 @@ def _shown(
     if record not in standing.records:
         raise HTTPException(404, "The title file has no such record.")
     parts = standing.examinations(record, day_of(as_of, "As of") if as_of else None)
-    # A decision, or another date, can put the parts of a divided tract together again.
-    return Shown(standing, record, min(part, len(parts) - 1), parts)
+    if part >= len(parts):
+        raise HTTPException(404, "The record's land has no such part.")
+    return Shown(standing, record, part, parts)
 
 
 async def _body(request: Request) -> bytes:

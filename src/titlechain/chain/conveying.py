@@ -429,6 +429,7 @@ class Deed:
                     *(party for party, _ in self._parts),
                 }
             )
+            life.assigned_by |= {party: entry.id for party, _ in self._parts}
             self._moved.append(f"the life estate under {life.entry}")
         return alone
 

@@ -17,7 +17,7 @@ from titlechain.record.decisions import (
     Settle,
 )
 from titlechain.record.examination import DecisionResult
-from titlechain.record.instruments import Entry, Record, Taker
+from titlechain.record.instruments import DecidedValue, Entry, Record, Taker
 from titlechain.record.kinds import BreakType
 from titlechain.values.names import Name, parse_name
 
@@ -90,8 +90,10 @@ class Decisions:
             case DoubleFraction(entry, reading):
                 self._change_terms(entry, double_fraction=(reading, decision.id))
                 applied = self._entries[entry].terms.has_a_double_fraction
+                if applied:
+                    self._mark(entry, "double_fraction", decision)
             case Heirs():
-                applied = self._state_heirs(choice)
+                applied = self._state_heirs(choice, decision)
                 if not applied:
                     self._hold_as_stranded(decision, "that death is no longer read in the record")
             case MapLabel():
@@ -108,13 +110,17 @@ class Decisions:
         entry = self._entries[entry_id]
         self._entries[entry_id] = replace(entry, terms=replace(entry.terms, **changes))
 
+    def _mark(self, entry_id: str, what: str, decision: Decision) -> None:
+        entry, value = self._entries[entry_id], DecidedValue(decision.id, "")
+        self._entries[entry_id] = replace(entry, decided=entry.decided | {what: value})
+
     def _mark_waived(self, choice: Settle) -> None:
         if choice.problem.code in set(BreakType) and (
             deed := self._entries.get(choice.entries[-1])
         ):
             self._change_terms(deed.id, waived=deed.terms.waived | {BreakType(choice.problem.code)})
 
-    def _state_heirs(self, choice: Heirs) -> bool:
+    def _state_heirs(self, choice: Heirs, decision: Decision) -> bool:
         """Every proof of the death is given the same takers, so that they no longer disagree."""
         decedent = self.name(choice.decedent)
         takers = tuple(
@@ -138,6 +144,7 @@ class Decisions:
                 for death in entry.terms.deaths
             )
             self._change_terms(entry.id, deaths=deaths)
+            self._mark(entry.id, "heirs", decision)
         answered = {entry.id for entry in proofs if len(entry.terms.deaths) == 1}
         self._holds = [
             hold

@@ -29,6 +29,7 @@ class LifeEstate:
         self.entry = entry
         self.lives = set(lives)
         self.tenants = sorted(self.lives)
+        self.assigned_by: dict[str, str] = {}  # the deed to each tenant who bought it
 
 
 class Royalty(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.leasehold import Leasehold
-from titlechain.chain.ledger import NOTHING, WHOLE, Holding, Standing, total
+from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Standing, total
 from titlechain.chain.revenue import governing_lease, leased_shares
 from titlechain.chain.walk import Walk
 from titlechain.record.kinds import Estate
@@ -62,7 +62,7 @@ def _in_fee(surface: Stake, minerals: Stake) -> Stake:
 
 def _estate_stakes(walk: Walk, encumbrances: Encumbrances, estate: Estate) -> list[Stake]:
     groups: dict[tuple[str, bool, bool], list[Holding]] = defaultdict(list)
-    for_life: dict[tuple[str, bool, str], Fraction] = defaultdict(Fraction)
+    for_life: dict[tuple[str, bool, LifeEstate], Fraction] = defaultdict(Fraction)
     for holding in walk.ledger.holdings(estate):
         lot = holding.lot
         if lot.standing is Standing.OVERSTATED:
@@ -74,7 +74,7 @@ def _estate_stakes(walk: Walk, encumbrances: Encumbrances, estate: Estate) -> li
         ].append(holding)
         if lot.life and lot.life.lives and lot.life.tenants != [holding.party]:
             for tenant in lot.life.tenants:
-                for_life[tenant, lot.standing is Standing.CLAIM, lot.life.entry] += lot.share / len(
+                for_life[tenant, lot.standing is Standing.CLAIM, lot.life] += lot.share / len(
                     lot.life.tenants
                 )
     rows = []
@@ -105,9 +105,18 @@ def _estate_stakes(walk: Walk, encumbrances: Encumbrances, estate: Estate) -> li
         )
     rows.sort(key=lambda stake: -stake.share)
     return rows + [
-        Stake(party, Estate.LIFE_ESTATE, share, claim, (entry,), note=f"for life, in the {estate}")
-        for (party, claim, entry), share in for_life.items()
+        _life_stake(walk, party, share, claim, life, estate)
+        for (party, claim, life), share in for_life.items()
     ]
+
+
+def _life_stake(
+    walk: Walk, party: str, share: Fraction, claim: bool, life: LifeEstate, estate: Estate
+) -> Stake:
+    whose = "life" if party in life.lives else f"the life of {walk.listed(sorted(life.lives))}"
+    vested_by = (life.assigned_by.get(party, life.entry),)
+    note = f"for {whose}, in the {estate}"
+    return Stake(party, Estate.LIFE_ESTATE, share, claim, vested_by, note=note)
 
 
 def _notes(walk: Walk, holding: Holding) -> list[str]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from titlechain.evidence.notices import Hold, TitlechainError
+from titlechain.evidence.notices import Hold, TitlechainError, UnknownHeadingsError
 from titlechain.evidence.passage import Passage
 from titlechain.evidence.source import Source
 from titlechain.grammar.mentions import KnownNames
@@ -42,7 +42,7 @@ from titlechain.reading.recitals import (
     recited_dead,
     text_recitals,
 )
-from titlechain.reading.relevance import holds_an_instrument
+from titlechain.reading.relevance import holds_an_instrument, likely_headings
 from titlechain.reading.revisions import UNREVISED, Revision
 from titlechain.reading.terms.by_kind import read_terms
 from titlechain.record.instruments import Entry, Recital, Record
@@ -68,7 +68,13 @@ def read_records(
         'sentence such as "Deed from A to B, dated ...".'
     )
     cause = "no entries were found, so this does not look like an abstract or runsheet"
-    raise TitlechainError(source.file, cause, next_step)
+    if headings := likely_headings(source.sheets):
+        next_step += (
+            f' If it is one, say which column is which, like --map "{headings[0]}=grantor".'
+        )
+    error = UnknownHeadingsError(source.file, cause, next_step)
+    error.headings = headings
+    raise error
 
 
 def read_list(

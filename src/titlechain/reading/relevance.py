@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from titlechain.evidence.source import Sheet
 from titlechain.reading.drafts import Outline
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
@@ -12,6 +13,7 @@ _RECORD_WORD = re.compile(
     r"|\b(?:S?WD|QCD|OGL)\b|\d\d?/\d\d?/\d\d|->"
 )
 _SHORT_TEXT = 4_000
+_TABLE_WITHIN = 60
 _SAMPLE = 200_000
 _CHARACTERS_FOR_EACH_RECORD_WORD = 500
 
@@ -55,6 +57,19 @@ def holds_an_instrument(record: Record, outline: Outline) -> bool:
         )
         for entry in entries
     )
+
+
+def likely_headings(sheets: tuple[Sheet, ...]) -> tuple[str, ...]:
+    """The first row of short words with rows of its width below it, for the user to map."""
+    for sheet in sheets:
+        rows = [row for row in sheet.rows[:_TABLE_WITHIN] if any(row)]
+        for number, row in enumerate(rows[:-1]):
+            cells = [cell.strip() for cell in row if cell.strip()]
+            wordy = any(len(cell.split()) > 4 or re.search(r"\d{3}", cell) for cell in cells)
+            even = all(len(below) == len(row) for below in rows[number + 1 : number + 4])
+            if len(cells) > 2 and even and not wordy:
+                return tuple(cells)
+    return ()
 
 
 def _takes_then_gives(one: Entry, other: Entry) -> bool:

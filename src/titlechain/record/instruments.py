@@ -96,6 +96,7 @@ class DecidedValue(Struct, frozen=True):
     decision: str
     printed: str
     evidence: tuple[Span, ...] = ()
+    value: str = ""
 
 
 class Entry(Struct, kw_only=True):

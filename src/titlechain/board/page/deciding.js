@@ -20,7 +20,8 @@ async function textsOf(entry) {
 
 export async function decide(kind, values = {}) {
   // The head that was on the screen, so that a decision about an outdated view is refused.
-  const { head, part } = state.overview;
+  let { head } = state.overview;
+  const { part } = state.overview;
   const { record, as_of = "" } = route();
   const choices = record ? await get(tractUrl("/choices")) : { names: [], labels: [] };
   const texts = kind === "correct" && values.entry !== "header" ? await textsOf(values.entry) : {};
@@ -47,9 +48,15 @@ export async function decide(kind, values = {}) {
       notify("done", `${id} recorded: ${summary}`, changesOf(outcome.changes));
     } catch (error) {
       if (error.status !== STALE) throw error;
+      if (!choice.requirement) {
+        await state.refresh();
+        head = state.overview.head;
+        throw error;
+      }
+      // Requirements may have been renumbered, so this one must be chosen again.
       unsentReason = reason;
       dialog.close();
-      notify("error", "The title file has changed", h("p", { role: "alert" }, error.message));
+      notify("error", "The title file has changed", h("p", { role: "alert" }, `${error.message} Your reason is kept.`));
     }
     await state.refresh();
   }

@@ -35,9 +35,9 @@ const settling = (title) => ({ requirement, problem, holders, under = [] }) => (
 });
 
 function heirs({ entry, decedent, shares }) {
-  const row = ([taker, share] = []) =>
-    h("div.pair", input("Taker", "taker", taker, { list: "names" }), input("Share", "share", share));
-  const rows = h("div.rows", [...shares, []].map(row));
+  const row = ([taker, share] = [], required = false) =>
+    h("div.pair", input("Taker", "taker", taker, { list: "names", required }), input("Share", "share", share, { required }));
+  const rows = h("div.rows", [...shares, []].map((pair, index) => row(pair, index === 0)));
   return {
     title: `Heirs of ${decedent}`,
     fields: [

@@ -3,7 +3,7 @@
 import { poll } from "./api.js";
 import { byId, fill } from "./dom.js";
 import { onKey, showKeys } from "./keys.js";
-import { showError } from "./messages.js";
+import { clearMessages, showError } from "./messages.js";
 import { closePanel, refreshPanel } from "./panel.js";
 import { address, route, state } from "./state.js";
 import { forgetTablePlaces } from "./tables.js";
@@ -33,8 +33,13 @@ async function show() {
   try {
     await (exists ? showTract() : file ? showFile(file) : showWelcome());
   } catch (error) {
+    // A decision, or another date, can put the parts of a divided tract together again.
+    if (error.status === 404 && Number(place.part) > 0) {
+      history.replaceState(null, "", address({ ...place, part: 0 }));
+      return show();
+    }
     if (!place.as_of || error.status !== 422) throw error;
-    history.replaceState(null, "", address({ ...place, as_of: shown.as_of }));
+    history.replaceState(null, "", address({ ...place, as_of: shown.as_of === place.as_of ? "" : shown.as_of }));
     showError(error);
     return show();
   }
@@ -77,7 +82,10 @@ addEventListener("unhandledrejection", (event) => {
   showError(event.reason);
 });
 state.board = await poll("/api/board");
-addEventListener("hashchange", show);
+addEventListener("hashchange", () => {
+  clearMessages(".failure");
+  show();
+});
 addEventListener("keydown", onKey);
 addEventListener("click", ({ target }) => {
   const menu = document.querySelector("details.menu[open]");

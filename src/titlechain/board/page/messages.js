@@ -1,20 +1,22 @@
 // Notices of what changed or went wrong. They stay until dismissed or replaced.
 
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, h } from "./dom.js";
 
-export const clearMessages = () => fill(byId("messages"));
+export function clearMessages(kind = ".message") {
+  for (const message of byId("messages").querySelectorAll(kind)) message.remove();
+}
 
 export function notify(look, title, ...content) {
   const close = button("close", "×", () => message.remove(), { "aria-label": "Dismiss" });
   const message = h(`section.message.${look}`, close, h("h2", title), content);
-  byId("messages").append(message);
+  byId("messages").prepend(message);
+  byId("messages").scrollTo(0, 0);
   return message;
 }
 
 export function showError(error) {
-  const shown = [...byId("messages").querySelectorAll(".error p")];
-  if (shown.some((line) => line.textContent === error.message)) return;
-  notify("error", "That did not work", h("p", { role: "alert" }, error.message));
+  clearMessages(".failure");
+  notify("error.failure", "That did not work", h("p", { role: "alert" }, error.message));
 }
 
 export const verdictBadge = (verdict, label = verdict) => h(`span.verdict.${verdict}`, label);

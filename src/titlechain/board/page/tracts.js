@@ -23,6 +23,7 @@ export const placeOf = ({ file, record, part }) => ({ file, record, part, tab: r
 export function showTracts() {
   const words = byId("find-tract").value.toLowerCase();
   const found = allTracts().filter(({ name, file }) => `${name} ${file}`.toLowerCase().includes(words));
+  const names = found.map(({ name }) => name);
   const link = (tract) =>
     h(
       "a",
@@ -33,6 +34,7 @@ export function showTracts() {
         title: `${tract.name}\n${tract.file}`,
       },
       h("strong", tract.name),
+      names.indexOf(tract.name) !== names.lastIndexOf(tract.name) && h("span.file", tract.file),
       h("span", tract.summary, tract.decided && " · decided"),
     );
   const group = ([verdict, label]) => {

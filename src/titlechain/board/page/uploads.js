@@ -85,7 +85,7 @@ export function addFiles(files) {
     throw new Error(`These files are over the limit of ${limit.text}. Add fewer at a time.`);
   }
   const { file, record } = route();
-  if (!record) return send(files, {});
+  if (!record || files.every(({ name }) => /\.title$/i.test(name))) return send(files, {});
   openDialog({
     title: `Add ${files.length > 1 ? `${files.length} files` : files[0].name}`,
     content: [

@@ -7,7 +7,7 @@ from titlechain.reading.gathered.marking import field_text
 from titlechain.record.decisions import ENTRY_FIELDS
 from titlechain.record.examination import EntryResult, Movement
 from titlechain.record.instruments import Entry
-from titlechain.reports.content.decided import decided_tag
+from titlechain.reports.content.decided import decided_note, decided_tag
 from titlechain.reports.content.phrases import term
 from titlechain.values.shares import fraction_text
 
@@ -25,7 +25,7 @@ def entry(shown: Shown, entry_id: str) -> dict[str, object] | None:
     return {
         "entry": entry_id,
         "label": result.label,
-        "effect": result.effect,
+        "effect": f"{result.effect} {decided_note(result)}".strip(),
         "decided": decided.decision if decided else None,
         "fields": _fields(result, read) if read else [],
         "offers": _offers(result, read) if read else [],

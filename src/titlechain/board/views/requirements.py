@@ -39,6 +39,14 @@ _FIELD_OF = {
     "link": "grantor",
     "land": "land",
 }
+# Where the next step that reports give is a flag or a rulebook, and the page has a button.
+_ON_THE_PAGE = {
+    "heading_unknown": "Say what the column holds.",
+    "unknown_label": "Say what kind of instrument it is.",
+    "double_fraction": "Read the instrument, and say which is meant.",
+    "acres_missing": "Give the gross acres.",
+    "root_partial": "Give the opening owners and their shares.",
+}
 _ABOUT_NAMES = ("name_variance", "ocr_name", "recital_unread", "recitals_conflict")
 
 
@@ -67,7 +75,7 @@ def listed(shown: Shown, offset: int, limit: int) -> dict[str, object]:
                 "kind": "Break" if item.severity == "critical" else "Hold" if hold else None,
                 "title": term(item.code),
                 "problem": item.problem,
-                "action": item.action if item.code != "heading_unknown" else "Map the column.",
+                "action": _ON_THE_PAGE.get(item.code, item.action),
                 "entries": [
                     {"entry": cited, "field": field if cited == item.entries[-1] else earlier}
                     for cited in item.entries
@@ -106,7 +114,7 @@ def _offers(
     if item.code in GAPS and entry:
         holders = holders_at(shown.result, entry.id)
         yield from _for_a_gap(entry, holders)
-        settles |= {"holders": holders, "under": sole_source(shown.result, entry.id)}
+        settles |= {"holders": holders, "under": sole_source(shown.result, entry)}
     if item.code in _ABOUT_NAMES:
         joins = (j.names for j in shown.result.joins if j.entry in item.entries)
         names = next(joins, (entry.grantor.printed if entry else "", ""))

@@ -46,6 +46,9 @@ def table(shown: Shown, name: str, find: str, offset: int, limit: int) -> dict[s
     result = shown.result
     content = TABLES[name](result).trimmed()
     headings = [column.heading for column in content.columns]
+    order = list(range(len(headings)))
+    if "Suspense" in headings:  # beside the figure, or an open source would push it out of sight
+        order.insert(headings.index("Fraction") + 2, order.pop(headings.index("Suspense")))
     words = fold(find).split()
     rows = [row for row in content.rows if not words or _has_all(row, words)]
     entries = {entry.entry for entry in result.entries}
@@ -53,8 +56,8 @@ def table(shown: Shown, name: str, find: str, offset: int, limit: int) -> dict[s
         "title": scope.marked(content.title, result) if name in _OF_SHARES else content.title,
         "note": content.note,
         "if_empty": content.if_empty,
-        "columns": content.columns,
-        "rows": [_row(row, headings, entries) for row in rows[offset : offset + limit]],
+        "columns": [content.columns[n] for n in order],
+        "rows": [_row(row, headings, order, entries) for row in rows[offset : offset + limit]],
         "paging": paging(len(rows), offset, limit),
     }
 
@@ -75,8 +78,8 @@ def _has_all(row: Row, words: list[str]) -> bool:
     return all(word in text for word in words)
 
 
-def _row(row: Row, headings: list[str], entries: set[str]) -> dict[str, object]:
-    texts = dict(zip(headings, row.cells, strict=True))
+def _row(row: Row, headings: list[str], order: list[int], entries: set[str]) -> dict[str, object]:
+    texts = {headings[n]: row.cells[n] for n in order}
     entry = texts.get("Entry") if texts.get("Entry") in entries else None
     party = next((texts[h] for h in _PARTY_COLUMNS if h in texts and row.mark != "total"), None)
     cells = []

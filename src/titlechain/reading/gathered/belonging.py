@@ -15,9 +15,10 @@ _MOST_LANDS_COMPARED = 40
 class Tie(IntEnum):
     OTHER_LAND = 0
     NONE = 1
-    PARTIES = 2
-    LAND = 3
-    INSTRUMENTS = 4
+    RIVAL_ROOTS = 2  # the same land, but each opens with an owner whom the other never names
+    PARTIES = 3
+    LAND = 4
+    INSTRUMENTS = 5
 
 
 def tie_between(new: Record, old: Record) -> Tie:
@@ -27,13 +28,19 @@ def tie_between(new: Record, old: Record) -> Tie:
     if same_land is False:
         return Tie.OTHER_LAND
     tie = tie_of_deeds(new.entries, old)
-    opening = {name.key for side in new.caption.opening for name in principals(side)}
+    from_another_root = _opens_with_a_stranger(new, old)
+    if from_another_root and _opens_with_a_stranger(old, new) and tie < Tie.INSTRUMENTS:
+        return Tie.RIVAL_ROOTS if same_land else Tie.OTHER_LAND
     if same_land:
         return max(tie, Tie.LAND)
-    from_another_root = opening and not opening & old.names().keys()
     described_otherwise = _lands(new) and _lands(old)
     unrelated = tie is Tie.NONE and (from_another_root or described_otherwise)
     return Tie.OTHER_LAND if unrelated else tie
+
+
+def _opens_with_a_stranger(record: Record, to: Record) -> bool:
+    opening = {name.key for side in record.caption.opening for name in principals(side)}
+    return bool(opening) and not opening & to.names().keys()
 
 
 def tie_of_deeds(entries: Sequence[Entry], old: Record) -> Tie:

@@ -33,12 +33,14 @@ def field_text(entry: Entry, field: str) -> str:
         "land": entry.land_text,
         "remarks": entry.remarks,
     }
+    if decided := entry.decided.get(ENTRY_FIELDS[field]):
+        return decided.value
     quoted = " ".join(span.quote for span in entry.evidence.get(ENTRY_FIELDS[field], ()))
     return texts.get(field) or quoted
 
 
-def marked(revised: Record, printed: Record, by: Sequence[Mapping[str, str]]) -> Record:
-    """`by` has, for each entry, its corrected fields with the decision behind each."""
+def marked(revised: Record, printed: Record, by: Sequence[Mapping[str, tuple[str, str]]]) -> Record:
+    """`by` has, for each entry, its corrected fields with the text and the decision of each."""
     entries = []
     for entry, original, decisions in zip(revised.entries, printed.entries, by, strict=True):
         decided = {
@@ -46,8 +48,9 @@ def marked(revised: Record, printed: Record, by: Sequence[Mapping[str, str]]) ->
                 decision,
                 field_text(original, field),
                 original.evidence.get(ENTRY_FIELDS[field], ()),
+                text,
             )
-            for field, decision in decisions.items()
+            for field, (text, decision) in decisions.items()
         }
         evidence = {name: _printed(spans) for name, spans in entry.evidence.items()}
         kept = {name: spans for name, spans in evidence.items() if spans and name not in decided}

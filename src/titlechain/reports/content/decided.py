@@ -9,6 +9,11 @@ _FIELD_NAMES = {
     "recorded_on": "Recorded",
     "recites": "Citation",
 }
+_NOT_FIELDS = {
+    "entry": "No source lists this entry: it was",
+    "heirs": "The takers and their shares were",
+    "double_fraction": "The reading of the double fraction was",
+}
 BY_DECISION = "Rests on a decision"
 
 
@@ -41,8 +46,8 @@ def decision_line(decision: DecisionResult) -> str:
 def decided_note(entry: EntryResult) -> str:
     notes = []
     for field, value in entry.decided.items():
-        if field == "entry":
-            notes.append(f"No source lists this entry: it was decided in {value.decision}.")
+        if field in _NOT_FIELDS:
+            notes.append(f"{_NOT_FIELDS[field]} decided in {value.decision}.")
             continue
         printed = f'printed as "{value.printed}"' if value.printed else "blank in the source"
         name = _FIELD_NAMES.get(field, field.capitalize())

@@ -34,7 +34,7 @@ def marked(title: str, examination: Examination) -> str:
 
 
 def verdict_label(examination: Examination) -> str:
-    by_decision = examination.verdict_as_printed not in (None, examination.verdict)
+    by_decision = examination.verdict == "CLEAN" != (examination.verdict_as_printed or "CLEAN")
     return marked(examination.verdict + " by decision" * by_decision, examination)
 
 

@@ -107,8 +107,7 @@ class Gathering:
         )
         context = _beside(part, beside)
         record = part.revised(Revision(changes, context.names, context.references))
-        by = [{field: decision for field, (_, decision) in one.items()} for one in own]
-        return marked(record, part.printed, by) if changes else record
+        return marked(record, part.printed, own) if changes else record
 
     def _of(self, entry: Entry, entry_id: str | None) -> Corrections:
         mapped = self._labels.get(fold(entry.label)) if self._labels else None

@@ -88,7 +88,8 @@ class Placing:
         }
         best = max(ties, key=ties.__getitem__, default=None)
         # A stranger's deeds, added later to the only record, are more likely a gap than a new job.
-        least = Tie.NONE if len(self.records) == 1 and self._earlier else Tie.PARTIES
+        later = Tie.NONE if len(self.records) == 1 else Tie.RIVAL_ROOTS
+        least = later if best in self._earlier else Tie.PARTIES
         return best if best and ties[best] >= least else self._new_record()
 
     def _place_instruments(self, sources: list[Source]) -> None:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from titlechain.chain.deciding import FOR_LIFE
 from titlechain.evidence.notices import TitlechainError
+from titlechain.grammar.estates import estates_named
 from titlechain.grammar.provisions import lease_royalty, term_in_months
 from titlechain.reading.drafts import Field
 from titlechain.reading.gathered.numbering import highest_number
 from titlechain.record import decisions as kinds
 from titlechain.record.decisions import ENTRY_FIELDS, HEADER, HEADER_FIELDS, Choice
 from titlechain.record.instruments import Entry, Record
-from titlechain.record.kinds import InstrumentClass
+from titlechain.record.kinds import Estate, InstrumentClass
 from titlechain.rulebook.loading import BUNDLED, Rulebook
 from titlechain.values.dates import parse_date
 from titlechain.values.names import fold, parse_name
@@ -125,7 +126,12 @@ def _correction(choice: kinds.Correct, record: Record, book: Rulebook) -> kinds.
     of_the_header = choice.entry.strip().lower() == HEADER
     entry = HEADER if of_the_header else entry_named(record, choice.entry).id
     field = _field(choice.field, HEADER_FIELDS if of_the_header else (*ENTRY_FIELDS,), record.file)
-    return kinds.Correct(entry, field, _value(field, choice.value, book, record.file))
+    value = _value(field, choice.value, book, record.file)
+    if field == "reservation" and parse_share(value) and not estates_named(value):
+        estates = {portion.estate for portion in entry_named(record, entry).terms.reservations}
+        if estates in ({Estate.MINERALS}, {Estate.SURFACE}):  # a bare share, of the same estate
+            value += f" of the {estates.pop()}"
+    return kinds.Correct(entry, field, value)
 
 
 def _value(field: str, typed: str, book: Rulebook, file: str) -> str:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from titlechain.evidence.notices import TitlechainError
 from titlechain.record.decisions import Met, Problem, Waive
 from titlechain.record.examination import Examination, Requirement
-from titlechain.record.instruments import Record
-from titlechain.record.kinds import GAPS, Estate
-from titlechain.workbench.titles.looking_up import party_named
+from titlechain.record.instruments import Entry, Record
+from titlechain.record.kinds import GAPS, Estate, Kind
+from titlechain.values.shares import Basis
+from titlechain.workbench.titles.looking_up import entry_named, party_named
 
 # With these the entry has not been applied at all, so there is no reading to accept.
 NEEDS_AN_ANSWER = {
@@ -34,7 +35,7 @@ def resolved_settlement(choice: Waive | Met, record: Record, result: Examination
         raise TitlechainError(record.file, cause, "Leave that out.")
     if item.code in GAPS and not choice.claim_stands:
         holders = holders_at(result, item.entries[-1])
-        under = under or sole_source(result, item.entries[-1])
+        under = under or sole_source(result, entry_named(record, item.entries[-1]))
         keys = {party_named(record, name).key for name in holders} if under else set()
         if not under or not keys.issuperset(party_named(record, name).key for name in under):
             next_step = (
@@ -79,8 +80,12 @@ def holders_at(result: Examination, entry: str, estate: Estate | None = None) ->
     return list(dict.fromkeys(party for (party, _), share in held.items() if share > 0))
 
 
-def sole_source(result: Examination, entry: str) -> tuple[str, ...]:
+def sole_source(result: Examination, deed: Entry) -> tuple[str, ...]:
     """Only a claim to the whole, against a single owner, leaves no doubt whose share it is."""
+    entry, shares = deed.id, [portion.share for portion in deed.terms.grants if portion.share]
+    # "All my interest" counts as the whole only because no one knows how much it is.
+    if deed.kind is Kind.QUITCLAIM or any(share.basis is not Basis.WHOLE for share in shares):
+        return ()
     moves = [move for move in result.movements if move.entry == entry]
     estate = Estate.SURFACE if moves and moves[0].estate is Estate.FEE else None
     claimed = sum((move.moved for move in moves if move.estate is moves[0].estate), Fraction(0))
