@@ -32,9 +32,10 @@ def run(*arguments):
 def test_shown_output_is_real(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("example")
-    command, *shown = block.splitlines()
-    printed = {" ".join(line.split()) for line in run(*shlex.split(command)[2:]).splitlines()}
-    assert {" ".join(line.split()) for line in shown} - {"..."} <= printed
+    for step in re.split(r"(?m)^\$ ", block)[1:]:
+        command, *shown = step.splitlines()
+        printed = {" ".join(line.split()) for line in run(*shlex.split(command)[1:]).splitlines()}
+        assert {" ".join(line.split()) for line in shown} - {"..."} <= printed
 
 
 @pytest.mark.parametrize("block", blocks("python"))
@@ -67,6 +68,11 @@ def test_every_command_option_and_field_is_documented():
         assert f"titlechain {name}" in PAGES["commands.md"]
         options = {option for item in command.params for option in item.opts if option[0] == "-"}
         assert not {option for option in options if option not in PAGES["commands.md"]}
+    for name, kind in get_command(app).commands["decide"].commands.items():
+        assert f"`{name} " in PAGES["title-files.md"]
+        assert f"`{name}`" in PAGES["board.md"]
+        options = {option for item in kind.params for option in item.opts if option[0] == "-"}
+        assert all(option in PAGES["commands.md"] + PAGES["title-files.md"] for option in options)
     assert not [field for field in Field if f"`{field}`" not in PAGES["input.md"]]
 
 

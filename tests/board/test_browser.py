@@ -86,7 +86,7 @@ def test_unknown_columns_and_labels_are_mapped_on_the_page(page, job):
 
 
 def test_markup_in_a_name_stays_text_on_every_tab(page, job):
-    name = "<img src=x onerror=go> Oil Co."
+    name = "Acme <IMG> Oil Co."
     job.add(FIRST.replace("Mary Holt", name), MARRIED, header="Tract,<b>Home</b> place")
     job.run(f"decide job.title correct E2 remarks '<i>x</i>' --reason '{name}'")
     with running_board(job.folder, "job.title") as url:
@@ -94,7 +94,7 @@ def test_markup_in_a_name_stays_text_on_every_tab(page, job):
         for tab in ("Review", "Ownership", "Flowchart", "Runsheet", "Chain", "Decisions"):
             page.locator(".tabs").get_by_role("link", name=tab).click()
             expect(page.locator(".tabs [aria-current]")).to_contain_text(tab)
-            expect(page.locator(".content")).to_contain_text("<img src=x")
+            expect(page.locator(".content")).to_contain_text("<IMG>")
             assert page.locator("#main :is(img, b, i), #tracts b").count() == 0
 
 

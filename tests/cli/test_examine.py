@@ -222,3 +222,13 @@ def test_examining_text_loads_no_report_library(desk):
     assert result.stdout.startswith("CLEAN")
     assert "titlechain" in loaded
     assert not loaded & {"reportlab", "xlsxwriter", "jinja2"}
+
+
+def test_examining_a_runsheet_loads_no_store_server_or_ocr():
+    code = (
+        "import sys; from titlechain.cli.app import app; "
+        "app(['examine', 'clean.csv', '--json'], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "titlechain.chain.examining" in loaded
+    assert not {"sqlite3", "fastapi", "uvicorn", "onnxruntime"} & set(loaded)

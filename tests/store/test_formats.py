@@ -13,8 +13,33 @@ from titlechain.store import schema
 from titlechain.store.events import Decided, Event
 from titlechain.store.title_file import to_read
 
-HEAD = "HEADHASH"
-OUTCOMES = OUTCOMESHERE
+HEAD = "de13c9154e3e41d43494fd6de3b4a36b1457c26e8aedad27df0128c10e4d5d7b"
+OUTCOMES = [
+    (
+        "CLEAN",
+        ["E1", "E2", "E3", "E6", "E7", "E8", "D14", "E9", "E10"],
+        [
+            "Mary Vance 1/2 minerals",
+            "Vic Stone 1/2 surface",
+            "Xan Yule 1/2 minerals",
+            "Xan Yule 1/2 surface",
+        ],
+    ),
+    (
+        "CLEAN",
+        ["E1", "E2"],
+        ["Dora Wimble 1 surface", "Dora Wimble 3/4 minerals", "Enos Tark 1/4 minerals"],
+    ),
+    (
+        "HOLD",
+        ["E1", "E2", "E3", "E5"],
+        [
+            "Marisol Vantongeren 1 surface",
+            "Marisol Vantongeren 1/2 minerals",
+            "Orrin T. Hobb 1/2 minerals",
+        ],
+    ),
+]
 
 
 @pytest.fixture(autouse=True)

@@ -72,6 +72,8 @@ def test_a_careful_cut_is_found_by_the_hash_on_a_report(job):
 def test_a_truncated_file_fails_and_another_kind_of_file_is_an_error(job):
     job.path.write_bytes(job.path.read_bytes()[:9000])
     assert "damaged" in job.run("verify job.title", exits=1)
+    job.path.write_bytes(b"")
+    assert "empty" in job.run("verify job.title", exits=1)
     assert "not a title file" in job.run("verify runsheet.csv", exits=2)
     assert "no such file" in job.run("verify absent.title", exits=2)
     assert not (job.folder / "absent.title").exists()

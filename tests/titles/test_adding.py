@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import msgspec
 import pytest
-from instruments.deeds import deed
+from instruments.deeds import LAND, deed
 from titles.jobs import FIRST, JOIN, MARRIED, SECOND, runsheet
 
 import titlechain
@@ -95,7 +95,7 @@ def test_two_lists_that_differ_are_held(job):
 def test_one_reference_for_unrelated_instruments_loses_neither(job):
     job.add(FIRST, SECOND)
     job.add("Mortgage,1961-01-05,Book 160 Page 10,Al Roe,Some Bank,", name="index.csv")
-    assert (len(job.result.entries), job.codes("holds")) == (3, ["sources_differ"])
+    assert (len(job.result.entries), job.codes("holds")) == (3, ["same_instrument"])
 
 
 def test_a_new_version_is_followed_and_keeps_ids_and_decisions(job):
@@ -123,6 +123,68 @@ def test_a_strangers_deed_added_later_is_a_gap_unless_kept_apart(job, options, v
     job.add(FIRST)
     job.add(THIRD, name="later.csv", options=options)
     assert [result.verdict for result in job.results] == verdicts
+
+
+def test_a_row_inserted_in_a_list_without_references_takes_a_new_id(job):
+    def sale(year):
+        return f"MD,{year}-05-03,,Nora Vane,Cy Dove,1/8 of the minerals."
+
+    job.add(sale(1930), sale(1940), sale(1950))
+    job.add(sale(1930), sale(1935), sale(1940), sale(1950))
+    years = {entry.entry: entry.executed_on.year for entry in job.result.entries}
+    assert years == {"E1": 1930, "E2": 1940, "E3": 1950, "E4": 1935}
+
+
+def test_a_deed_whose_reference_was_mistyped_in_the_list_is_not_counted_twice_unasked(job):
+    job.add(FIRST, SECOND + "An undivided 1/4 interest.")
+    granted = f"an undivided one-fourth interest in {LAND}"
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960, granted=granted, book=106))
+    assert "same_instrument" in job.codes("holds")
+    job.decide("exclude E2")
+    assert job.outcome == ("CLEAN", "Ida Pell 1/4 fee; Mary Holt 3/4 fee")
+
+
+def test_a_source_set_aside_leaves_its_ids_and_decisions_to_its_correction(job):
+    job.add(FIRST, MARRIED)
+    job.decide("correct E2 grantor 'Mary Holt'")
+    job.decide("remove-source runsheet.csv")
+    job.add(THIRD, FIRST, MARRIED, name="fixed.csv")
+    assert (job.outcome, job.result.chain) == (("CLEAN", "Joe Reed 1 fee"), ["E1", "E2", "E3"])
+
+
+def test_a_supplement_that_fits_two_tracts_is_added_to_each_only_by_name(job):
+    job.add(FIRST, header="Tract,NE/4 Sec 9-4N-2W")
+    job.add(FIRST, name="west.csv", header="Tract,NW/4 Sec 9-4N-2W")
+    assert "more than one tract" in job.add_file("more.csv", runsheet(SECOND), exits=2)
+    job.run("add job.title more.csv --tract NE/4")
+    job.run("add job.title more.csv --tract NW/4")
+    assert [result.current_holder for result in job.results] == ["Ida Pell"] * 2
+
+
+def test_a_deed_that_contradicts_an_earlier_correction_is_held(job):
+    job.add(FIRST, SECOND)
+    job.decide("correct E2 grantee 'Ida Bell'")
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960))
+    assert (job.outcome, job.codes("holds")) == (("HOLD", "Ida Bell 1 fee"), ["sources_differ"])
+    job.decide("correct E2 grantee 'Ida Bell'")
+    assert job.result.verdict == "CLEAN"
+
+
+def test_a_decree_that_contradicts_stated_heirs_is_held(job):
+    job.add(FIRST, 'Death Certificate,1971-01-05,Book 171 Page 4,Mary Holt,,"Died May 1, 1970."')
+    job.decide("heirs E2 'Al Holt=1/1'")
+    assert job.outcome == ("CLEAN", "Al Holt 1 fee")
+    decree = "Decree of Distribution,1972-01-05,Book 172 Page 4,Estate of Mary Holt,Uma Teal,"
+    job.add(decree, name="more.csv")
+    assert (job.result.verdict, job.codes("holds")) == ("HOLD", ["succession"])
+    assert titlechain.examine(job.path, standard="tc-9")[0].decisions[0].applied is False
+
+
+def test_a_deed_of_other_land_than_the_caption_of_its_row_is_held(job):
+    job.add(FIRST, SECOND, header="Tract,NE/4 Sec 9-4N-2W")
+    other = "the Southwest Quarter of Section 9, Township 4 North, Range 2 West"
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960, granted=other))
+    assert (job.result.verdict, job.codes("holds")) == ("HOLD", ["sources_differ"])
 
 
 def test_the_same_file_again_changes_nothing(job):

@@ -200,7 +200,29 @@ def test_every_report_tells_decided_from_printed_and_carries_the_head(job, endin
     ):
         assert said in text
     assert head in text.replace(" ", "")
-    assert 'printed as "Mary Vance"' in text or ending in (".csv", ".svg")
+    assert 'not "Mary Vance" as printed' in text
+
+
+def test_a_workbook_does_not_pass_decided_rows_off_as_printed(job):
+    job.add(FIRST, MARRIED)
+    job.decide('correct E2 grantor "Mary Holt"')
+    job.run("examine job.title --report back.xlsx")
+    assert [hold.code for hold in titlechain.examine("back.xlsx")[0].holds] == ["decided_elsewhere"]
+
+
+def test_an_heir_whom_only_a_decision_names_can_be_joined(job):
+    death = 'Death Certificate,1955-01-05,Book 155 Page 4,Mary Holt,,"Died May 1, 1954."'
+    job.add(FIRST, death, SECOND.replace("Mary Holt", "Jo Kerr"))
+    job.decide("heirs E2 'Jo Holt=1/1'")
+    job.decide("same-party 'Jo Holt' 'Jo Kerr'")
+    assert job.outcome == PELL
+
+
+def test_a_corrected_royalty_changes_the_revenue_and_says_so(job):
+    job.add(FIRST, "OGL,2024-01-05,Book 400 Page 4,Mary Holt,Caprock Oil Co.,3/16 royalty.")
+    assert "not understood" in job.refused("correct E2 royalty 3/1")
+    assert "revenue as royalty: 3/16 to 1/5" in job.decide("correct E2 royalty 1/5")
+    assert all(row.decided for row in job.result.revenue)
 
 
 def test_the_standard_is_kept_in_the_file(job):

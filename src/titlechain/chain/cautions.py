@@ -96,3 +96,10 @@ def land_findings(division: Division, parts: list[Entry]) -> list[Finding]:
             for n in sorted(division.outside)
         ),
     ]
+
+
+def doubts_the_land(hold: Hold, entry: Entry) -> bool:
+    """An entry that lies outside the tract only by a doubtful reading may belong in the chain."""
+    described = {(span.file, span.line, span.cell) for span in entry.evidence.get("land", ())}
+    about_land = any((span.file, span.line, span.cell) in described for span in hold.evidence)
+    return about_land and hold.code in ("ocr_doubtful", "sources_differ", "land_differs")

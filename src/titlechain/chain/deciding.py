@@ -31,8 +31,10 @@ NamePair = tuple[Name, Name, Decision]
 class Decisions:
     """`record` is a copy with the decisions in it. `listed` still has the excluded entries."""
 
-    def __init__(self, record: Record, decisions: Sequence[Decision]) -> None:
-        self.all = decisions
+    def __init__(
+        self, record: Record, decisions: Sequence[Decision], follows_deaths: bool = True
+    ) -> None:
+        self.all, self._follows_deaths = decisions, follows_deaths
         self.same: list[NamePair] = []
         self.apart: list[NamePair] = []
         self.excluded: dict[str, str] = {}
@@ -41,7 +43,8 @@ class Decisions:
         self._entries = {entry.id: entry for entry in record.entries}
         self._names = record.names() if decisions else {}
         self._holds = list(record.holds)
-        for decision in decisions:
+        # Heirs first, since another decision may be about someone whom only they name.
+        for decision in sorted(decisions, key=lambda one: not isinstance(one.choice, Heirs)):
             self._apply(decision)
         self.listed = list(self._entries.values())
         if decisions:
@@ -94,7 +97,7 @@ class Decisions:
                     self._mark(entry, "double_fraction", decision)
             case Heirs():
                 applied = self._state_heirs(choice, decision)
-                if not applied:
+                if self._follows_deaths and not applied:
                     self._hold_as_stranded(decision, "that death is no longer read in the record")
             case MapLabel():
                 values = (v for entry in self._entries.values() for v in entry.decided.values())
@@ -121,7 +124,7 @@ class Decisions:
             self._change_terms(deed.id, waived=deed.terms.waived | {BreakType(choice.problem.code)})
 
     def _state_heirs(self, choice: Heirs, decision: Decision) -> bool:
-        """Every proof of the death is given the same takers, so that they no longer disagree."""
+        """The proofs that the examiner saw get these takers. A later one may still disagree."""
         decedent = self.name(choice.decedent)
         takers = tuple(
             Taker(
@@ -131,9 +134,11 @@ class Decisions:
             )
             for printed, share in choice.shares
         )
+        self._names = {taker.name.key: taker.name for taker in takers} | self._names
         proofs = [
             entry
             for entry in self._entries.values()
+            if entry.id in choice.proofs
             if decedent and any(death.decedent.key == decedent.key for death in entry.terms.deaths)
         ]
         for entry in proofs:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from titlechain.chain.amendments import amend
 from titlechain.chain.cautions import (
     date_findings,
+    doubts_the_land,
     hold_doubtful_excess,
     land_findings,
     undated_holds,
@@ -37,7 +38,7 @@ def examine_record(
     decided: Sequence[Decision] = (),
 ) -> list[Examination]:
     """One examination for each part of the land whose ownership differs."""
-    decisions = Decisions(record, decided)
+    decisions = Decisions(record, decided, book.rules.succession)
     record, caption = decisions.record, record.caption
     who = Identities(record, book.rules, decisions.same, decisions.apart)
     bridge_waived_gaps(decisions, who)
@@ -105,7 +106,12 @@ def examine_record(
             piece.acres,
             root,
             outcome,
-            [hold for hold in holds if hold.entry not in elsewhere],
+            [
+                hold
+                for hold in holds
+                if hold.entry not in elsewhere
+                or (hold.entry in outside and doubts_the_land(hold, entries[hold.entry]))
+            ],
             [
                 f
                 for f in findings

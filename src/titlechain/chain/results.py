@@ -115,6 +115,7 @@ def write_up(
         caption_rows=list(caption.rows),
         evidence=caption.evidence
         | ({"root_owner": tract.root.evidence} if tract.root.evidence else {}),
+        decided=caption.decided,
         decisions=decisions.results(set(closed.values())),
     )
 

@@ -11,7 +11,7 @@ from titlechain.record.examination import (
     ParsedParty,
 )
 from titlechain.record.kinds import Estate
-from titlechain.reports.content.decided import decision_text
+from titlechain.reports.content.decided import BY_DECISION, decision_text
 from titlechain.reports.content.interests import owner_note
 from titlechain.reports.content.scope import decisions_sentence
 from titlechain.values.shares import fraction_text
@@ -69,7 +69,7 @@ def print_examination(result: Examination) -> None:
             r.decimal,
             r.working_decimal or "",
             r.unit_decimal or "",
-            _suspense(r.suspense),
+            "; ".join(filter(None, (BY_DECISION * r.decided, _suspense(r.suspense)))),
         )
         for r in result.revenue
     )

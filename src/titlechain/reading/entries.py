@@ -20,6 +20,7 @@ from titlechain.values.shares import find_shares
 
 _RERECORDED = pattern(r"[ ,(-]*\bre-?(?:record(?:ed|ing)?|filed)\b(?: of)?\)?")
 _BETWEEN_THE_SIDES = pattern(r"\s(?:-?to-?|unto|-+>|→|/)\s")
+_TELLS_OF_A_DECISION = re.compile(r"(?:decided in|Excluded by decision) D\d")
 _DOUBT_NEXT_STEPS = {
     "entry_unread": "Give each instrument an entry of its own.",
     "entry_too_long": "Put a blank line between entries.",
@@ -113,6 +114,9 @@ def read_kind(
 def check_parties(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
     for code, why, words in draft.doubts:
         notes.hold(code, f"{why}: {words.quoted()}", _DOUBT_NEXT_STEPS[code], words)
+    if _TELLS_OF_A_DECISION.search((note := draft.get(Field.IGNORED)).text):
+        why = "This row is from the report of a title file, and rests on a decision made there"
+        notes.hold("decided_elsewhere", why, "Examine the title file instead.", note)
     if entry.instrument_class is not InstrumentClass.CONVEYANCE:
         return
     for field, side in zip(SIDES, (entry.grantor, entry.grantee), strict=True):

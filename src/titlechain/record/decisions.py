@@ -75,6 +75,7 @@ class _AboutAnEntry(_Choice, frozen=True):
 class Correct(_AboutAnEntry, frozen=True, tag="correct"):
     field: str
     value: str
+    printed: str = ""
 
     @property
     def subject(self) -> object:
@@ -84,7 +85,8 @@ class Correct(_AboutAnEntry, frozen=True, tag="correct"):
     def summary(self) -> str:
         place = "the header" if self.entry == HEADER else self.entry
         value = f'"{self.value}"' if self.value else "blank"
-        return f"In {place}, {self.field.replace('_', ' ')} is {value}."
+        printed = f', not "{self.printed}" as printed' * (self.printed not in ("", self.value))
+        return f"In {place}, {self.field.replace('_', ' ')} is {value}{printed}."
 
 
 class Reclassify(_AboutAnEntry, frozen=True, tag="reclassify"):
@@ -130,6 +132,7 @@ class Heirs(_AboutAnEntry, frozen=True, tag="heirs"):
 
     shares: tuple[tuple[str, str], ...]
     decedent: str = ""
+    proofs: tuple[str, ...] = ()  # the entries that told of the death when this was decided
 
     @property
     def subject(self) -> object:

@@ -140,6 +140,7 @@ class Revenue(Struct, frozen=True, kw_only=True):
     leases: tuple[str, ...] = ()
     arithmetic: str = ""
     suspense: tuple[str, ...] = ()
+    decided: bool = False
 
 
 class Requirement(Struct, frozen=True):
@@ -198,6 +199,7 @@ class Examination(Struct, kw_only=True):
     entries: list[EntryResult]
     caption_rows: list[tuple[str, str]]
     evidence: dict[str, tuple[Span, ...]]
+    decided: dict[str, DecidedValue] = {}  # fields of the header
     decisions: list[DecisionResult] = []
     verdict_as_printed: Verdict | None = None  # set when the result rests on a decision
     head_hash: str | None = None  # of the title file's log

@@ -185,6 +185,7 @@ class Caption(Struct, kw_only=True):
     certified_through: date | None = None
     rows: tuple[tuple[str, str], ...] = ()  # the header restated, so that a report reads back
     evidence: dict[str, tuple[Span, ...]]
+    decided: dict[str, DecidedValue] = {}
 
 
 class Record(Struct, kw_only=True):

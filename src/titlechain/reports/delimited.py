@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from titlechain.record.examination import Examination, Owner, Revenue
 from titlechain.reports.content import scope
 from titlechain.reports.content.decided import decision_line
-from titlechain.reports.content.interests import lease_status, owner_note
+from titlechain.reports.content.interests import lease_status, owner_note, revenue_note
 from titlechain.reports.content.phrases import acres, suspense
 
 _SHARE_FIELDS = (
@@ -71,7 +71,7 @@ def _shares(examination: Examination) -> Iterator[dict[str, str]]:
             "unit_decimal": share.unit_decimal or "",
             "unit_working_decimal": share.unit_working_decimal or "",
             "lease": ", ".join(share.leases),
-            "note": share.arithmetic,
+            "note": revenue_note(share),
         }
     for decision in examination.decisions:
         yield {"section": "decision", "note": decision_line(decision)}

@@ -35,6 +35,8 @@ def verify(path: Path, known_head: str | None = None) -> Verified:
                 cause = f"the file holds {table} that no record names, so the log was cut off"
                 raise DamagedError(file.name, cause, RESTORE_IT, f"record {len(hashes) + 1}")
         [integrity] = file.connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if not hashes:
+        raise DamagedError(str(path), "the file is empty", RESTORE_IT, "record 1")
     if integrity != "ok":
         raise DamagedError(str(path), f"the file is damaged ({integrity})", RESTORE_IT)
     found = (
@@ -44,8 +46,7 @@ def verify(path: Path, known_head: str | None = None) -> Verified:
     if known_head and not known_at:
         cause = f"no record has the hash {known_head}, so the log was cut off or rewritten"
         raise DamagedError(str(path), cause, "Check that this is the file behind the report.")
-    head = hashes[-1] if hashes else log.BEFORE_THE_FIRST
-    return Verified(len(hashes), len(named["sources"]), head, known_at)
+    return Verified(len(hashes), len(named["sources"]), hashes[-1], known_at)
 
 
 def _check(

@@ -40,7 +40,7 @@ class Shown(NamedTuple):
 
     @property
     def as_read(self) -> Record:
-        return self.standing.records[self.record].as_decided
+        return self.standing.with_decisions(self.record)
 
 
 def listed_files(titles: Mapping[str, Title]) -> list[dict[str, object]]:

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.reading.caption_rows import restated
 from titlechain.reading.cross_references import resolve_citations
-from titlechain.reading.gathered.reconciling import Reading, reconcile
+from titlechain.reading.gathered.reconciling import Reading, reconcile, revisions
 from titlechain.reading.gathered.sameness import principals
 from titlechain.record.instruments import Caption, Entry, Recital, Record, Stance
 from titlechain.record.kinds import InstrumentClass
@@ -84,8 +84,13 @@ def _left_standing(record: Record, restated_ids: set[str]) -> Record:
     )
 
 
-def combine(file: str, parts: Sequence[tuple[Contribution, Sequence[str]]]) -> Record:
-    """Each part comes with the ids of its entries. Entries with one id become one."""
+def combine(
+    file: str, parts: Sequence[tuple[Contribution, Sequence[str]]], order: Mapping[str, int]
+) -> Record:
+    """Each part comes with the ids of its entries. Entries with one id become one.
+
+    `order` says when each source was added.
+    """
     readings: dict[str, list[tuple[Reading, Contribution]]] = defaultdict(list)
     whole = Record(
         file=file, caption=Caption(evidence={}), entries=[], recitals=[], holds=[], findings=[]
@@ -94,7 +99,9 @@ def combine(file: str, parts: Sequence[tuple[Contribution, Sequence[str]]]) -> R
         record, holds = renumbered(part.record, ids)
         for entry, own, source in zip(record.entries, holds, part.sources, strict=True):
             is_the_instrument = part.weight is Weight.INSTRUMENT
-            readings[entry.id].append((Reading(entry, own, source, is_the_instrument), part))
+            readings[entry.id].append(
+                (Reading(entry, own, source, is_the_instrument, record.caption.land), part)
+            )
         if later := [their_ids for other, their_ids in parts if record.file in other.replaces]:
             record = _left_standing(record, {entry for their_ids in later for entry in their_ids})
         whole.recitals += record.recitals
@@ -103,11 +110,11 @@ def combine(file: str, parts: Sequence[tuple[Contribution, Sequence[str]]]) -> R
         whole.sources += record.sources or ((record.file,) if record.file else ())
         whole.unknown_headings += record.unknown_headings
     for position, of_one in enumerate(readings.values()):
+        of_one.sort(key=lambda pair: order.get(pair[0].source, 0))
         reading = _reconciled(of_one, whole.findings)
         whole.entries.append(replace(reading.entry, position=position))
         whole.holds += reading.holds
     resolve_citations(whole.entries)
-    whole.holds += _shared_references(readings)
     whole.sources = tuple(dict.fromkeys(whole.sources))
     whole.caption = _caption([part for part, _ in parts], whole.entries)
     return whole
@@ -122,29 +129,8 @@ def _reconciled(of_one: list[tuple[Reading, Contribution]], findings: list[Findi
         findings += noted
     for earlier, _ in of_one:
         if earlier.source in replaced:  # only compared: what a new version drops must not return
-            findings += reconcile(current[-1][0], earlier, True)[1]
+            findings += revisions(current[-1][0], earlier)
     return reading
-
-
-def _shared_references(readings: Mapping[str, list[tuple[Reading, Contribution]]]) -> list[Hold]:
-    holds = []
-    seen: dict[object, list[Reading]] = defaultdict(list)
-    for of_one in readings.values():
-        reading, own_sources = of_one[0][0], {one.source for one, _ in of_one}
-        for reference in reading.entry.references:
-            for other in seen[reference.key]:
-                sources = {one.source for one, _ in readings[other.entry.id]}
-                agrees = any(map(reference.agrees_with, other.entry.references))
-                if agrees and sources.isdisjoint(own_sources):
-                    why = (
-                        f"It has the recording reference of {other.entry.id} "
-                        f"({reading.entry.reference_text}), but none of its parties."
-                    )
-                    next_step = "Correct the reference, exclude one of them, or mark this as met."
-                    spans = reading.entry.evidence.get("reference", ())
-                    holds.append(Hold("sources_differ", reading.entry.id, why, next_step, spans))
-            seen[reference.key].append(reading)
-    return holds
 
 
 def _first_day(record: Record) -> date:

@@ -9,7 +9,7 @@ from titlechain.grammar.mentions import KnownNames
 from titlechain.reading.caption import read_caption
 from titlechain.reading.caption_rows import restated
 from titlechain.record.decisions import ENTRY_FIELDS
-from titlechain.record.instruments import DecidedValue, Entry, Record
+from titlechain.record.instruments import Caption, DecidedValue, Entry, Record
 
 _HEADER_LABELS = {
     "tract": ("Tract", ("tract", "land")),
@@ -77,11 +77,21 @@ def _printed(spans: tuple[Span, ...]) -> tuple[Span, ...]:
     return tuple(span for span in spans if span.file)
 
 
-def correct_header(record: Record, field: str, text: str) -> bool:
+def header_as_printed(caption: Caption, field: str) -> str:
+    if earlier := caption.decided.get(field):
+        return earlier.printed
+    if field == "opening":
+        return "; ".join(side.printed for side in caption.opening)
+    return dict(caption.rows).get(_HEADER_LABELS[field][0], "")
+
+
+def correct_header(record: Record, field: str, text: str, decision: str) -> bool:
     """Changes the record's caption. Returns whether the text could be read as that field."""
     label, attributes = _HEADER_LABELS[field]
     row = [Passage.decided(label), Passage.decided(text)]
     read = read_caption([row], [], KnownNames(record.names().values()), set()).caption
+    value = DecidedValue(decision, header_as_printed(record.caption, field), value=text)
+    record.caption.decided = record.caption.decided | {field: value}
     for attribute in attributes:
         setattr(record.caption, attribute, getattr(read, attribute))
     record.caption.evidence.pop("root_owner" if field == "opening" else field, None)

@@ -27,12 +27,15 @@ def highest_number(ids: Iterable[str]) -> int:
     return max((int(number) for one in ids for number in re.findall(r"\d+", one)), default=0)
 
 
+Known = tuple[Contribution, Sequence[str | None]]
+
+
 def completed_ids(
-    parts: Sequence[tuple[Contribution, Sequence[str | None]]], ever_used: set[str]
+    parts: Sequence[Known], set_aside: Sequence[Known], ever_used: set[str]
 ) -> list[list[str]]:
     """An entry takes the id of the same instrument in another source, or else a new one."""
     numbered = Instruments()
-    for part, known in parts:
+    for part, known in (*parts, *set_aside):
         for entry, source, entry_id in zip(part.record.entries, part.sources, known, strict=True):
             if entry_id:
                 numbered.add(entry_id, entry, source)

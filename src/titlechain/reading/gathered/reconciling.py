@@ -1,17 +1,20 @@
 """One instrument from two readings of it, such as a deed and its row in a runsheet."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from titlechain.evidence.notices import Finding, Hold
-from titlechain.reading.gathered.sameness import principals, share_a_reference
-from titlechain.record.instruments import Entry, Portion, Terms
-from titlechain.record.kinds import InstrumentClass
-from titlechain.record.parties import Side
-from titlechain.values.dates import When
-from titlechain.values.land import are_comparable, divide
+from titlechain.reading.gathered.aspects import (
+    ASPECTS,
+    DATE_DOUBTS,
+    PARTY_DOUBTS,
+    Aspect,
+    shared_pieces,
+)
+from titlechain.record.instruments import Entry, Terms
+from titlechain.values.land import Land
 
 
 class Reading(NamedTuple):
@@ -21,114 +24,10 @@ class Reading(NamedTuple):
     holds: list[Hold]
     source: str
     is_the_instrument: bool
+    captioned: Land | None = None  # what a row means when it names no land
 
 
-class _Aspect(NamedTuple):
-    name: str
-    evidence: str
-    attributes: tuple[str, ...]
-    shown: Callable[[Entry], str]  # empty when the source is silent
-    agree: Callable[[Entry, Entry], bool]
-    doubted_by: tuple[str, ...] = ()
-
-
-def _same_side(one: Side, other: Side) -> bool:
-    def outline(side: Side) -> set[object]:
-        return {(p.principal.key, p.share, p.for_life) for p in side.parties}
-
-    tenancies = {one.tenancy, other.tenancy} - {None}
-    return outline(one) == outline(other) and len(tenancies) < 2
-
-
-def _same_day(one: When | None, other: When | None) -> bool:
-    return bool(one and other and (one.exact == other.exact or not (one.exact and other.exact)))
-
-
-def _same_land(one: Entry, other: Entry) -> bool:
-    if not (one.land and other.land and are_comparable(one.land, other.land)):
-        return True
-    pieces = divide(None, [one.land, other.land], None).pieces
-    return all(len(piece.covered_by) == 2 for piece in pieces)
-
-
-def _amounts(portions: tuple[Portion, ...]) -> list[object]:
-    return [p.share and (p.share.value, p.share.basis) for p in portions]
-
-
-def _reserved(entry: Entry) -> str:
-    kept = [portion.quote for portion in entry.terms.reservations]
-    return "; ".join(filter(None, kept)) or ("a reservation" if kept else "")
-
-
-_PARTY_DOUBTS = ("party_missing", "party_unread", "parties_unnamed")
-_DATE_DOUBTS = ("date_unreadable", "date_unresolved")
-_ASPECTS = (
-    _Aspect(
-        "kind of instrument",
-        "instrument_class",
-        ("label", "kind", "instrument_class", "label_estates"),
-        lambda e: "" if e.instrument_class is InstrumentClass.UNKNOWN else e.label,
-        lambda a, b: (a.kind, a.label_estates) == (b.kind, b.label_estates),
-        ("unknown_label", "ambiguous_label", "label_missing"),
-    ),
-    _Aspect(
-        "grantor",
-        "grantor",
-        ("grantor",),
-        lambda e: e.grantor.printed if principals(e.grantor) else "",
-        lambda a, b: _same_side(a.grantor, b.grantor),
-        _PARTY_DOUBTS,
-    ),
-    _Aspect(
-        "grantee",
-        "grantee",
-        ("grantee",),
-        lambda e: e.grantee.printed if principals(e.grantee) else "",
-        lambda a, b: _same_side(a.grantee, b.grantee),
-        _PARTY_DOUBTS,
-    ),
-    _Aspect(
-        "date of execution",
-        "executed_on",
-        ("executed", "executed_text"),
-        lambda e: e.executed_text if e.executed else "",
-        lambda a, b: _same_day(a.executed, b.executed),
-        _DATE_DOUBTS,
-    ),
-    _Aspect(
-        "date of recording",
-        "recorded_on",
-        ("recorded", "recorded_text"),
-        lambda e: e.recorded_text if e.recorded else "",
-        lambda a, b: _same_day(a.recorded, b.recorded),
-        _DATE_DOUBTS,
-    ),
-    _Aspect(
-        "reference", "reference", ("reference_text",), lambda e: e.reference_text, share_a_reference
-    ),
-    _Aspect(
-        "land",
-        "land",
-        ("land", "land_text"),
-        lambda e: e.land_text if e.land and e.land.plots else "",
-        _same_land,
-    ),
-    _Aspect(
-        "interest",
-        "interest",
-        ("interest_text", "terms.grants"),
-        lambda e: e.interest_text or "; ".join(p.quote for p in e.terms.grants if p.share),
-        lambda a, b: _amounts(a.terms.grants) == _amounts(b.terms.grants),
-        ("share_missing",),
-    ),
-    _Aspect(
-        "reservation",
-        "reservations",
-        ("terms.reservations",),
-        _reserved,
-        lambda a, b: _amounts(a.terms.reservations) == _amounts(b.terms.reservations),
-    ),
-)
+SETTLE_IT = "Read the instrument, then correct the field or mark this as met."
 _UNSTATED = asdict(Terms())
 _OF_ONE_FIELD = ("ocr_doubtful", "cell_unclear", "share_unread")
 
@@ -152,7 +51,7 @@ def reconcile(first: Reading, second: Reading, outranks: bool) -> tuple[Reading,
         remarks = (span for one in (entry, other) for span in one.evidence.get("remarks", ()))
         merged.evidence["remarks"] = tuple(remarks)
     holds, findings = [*first.holds, *second.holds], []
-    for aspect in _ASPECTS:
+    for aspect in ASPECTS:
         speaking = [reading for reading in (first, second) if aspect.shown(reading.entry)]
         sure = [reading for reading in speaking if not _doubts(reading, aspect)]
         if not speaking:
@@ -171,9 +70,36 @@ def reconcile(first: Reading, second: Reading, outranks: bool) -> tuple[Reading,
             # A deed's silence may be the reader's miss, so it does not overrule a runsheet.
             if (omitted and followed is second and outranks) or (len(sure) == 2 and not outranks):
                 spans = (s for e in (entry, other) for s in e.evidence.get(aspect.evidence, ()))
-                next_step = "Read the instrument, then correct the field or mark this as met."
-                holds.append(Hold("sources_differ", entry.id, why, next_step, tuple(spans)))
+                holds.append(Hold("sources_differ", entry.id, why, SETTLE_IT, tuple(spans)))
+    if "land" not in merged.decided:
+        _check_land(first, second, outranks, holds, findings)
     return first._replace(entry=merged, holds=holds), findings
+
+
+def _check_land(
+    first: Reading, second: Reading, outranks: bool, holds: list[Hold], findings: list[Finding]
+) -> None:
+    """Wholly other land would take the link out of the chain, so that is always held."""
+    own = [r.entry.land if r.entry.land and r.entry.land.plots else None for r in (first, second)]
+    one, other = own[0] or first.captioned, own[1] or second.captioned
+    overlaps = shared_pieces(one, other)
+    if all(overlaps) or not (one and other and any(own)) or (all(own) and not outranks):
+        return
+    why = f'{first.source} is about "{one.text}", but {second.source} is about "{other.text}".'
+    findings += [] if all(own) else [Finding("sources_differ", (first.entry.id,), why)]
+    if not (outranks and any(overlaps)):
+        spans = (s for r in (first, second) for s in r.entry.evidence.get("land", ()))
+        holds.append(Hold("sources_differ", first.entry.id, why, SETTLE_IT, tuple(spans)))
+
+
+def revisions(later: Reading, earlier: Reading) -> Iterator[Finding]:
+    """What a new version of a list changes in one row."""
+    for aspect in ASPECTS:
+        now, was = aspect.shown(later.entry), aspect.shown(earlier.entry)
+        if (now or was) and not (now and was and aspect.agree(later.entry, earlier.entry)):
+            old, new = (f'"{text}"' if text else "none" for text in (was, now))
+            why = f"{later.source} changes the {aspect.name} from {old} to {new}."
+            yield Finding("sources_differ", (later.entry.id,), why)
 
 
 def _both(entry: Entry, other: Entry) -> str:
@@ -185,7 +111,7 @@ def _is_a_part(reading: Reading) -> bool:
     return bool(terms.reservations) or any(p.share and p.share.value != 1 for p in terms.grants)
 
 
-def _take(merged: Entry, followed: Entry, aspect: _Aspect) -> None:
+def _take(merged: Entry, followed: Entry, aspect: Aspect) -> None:
     for attribute in aspect.attributes:
         of_terms, _, name = attribute.rpartition(".")
         target, source = (merged.terms, followed.terms) if of_terms else (merged, followed)
@@ -195,7 +121,7 @@ def _take(merged: Entry, followed: Entry, aspect: _Aspect) -> None:
         merged.evidence[aspect.evidence] = spans
 
 
-def _doubts(reading: Reading, aspect: _Aspect) -> list[Hold]:
+def _doubts(reading: Reading, aspect: Aspect) -> list[Hold]:
     """The holds that are about this field and no other."""
     own = reading.entry.evidence.get(aspect.evidence, ())
     silent = not aspect.shown(reading.entry)
@@ -212,7 +138,7 @@ def _doubts(reading: Reading, aspect: _Aspect) -> list[Hold]:
         )
 
     def names_it(hold: Hold) -> bool:
-        return aspect.name.split()[-1] in hold.why or hold.code not in _PARTY_DOUBTS + _DATE_DOUBTS
+        return aspect.name.split()[-1] in hold.why or hold.code not in PARTY_DOUBTS + DATE_DOUBTS
 
     return [
         hold
@@ -222,10 +148,10 @@ def _doubts(reading: Reading, aspect: _Aspect) -> list[Hold]:
     ]
 
 
-def _difference(aspect: _Aspect, followed: Reading, passed_over: Reading) -> str:
+def _difference(aspect: Aspect, followed: Reading, passed_over: Reading) -> str:
     theirs = aspect.shown(passed_over.entry)
     against = f'gives "{theirs}"' if theirs else "shows none"
     return (
         f'{followed.source} gives the {aspect.name} as "{aspect.shown(followed.entry)}", but '
-        f"{passed_over.source} {against}. The first is followed."
+        f"{passed_over.source} {against}. {followed.source} is followed."
     )

@@ -6,9 +6,11 @@ from collections.abc import Hashable, Iterator
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import InstrumentClass
 from titlechain.record.parties import Side
+from titlechain.values.land import are_apart
 from titlechain.values.names import Name, are_variants
 
 _WORD_LENGTH = 3
+_DAYS_APART = 10
 
 
 def principals(side: Side) -> list[Name]:
@@ -42,16 +44,33 @@ def _likeness(new: Entry, old: Entry, is_a_new_version: bool) -> int:
     sides = share_a_party(new.grantor, old.grantor) + share_a_party(new.grantee, old.grantee)
     classes = {new.instrument_class, old.instrument_class} - {InstrumentClass.UNKNOWN}
     dated_alike, one_class = _share_a_date(new, old), len(classes) < 2
+    worded_alike = (new.remarks, new.interest_text) == (old.remarks, old.interest_text)
+    # A row's place counts least, since inserting one row moves all the others.
+    score = 8 * dated_alike + 4 * sides + 2 * worded_alike + one_class + (new.id == old.id)
     if share_a_reference(new, old):
         # Two instruments can begin on one page, so something else must agree too.
         named = _words(new) & _words(old) or not (_words(new) and _words(old))
-        related = named or (dated_alike and one_class)
-        return 10 + 2 * sides + dated_alike + one_class if related else 0
-    if is_a_new_version and one_class and (sides + dated_alike + (new.id == old.id)) >= 3:
-        return 3
+        return 100 + score if named or (dated_alike and one_class) else 0
+    if is_a_new_version and one_class and sides + dated_alike + (new.id == old.id) >= 3:
+        return score
     comparable = any(bool(a.book) == bool(b.book) for a in new.references for b in old.references)
     undated = not (new.effective and old.effective) and is_a_new_version
-    return 2 if sides == 2 and one_class and not comparable and (dated_alike or undated) else 0
+    return score if sides == 2 and one_class and not comparable and (dated_alike or undated) else 0
+
+
+def may_be_one(one: Entry, other: Entry) -> bool:
+    """Too alike to count twice unasked, as when a reference or a date was mistyped."""
+    days = ((one.executed_on, other.executed_on), (one.recorded_on, other.recorded_on))
+    near = any(a and b and abs((a - b).days) <= _DAYS_APART for a, b in days)
+    unplaced = not (one.effective and other.effective) and not (one.references and other.references)
+    described = one.land and other.land and one.land.plots and other.land.plots
+    return (
+        (near or unplaced)
+        and one.instrument_class is other.instrument_class
+        and share_a_party(one.grantor, other.grantor)
+        and share_a_party(one.grantee, other.grantee)
+        and not (described and one.land and other.land and are_apart(one.land, other.land))
+    )
 
 
 class Instruments:

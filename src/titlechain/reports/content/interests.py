@@ -31,6 +31,10 @@ def owner_note(owner: Owner) -> str:
     return "; ".join(filter(None, (owner.note, BY_DECISION * owner.decided)))
 
 
+def revenue_note(share: Revenue) -> str:
+    return ". ".join(filter(None, (share.arithmetic, BY_DECISION * share.decided)))
+
+
 def ownership(examination: Examination) -> Table:
     rows: list[Row] = []
     for estate in Estate:
@@ -77,7 +81,7 @@ def revenue(examination: Examination) -> Table:
                 share.working_decimal or "",
                 share.unit_decimal or "",
                 share.unit_working_decimal or "",
-                share.arithmetic,
+                revenue_note(share),
                 suspense(share.suspense),
             ),
             "attention" if share.suspense else "plain",

@@ -75,7 +75,7 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
     root = examination.root_owner or _NOT_STATED
     if examination.root_assumed:
         root += " (the first grantor, assumed to own the whole)"
-    return [
+    stated = [
         ("Source file", _files(examination)),
         ("Tract", examination.tract or _NOT_STATED),
         ("County", examination.county or _NOT_STATED),
@@ -90,6 +90,14 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
         ("Root owner", root),
         *([("Head hash", examination.head_hash)] if examination.head_hash else []),
     ]
+    return [(label, value + _decided(label, examination)) for label, value in stated]
+
+
+def _decided(label: str, examination: Examination) -> str:
+    field = "opening" if label == "Root owner" else label.lower().replace(" ", "_")
+    value = examination.decided.get(field)
+    printed = f'; printed as "{value.printed}"' if value and value.printed else ""
+    return f" (decided in {value.decision}{printed})" if value else ""
 
 
 def summary(examinations: Sequence[Examination]) -> Table:

@@ -56,7 +56,9 @@ def add(
     """A file that cannot be read is left out with its error. The others go in together."""
     result = Addition()
     known = title.now().dossier if title.path.exists() else Dossier([])
-    opened = list(_opened(files, known, by, result, progress))  # the slow part takes no lock
+    opened = list(
+        _opened(files, _in_use(known, to), by, result, progress)
+    )  # the slow part takes no lock
     if not title.path.exists():  # an empty title file is never left behind
         readable, errors = _trial(title, title.made_of(known, {}), opened, settings, by, to)
         if not readable:
@@ -66,7 +68,8 @@ def add(
         was = before.tracts()
         log_places(file, before, by)
         before = title.within(file)
-        fresh = [one for one in opened if _is_new(one, before.dossier, result)]
+        stored = _in_use(before.dossier, to)
+        fresh = [one for one in opened if _is_new(one, stored, result)]
         readable, errors = _trial(title, before, fresh, settings, by, to)
         for event in _settings(before.dossier, settings, by) if readable or not errors else ():
             file.append(event)
@@ -79,14 +82,27 @@ def add(
         for unread in _unread(after, result, {str(one.path): one.name for one in files}, by):
             file.append(unread)
         result.changes = changes(was, title.within(file).tracts())
-        result.head = file.head
+        result.head = file.head if readable or not result.errors else ""
     return result
 
 
+def _in_use(dossier: Dossier, to: Destination) -> dict[str, str]:
+    """The sources by digest, but for those set aside or in some other record than the one meant."""
+    return {
+        stored.sha256: name
+        for name, stored in dossier.sources.items()
+        if name not in dossier.removed
+        and (not isinstance(to, int) or to in dossier.records_of(name))
+    }
+
+
 def _opened(
-    files: Sequence[Given], known: Dossier, by: str, result: Addition, progress: Progress | None
+    files: Sequence[Given],
+    stored: dict[str, str],
+    by: str,
+    result: Addition,
+    progress: Progress | None,
 ) -> Iterator[_Opened]:
-    stored = {event.sha256: event.source for event in known.sources.values()}
     wanted: list[tuple[Given, Added]] = []
     for given in files:
         try:
@@ -118,10 +134,10 @@ def _opened(
             yield _Opened(given, event, replace(source, file=event.source))
 
 
-def _is_new(one: _Opened, dossier: Dossier, result: Addition) -> bool:
+def _is_new(one: _Opened, stored: dict[str, str], result: Addition) -> bool:
     """Another writer may have added it while it was being read."""
-    twin = next((s for s in dossier.sources.values() if s.sha256 == one.event.sha256), None)
-    result.already |= {one.event.given_as: twin.source} if twin else {}
+    twin = stored.get(one.event.sha256)
+    result.already |= {one.event.given_as: twin} if twin else {}
     return twin is None
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from titlechain.record.examination import Examination, Verdict
+from titlechain.record.examination import Examination, Owner, Revenue, Verdict
 from titlechain.reports.content.phrases import counted, term
 from titlechain.reports.content.scope import tract_name
 from titlechain.values.shares import fraction_text
@@ -30,7 +30,7 @@ def changes(before: Sequence[Tract], after: Sequence[Tract]) -> list[Change]:
         earlier = [one.examination for one in before if one.record == record]
         was = next((one for one in earlier if one.tract == now.tract), None)
         was = was or (earlier[0] if len(earlier) == 1 else None)
-        lines = list(_lines(was, now)) if was else [_outline(now)]
+        lines = list(_lines(was, now) if was else _outline(now, bool(earlier)))
         if lines or (was and was.verdict != now.verdict):
             verdict = was.verdict if was else None
             found.append(Change(record, tract_name(now), verdict, now.verdict, lines))
@@ -41,9 +41,14 @@ def changes(before: Sequence[Tract], after: Sequence[Tract]) -> list[Change]:
     return found
 
 
-def _outline(now: Examination) -> str:
+def _outline(now: Examination, redivided: bool) -> Iterator[str]:
     counts = (("instrument", now.entries), ("break", now.breaks), ("hold", now.holds))
-    return ", ".join(counted(len(items), noun) for noun, items in counts) + "."
+    yield ", ".join(counted(len(items), noun) for noun, items in counts) + "."
+    if redivided:
+        yield "The land is now divided differently. In this part:"
+        yield from (
+            f"{who}, {what}: {_share(share)}." for (who, what), share in _shares(now).items()
+        )
 
 
 def _listed(ids: list[str]) -> str:
@@ -53,7 +58,8 @@ def _listed(ids: list[str]) -> str:
 
 def _lines(was: Examination, now: Examination) -> Iterator[str]:
     old = {entry.entry: entry for entry in was.entries}
-    if new := [entry.entry for entry in now.entries if entry.entry not in old]:
+    waivers = {decision.id for decision in now.decisions}
+    if new := [e.entry for e in now.entries if e.entry not in old and e.entry not in waivers]:
         yield f"New entries: {_listed(new)}."
     if len(now.sources) > len(was.sources):
         again = [
@@ -72,6 +78,8 @@ def _lines(was: Examination, now: Examination) -> Iterator[str]:
     for finding in now.findings:
         if finding.code == "sources_differ" and not said & {finding, finding.why}:
             yield f"Sources differ{_at(finding.entries)}: {finding.why}"
+    if (was.gross_acres, was.unit_acres) != (now.gross_acres, now.unit_acres):
+        yield "The acres differ, and so do the figures that are worked from them."
     had, has = _shares(was), _shares(now)
     for party, estate in had | has:
         then, share = had.get((party, estate)), has.get((party, estate))
@@ -85,10 +93,14 @@ def _at(entries: Sequence[str]) -> str:
 
 def _shares(result: Examination) -> dict[tuple[str, str], Fraction]:
     shares: dict[tuple[str, str], Fraction] = {}
-    for prefix, rows in (("", result.owners), ("claim to ", result.claims)):
-        for row in rows:
-            key = row.party, prefix + term(row.estate).lower()
-            shares[key] = shares.get(key, Fraction(0)) + row.interest
+    named: list[tuple[Owner | Revenue, str]] = [
+        (row, prefix + term(row.estate).lower() + f" ({row.note})" * (row.estate == "life_estate"))
+        for prefix, rows in (("", result.owners), ("claim to ", result.claims))
+        for row in rows
+    ]
+    named += [(row, f"revenue as {term(row.kind).lower()}") for row in result.revenue]
+    for row, what in named:
+        shares[row.party, what] = shares.get((row.party, what), Fraction(0)) + row.interest
     return shares
 
 

@@ -26,7 +26,7 @@ def check_effect(event: Decided, before: Standing, after: Standing) -> None:
     record, choice = after.records[event.record].as_decided, event.choice
     results = after.examinations(event.record)
     if isinstance(choice, kinds.Correct) and choice.entry == kinds.HEADER:
-        if not correct_header(record, choice.field, choice.value):
+        if not correct_header(record, choice.field, choice.value, event.id):
             raise refused(
                 f'"{choice.value}" was not understood as the {choice.field}', "Restate it."
             )

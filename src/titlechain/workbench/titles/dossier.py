@@ -33,10 +33,12 @@ class Dossier:
         self.anchors: dict[int, dict[str, dict[str, Anchor]]] = defaultdict(dict)
         self.decisions: dict[str, Decision] = {}
         self.superseded_by: dict[str, str] = {}
+        self.order: dict[str, int] = {}  # of the sources and the decisions, by name or id
         for _, event, _ in log:
             match event:
                 case Added():
                     self.sources[event.source] = event
+                    self.order[event.source] = len(self.order)
                     self.unread.pop(event.given_as, None)
                 case Reread():
                     stored = self.sources[event.source]
@@ -70,6 +72,9 @@ class Dossier:
     def standard(self) -> UseStandard:
         return next((choice for _, choice in self.chosen(UseStandard)), UseStandard("practice"))
 
+    def records_of(self, source: str) -> list[int]:
+        return list(dict.fromkeys(n for ns in self.places.get(source, {}).values() for n in ns))
+
     def ids_ever_used(self, record: int) -> set[str]:
         typed_in = {
             decision.choice.entry
@@ -94,6 +99,7 @@ class Dossier:
             record=event.record,
             supersedes=event.supersedes,
         )
+        self.order[event.id] = len(self.order)
         if event.supersedes:
             self.superseded_by[event.supersedes] = event.id
 

@@ -1,17 +1,29 @@
 """One record of a title file: its parts, their entries' ids, and the corrections to them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from titlechain.evidence.notices import Hold
 from titlechain.reading.drafts import Field
 from titlechain.reading.gathered.anchors import anchor_of
+from titlechain.reading.gathered.aspects import contradiction
 from titlechain.reading.gathered.combining import Contribution, Weight, combine
 from titlechain.reading.gathered.marking import correct_header, marked
-from titlechain.reading.gathered.numbering import completed_ids, known_ids
+from titlechain.reading.gathered.numbering import Known, completed_ids, known_ids
+from titlechain.reading.gathered.reconciling import SETTLE_IT
+from titlechain.reading.gathered.twins import twin_holds
 from titlechain.reading.revisions import Revision
-from titlechain.record.decisions import HEADER, AddEntry, Correct, MapLabel, Reclassify
+from titlechain.record.decisions import (
+    ENTRY_FIELDS,
+    HEADER,
+    AddEntry,
+    Correct,
+    Exclude,
+    MapLabel,
+    Reclassify,
+)
 from titlechain.record.instruments import Anchor, Entry, Record
 from titlechain.values.names import fold
 from titlechain.workbench.titles.dossier import Dossier
@@ -21,12 +33,23 @@ from titlechain.workbench.titles.shelf import Part, Shelf
 Corrections = dict[str, tuple[str, str]]
 
 
+class _Dispute(NamedTuple):
+    entry: str
+    field: str
+    said: str
+    source: str
+    decision: str
+    printed: Entry
+    weight: Weight
+
+
 class Gathering:
     def __init__(
         self,
         number: int,
         file: str,
         parts: list[Part],
+        set_aside: list[Part],
         holds: list[Hold],
         dossier: Dossier,
         shelf: Shelf,
@@ -45,6 +68,8 @@ class Gathering:
         anchors = {name: list(own.values()) for name, own in logged.items()}
         self._known = [known_ids(self._contribution(p, p.printed), anchors) for p in parts]
         self._known += [[choice.entry] for _, choice in typed]
+        former = (self._contribution(part, part.printed) for part in set_aside)
+        self._former = [(part, known_ids(part, anchors)) for part in former]
 
     @cached_property
     def ids(self) -> list[list[str]]:
@@ -54,7 +79,7 @@ class Gathering:
             (self._contribution(part, self._corrected(part, known)), known)
             for part, known in zip(self.parts, self._known, strict=True)
         ]
-        return completed_ids(corrected, self._dossier.ids_ever_used(self.number))
+        return completed_ids(corrected, self._former, self._dossier.ids_ever_used(self.number))
 
     def unlogged(self) -> Iterator[tuple[str, str | None, tuple[Anchor, ...]]]:
         """Each source and part that the log does not yet place, with its newly numbered entries."""
@@ -77,17 +102,55 @@ class Gathering:
 
     @cached_property
     def as_decided(self) -> Record:
+        excluded = {choice.entry for _, choice in self._dossier.chosen(Exclude, self.number)}
         pairs = list(zip(self.parts, self.ids, strict=True))
         printed = [part.printed for part in self.parts]
-        record = self._combined([self._corrected(part, ids, printed) for part, ids in pairs])
-        for field, (text, _) in self._corrections.get(HEADER, {}).items():
-            correct_header(record, field, text)
+        record = self._combined(
+            [self._corrected(part, ids, printed) for part, ids in pairs], excluded
+        )
+        for field, (text, decision) in self._corrections.get(HEADER, {}).items():
+            correct_header(record, field, text, decision)
+        record.holds += self._contradicted(record)
         return record
 
-    def _combined(self, records: list[Record]) -> Record:
+    def _contradicted(self, record: Record) -> Iterator[Hold]:
+        """A correction was made without the sources that came after it."""
+        order, decided = self._dossier.order, {entry.id: entry for entry in record.entries}
+        in_use = zip(self.parts[: self._of_sources], self.ids, strict=False)
+        parts: list[Known] = [
+            *self._former,
+            *((self._contribution(p, p.printed), ids) for p, ids in in_use),
+        ]
+        disputes = [
+            _Dispute(entry_id, field, said, source, decision, entry, part.weight)
+            for part, ids in parts
+            for entry, source, entry_id in zip(part.record.entries, part.sources, ids, strict=True)
+            if entry_id and entry_id in decided
+            for field, (_, decision) in self._corrections.get(entry_id, {}).items()
+            if (said := contradiction(entry, decided[entry_id], ENTRY_FIELDS[field]))
+        ]
+        known = {one[:3] for one in disputes if order[one.source] < order[one.decision]}
+        for one in disputes:
+            repeats = one.weight is Weight.LIST and one[:3] in known
+            is_later = order[one.source] > order[one.decision]
+            if is_later and not repeats and one.source not in self._dossier.removed:
+                why = (
+                    f"{one.source}, added after {one.decision}, gives the {one.field} as "
+                    f'"{one.said}". The decision is followed.'
+                )
+                spans = one.printed.evidence.get(ENTRY_FIELDS[one.field], ())
+                yield Hold("sources_differ", one.entry, why, SETTLE_IT, spans)
+
+    def _combined(self, records: list[Record], excluded: Collection[str] = ()) -> Record:
         parts = zip(self.parts, records, self.ids, strict=False)
-        record = combine(self._file, [(self._contribution(p, read), ids) for p, read, ids in parts])
-        record.holds += self.holds
+        contributions = [(self._contribution(part, read), ids) for part, read, ids in parts]
+        record = combine(self._file, contributions, self._dossier.order)
+        sources: dict[str, set[str]] = defaultdict(set)
+        for part, ids in contributions:
+            for entry_id, source in zip(ids, part.sources, strict=True):
+                sources[entry_id].add(source)
+        counted = [entry for entry in record.entries if entry.id not in excluded]
+        record.holds += (*twin_holds(counted, sources), *self.holds)
         return record
 
     def _contribution(self, part: Part, record: Record) -> Contribution:

@@ -20,6 +20,8 @@ Destination = int | Literal["apart"] | None
 
 
 class Members(Struct):
+    """Sources that were set aside are members still, so that a corrected one takes their ids."""
+
     lists: list[Part] = []
     instruments: list[Source] = []
 
@@ -40,7 +42,7 @@ class Placing:
         instruments: list[Source] = []
         for name, (kind, parts) in found.items():
             places = dossier.places.get(name, {})
-            everywhere = list(dict.fromkeys(n for numbers in places.values() for n in numbers))
+            everywhere = dossier.records_of(name)
             continues = kind.is_a_lone_page and (everywhere or series_of(sources[name]) in series)
             if kind.is_an_instrument or continues:
                 instruments += [] if everywhere else [sources[name]]
@@ -55,7 +57,8 @@ class Placing:
                     self.records[number].lists.append(part)
         self._earlier = set(self.records)
         for part in lists:
-            self.records[self._record_for(part.printed)].lists.append(part)
+            if home := self._record_for(part.printed):
+                self.records[home].lists.append(part)
         if instruments:
             self._place_instruments(instruments)
 
@@ -78,7 +81,7 @@ class Placing:
             stack = None
         return [*records, stack.printed] if stack else records
 
-    def _record_for(self, new: Record) -> int:
+    def _record_for(self, new: Record) -> int | None:
         if isinstance(self._to, int):
             return self._to
         ties = {
@@ -90,7 +93,12 @@ class Placing:
         # A stranger's deeds, added later to the only record, are more likely a gap than a new job.
         later = Tie.NONE if len(self.records) == 1 else Tie.RIVAL_ROOTS
         least = later if best in self._earlier else Tie.PARTIES
-        return best if best and ties[best] >= least else self._new_record()
+        if not best or ties[best] < least:
+            return self._new_record()
+        if sum(tie == ties[best] for tie in ties.values()) > 1:
+            self.errors[new.file] = _which_tract(new.file)
+            return None
+        return best
 
     def _place_instruments(self, sources: list[Source]) -> None:
         candidates = self._candidates()
@@ -112,12 +120,15 @@ class Placing:
             self.records[self._to].instruments += sources
             return
         homes = {source.file: _homes(source.file, stack, candidates) for source in sources}
-        votes = Counter(number for numbers in homes.values() for number in numbers)
+        votes = Counter(number for numbers in homes.values() for number in numbers or ())
         open_to_all = [n for n, olds in candidates.items() if _tie(stack.printed, olds)]
         alone = open_to_all if len(candidates) == 1 else []
         for_the_rest = next(iter([*(n for n, _ in votes.most_common()), *alone]), None)
         for_the_rest = for_the_rest or self._new_record()
         for source in sources:
+            if homes[source.file] is None:
+                self.errors[source.file] = _which_tract(source.file)
+                continue
             for number in homes[source.file] or [for_the_rest]:
                 self.records[number].instruments.append(source)
 
@@ -127,8 +138,8 @@ def _tie(new: Record, olds: list[Record]) -> Tie:
     return max(ties) if ties and ties[0] is not Tie.OTHER_LAND else Tie.OTHER_LAND
 
 
-def _homes(source: str, stack: Part, candidates: dict[int, list[Record]]) -> list[int]:
-    """Every record that the file's deeds fit best. A deed of two parcels belongs to both."""
+def _homes(source: str, stack: Part, candidates: dict[int, list[Record]]) -> list[int] | None:
+    """The records that the file's deeds fit best, or None if only a name points to several."""
     pairs = zip(stack.printed.entries, stack.sources, strict=True)
     own = replace(stack.printed, entries=[entry for entry, file in pairs if file == source])
     ties = {
@@ -139,4 +150,10 @@ def _homes(source: str, stack: Part, candidates: dict[int, list[Record]]) -> lis
         for number, olds in candidates.items()
     }
     fitting = {number: (max(tie), tie[1]) for number, tie in ties.items() if max(tie) > Tie.NONE}
-    return [number for number, tie in fitting.items() if tie == max(fitting.values())]
+    best = [number for number, tie in fitting.items() if tie == max(fitting.values())]
+    return None if len(best) > 1 and fitting[best[0]][0] < Tie.LAND else best
+
+
+def _which_tract(source: str) -> TitlechainError:
+    next_step = "Add it with --tract, or on the board with its tract open; once for each tract."
+    return TitlechainError(source, "it fits more than one tract equally well", next_step)

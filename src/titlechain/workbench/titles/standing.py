@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from titlechain.chain.deciding import Decisions
 from titlechain.chain.examining import examine_record
 from titlechain.evidence.notices import Hold, TitlechainError
 from titlechain.evidence.source import Source
@@ -13,6 +14,7 @@ from titlechain.reading.field_names import plain_heading
 from titlechain.reading.sorting import unread_file_hold
 from titlechain.record.decisions import Decision, MapColumn, MapLabel, RemoveSource, UseStandard
 from titlechain.record.examination import Examination, Owner, Verdict
+from titlechain.record.instruments import Record
 from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.gathering import Gathering
 from titlechain.workbench.titles.placing import Destination, Members, Placing
@@ -42,17 +44,21 @@ class Standing:
     ) -> None:
         self.file, self.dossier, self.sources, self.book = file, dossier, sources, shelf.book
         self._shelf, self._examined = shelf, examined
-        in_use = {name: source for name, source in sources.items() if name not in dossier.removed}
-        placing = Placing(dossier, in_use, shelf, to)
-        self.errors = placing.errors
-        parts = {
-            number: self._parts(members) for number, members in sorted(placing.records.items())
-        }
+        placing = Placing(dossier, sources, shelf, to)
+        self.errors = {n: error for n, error in placing.errors.items() if n not in dossier.removed}
+        parts = {n: self._parts(members, False) for n, members in sorted(placing.records.items())}
         self.records = {
-            number: Gathering(number, file, own, self._unread(number), dossier, shelf)
-            for number, own in parts.items()
+            n: Gathering(
+                n, file, own, self._parts(placing.records[n], True), self._unread(n), dossier, shelf
+            )
+            for n, own in parts.items()
             if own
         }
+
+    def with_decisions(self, number: int) -> Record:
+        """The record with every entry, and with the takers whom only a decision names."""
+        record = self.records[number].as_decided
+        return replace(record, entries=Decisions(record, self._decisions(number)).listed)
 
     def tracts(self, as_of: date | None = None) -> list[Tract]:
         return [Tract(n, one) for n in self.records for one in self.examinations(n, as_of)]
@@ -81,15 +87,18 @@ class Standing:
             kept = self._examined[slot] = (made_from, results)
         return kept[1]
 
-    def _parts(self, members: Members) -> list[Part]:
+    def _parts(self, members: Members, set_aside: bool) -> list[Part]:
+        removed = self.dossier.removed
+        lists = [part for part in members.lists if (part.printed.file in removed) is set_aside]
+        deeds = [one for one in members.instruments if (one.file in removed) is set_aside]
         try:
-            stack = [self._shelf.stack(members.instruments)] if members.instruments else []
+            return [*lists, self._shelf.stack(deeds)] if deeds else lists
         except TitlechainError as error:
-            self.errors[error.file], stack = error, []
-        return [*members.lists, *stack]
+            self.errors |= {} if set_aside else {error.file: error}
+            return lists
 
     def _is_placed(self, source: str, number: int) -> bool:
-        return any(number in numbers for numbers in self.dossier.places.get(source, {}).values())
+        return number in self.dossier.records_of(source)
 
     def _unread(self, number: int) -> list[Hold]:
         stored = (error for name, error in self.errors.items() if self._is_placed(name, number))
@@ -138,5 +147,10 @@ def _told_from(decided: Examination, printed: list[Examination]) -> Examination:
     def told(owner: Owner) -> Owner:
         return replace(owner, decided=(owner.party, owner.estate, owner.interest) not in rows)
 
+    paid = {(r.party, r.kind, r.interest) for one in same for r in one.revenue}
+    revenue = [
+        replace(r, decided=(r.party, r.kind, r.interest) not in paid) for r in decided.revenue
+    ]
     verdict = min((one.verdict for one in same), key=_WORST_FIRST.index)
-    return replace(decided, verdict_as_printed=verdict, owners=list(map(told, decided.owners)))
+    owners = list(map(told, decided.owners))
+    return replace(decided, verdict_as_printed=verdict, owners=owners, revenue=revenue)
