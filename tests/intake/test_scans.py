@@ -204,6 +204,24 @@ def test_a_blotted_figure_is_doubted_and_its_neighbours_are_not(read):
     assert [word.confidence >= SURE for word in line.words[:4]] == [True, True, True, False]
 
 
+def test_a_letter_with_a_speck_beneath_it_is_not_lost(read):
+    text = "covenants to Nora N. Ramanathan, an unmarried woman, of Stauffer"
+
+    def page(canvas):
+        canvas.setFont("Helvetica", 11)
+        canvas.drawString(40, 200, text)
+        for before in (text[: text.index("athan")], text[: text.index("uffer")]):
+            canvas.circle(43 + canvas.stringWidth(before), 197.6, 0.7, stroke=0, fill=1)
+
+    assert [line.text for line in read(scanned(drawn(page))).lines] == [text]
+
+
+def test_doubt_about_a_speck_is_no_doubt_about_the_word():
+    choices = [{"À": 0.6, "A": 0.3, "Á": 0.1}, {"m": 1.0}, {"y": 1.0}, {"·": 0.5, "": 0.5}]
+    text, confidence, _ = spelled([Sign(at, c) for at, c in enumerate(choices)], 0.0)
+    assert (text, confidence >= SURE) == ("Amy·", True)
+
+
 @pytest.mark.parametrize(
     ("seen", "second_choices", "word", "sure"),
     [

@@ -17,6 +17,7 @@ from titlechain.intake.ocr.models import Models, Pixels
 from titlechain.intake.ocr.recognizing import Reading, read_strips, with_second_look
 from titlechain.intake.ocr.ruling import Ruling
 from titlechain.intake.ocr.setting import set_lines
+from titlechain.intake.ocr.skipped import with_skipped_signs
 from titlechain.intake.ocr.straightening import levelling_turn
 from titlechain.intake.pages import Picture, ReadPage, turned
 
@@ -102,7 +103,8 @@ def _either_way_up(
 
 
 def _lines(readings: list[Reading], ruling: Ruling, models: Models) -> list[PageLine]:
-    read = [(r, set_lines(r, ruling)) for r in readings if r.confidence > _GUESSED]
+    whole = with_skipped_signs([r for r in readings if r.confidence > _GUESSED], models)
+    read = [(r, set_lines(r, ruling)) for r in whole]
     sure, worn = [], []
     for reading, lines in read:
         if all(word.confidence > _BEYOND_DOUBT for line in lines for word in line.words):

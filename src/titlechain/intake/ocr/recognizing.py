@@ -80,14 +80,23 @@ def read_strips(page: Pixels, strips: list[Strip], models: Models) -> list[Readi
 def with_second_look(readings: list[Reading], models: Models) -> list[Reading]:
     """Read again, softer. The network is often sure of a wrong letter, but seldom twice."""
     inputs = [_softened(reading.pixels) for reading in readings]
-    squeezes = [
-        1.25 * np.clip(_STEPS_A_SIGN * _STEP / _HEIGHT / r.pitch, 0.7, 1.2) if r.signs[5:] else 1.25
-        for r in readings
-    ]
+    squeezes = [1.25 * _squeeze_for(reading) for reading in readings]
     return [
         replace(reading, signs=_averaged(reading.signs, signs))
         for reading, signs in zip(readings, _signs_in(inputs, squeezes, models), strict=True)
     ]
+
+
+def read_again(readings: list[Reading], models: Models) -> list[Reading]:
+    """For readings whose pixels were changed."""
+    found = _signs_in([r.pixels for r in readings], list(map(_squeeze_for, readings)), models)
+    return [replace(reading, signs=signs) for reading, signs in zip(readings, found, strict=True)]
+
+
+def _squeeze_for(reading: Reading) -> float:
+    if not reading.signs[5:]:
+        return 1.0
+    return float(np.clip(_STEPS_A_SIGN * _STEP / _HEIGHT / reading.pitch, 0.7, 1.2))
 
 
 def _longest(strips: list[Strip]) -> list[Strip]:

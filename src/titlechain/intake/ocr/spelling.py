@@ -6,6 +6,8 @@ doubt about them stays in their confidence.
 
 import math
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 
 from titlechain.intake.common_words import COMMON_WORDS
@@ -26,6 +28,7 @@ _ALIKE = {
 }
 _CHANCE_IF_ALIKE = 0.4  # times the line's wear
 _DOUBTFUL = 0.5
+_A_SURE_ACCENT = 0.95
 _BEGINNINGS = frozenset(word[:end] for word in _WORDS for end in range(len(word) + 1))
 _PIECE = re.compile(r"[^\W_]+|.")
 # Many typewriters had no key for one, and none has a zero unlike its O.
@@ -34,11 +37,12 @@ _AS_DIGIT = {"l": "1", "I": "1", "O": "0", "o": "0"}
 # In sans-serif type, I is l. Amid capitals they can only be capitals.
 _CAPITALS = re.compile(r"(?=[A-Z]{2}.{2}|B00K)(?:[A-Z]|[l0]+(?=[A-Z]))+")
 _AS_CAPITAL = str.maketrans("l0", "IO")
-_STOPS = ".,;:'\"‘’“”-–—_()"
+_STOPS = ".,;:'\"‘’“”-–—_()·•"
 
 
 def spelled(signs: Sequence[Sign], wear: float) -> tuple[str, float, bool]:
     """The word, its confidence, and whether it is made of common words only."""
+    signs = list(map(_without_a_doubtful_accent, signs))
     seen = "".join(sign.text for sign in signs)
     text, confidences, common = "", [], True
     for match in _PIECE.finditer(seen):
@@ -58,6 +62,16 @@ def spelled(signs: Sequence[Sign], wear: float) -> tuple[str, float, bool]:
                 confidences.append(part[0].probability)
         text += piece
     return text, min(confidences or [sign.probability for sign in signs]), common
+
+
+def _without_a_doubtful_accent(sign: Sign) -> Sign:
+    """A speck above a letter divides the network between its accents, not between letters."""
+    if all(map(str.isascii, sign.choices)) or sign.probability > _A_SURE_ACCENT:
+        return sign
+    choices: defaultdict[str, float] = defaultdict(float)
+    for text, probability in sign.choices.items():
+        choices[unicodedata.normalize("NFD", text)[:1]] += probability
+    return Sign(sign.along, dict(choices))
 
 
 def _figure(signs: Sequence[Sign]) -> tuple[str, float]:
