@@ -54,6 +54,7 @@ GRANTS = pattern(
     (?<!\band )(?<!\bor )(?<!, or )
       (?:(?:{_STRONG}){_S}|(?:mortgage|lease|transfer)(?:s|\(s\))(?=,| and)|(?<=, )assigns
         | (?:transfer|give)(?=(?:,| and) (?:{_STRONG}))
+        | releases?(?=(?:,|,? and) (?:forever )?quit[ -]?claim)
         | (?<=paid, )(?:release|assign)s?)
       (?!\w)(?:{_MORE}*(?=[,.]? ?(?:(?:with|in) (?:\w+,? ){{1,10}}?)?(?:un)?to\b)
         | (?<=[s)]){_MORE}+|(?<=s)(?= (?:an? undivided|all (?:of )?(?:his|her|their|its)) )))"""

@@ -95,7 +95,7 @@ _ON_DEATH = pattern(
 )
 _WARRANTS = pattern(
     r"\bwarrant(?:y covenants|s?,? and (?:\w+ ){0,3}defend| generally| specially|s? the title)"
-    r"|(?:general|special|limited) warranty|and warrants?\b"
+    r"|(?:general|special|limited) warranty|and warrants?\b|(?:general|special)ly warrant"
 )
 _FOR_OIL_AND_GAS = pattern(
     r"term of .{3,25}years.{0,60}(?:long|much)\b.{0,60}(?:oil|gas)\b.{0,1500}\b(?:if no well"

@@ -20,7 +20,7 @@ _BEFORE_THE_NAME = pattern(
     r""",? (?:(?:as shown |as laid out )?on (?:a |the )?(?:certain )?"?(?:\w+ )?(?:map|plat|plan)
       (?: entitled,? "?(?:(?:\w+ )?(?:map|pla[tn]) of )?| of "?)(?!land|lots|property|survey)
       | according to the (?:survey|map|plat) of (?=(?-i:[A-Z]))(?!record)|(?:of
-      | in) (?:the )?)?(?:plat of )?"""
+      | in) (?:the )?)?(?:(?:plat|plan) of (?!land|lots|property|survey))?"""
 )
 _NUMBER = (
     rf"(?:\d{{1,6}}(?:-?(?-i:[A-Z]))?|(?:\w+ty[ -])?{CARDINAL}|(?-i:[IVX]{{1,4}}))\b(?: ?\(\d+\))?"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from math import inf
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.dating import full_dates
@@ -22,7 +23,10 @@ _TIME = pattern(r"\W{0,3}(?:at |time:? ?)?\d\d?(?:[:.]\d\d| ?h\b| o'clock)")
 _TIME_BEFORE = pattern(r"\d[:.]\d\d (?:o'clock,? )?[ap]\.? ?m\.?,? (?:on )?$")
 _THEN_RECORDED = pattern(
     r"(?:(?!\b1[89]\d\d\b|\b20\d\d\b).){0,200}?(?:dmitted|to be recorded|lodged|duly filed"
-    r"|received and)"
+    r"|received and)(?! to record\W{1,3}\S{3,9} \d)"  # such a stamp has a date of its own
+)
+_CERTIFIED_ON = pattern(
+    r"recorded in the office.{0,160}witness my hand and (?:\w+ ){0,4}(?:this|the),? $"
 )
 _NOT_RECORDING = pattern(
     r"(?:expire\w*|pires|commission|taxation|transfer entered|dated|bearing date|(?:document"
@@ -56,7 +60,9 @@ def recording_date(instrument: Instrument, signed: date | None) -> Passage:
             low = max(start, found.start - 200)
             cues = list(_RECORDS.finditer(text, low, found.start))
             near = bool(cues) and found.start - cues[-1].end() < 130
-            after = _THEN_RECORDED.match(text, found.end)
+            after = _THEN_RECORDED.match(text, found.end) or _CERTIFIED_ON.search(
+                text, max(start, found.start - 260), found.start
+            )
             timed = _is_timed(text, found)
             stamped = timed or wording is instrument.margins
             if found.when.impossible or _NOT_RECORDING.search(
@@ -111,7 +117,7 @@ def stamped_dates(instrument: Instrument) -> Iterator[Passage]:
 
 def own_references(instrument: Instrument, listed: range) -> Passage:
     """The first book and page, and the first number, outside the `listed` particulars."""
-    first: dict[bool, tuple[int, Passage]] = {}
+    first: dict[bool, tuple[float, Passage]] = {}
     for wording, start, end in _zones(instrument):
         for found in find_references(wording.text[start:end]):
             at, reference = start + found.start, found.reference
@@ -124,12 +130,14 @@ def own_references(instrument: Instrument, listed: range) -> Passage:
             if re.fullmatch(r"(?i)clerk\W+\d+|[AP]M?\d\d?:\d\d", reference.printed):
                 continue
             words = wording.cut(at, start + found.end)
-            order = words.spans[0].line
+            order: float = words.spans[0].line
             near = wording.text[max(at - 60, 0) : at + 90]
             in_the_day_book = wording.text[max(at - 5, 0) : at].lower() == "note "
             if in_the_day_book or (order in listed and not re.search(r"\d:\d\d", near)):
                 continue
-            if order < first.get(bool(reference.book), (order + 1,))[0]:
+            if reference.printed.lower().startswith("file") and not reference.book:
+                order = inf  # often the title company's, so the recorder's number comes first
+            if bool(reference.book) not in first or order < first[bool(reference.book)][0]:
                 first[bool(reference.book)] = order, words
     book = first[True][1] if True in first else _from_the_corners(instrument.margins, instrument)
     margins = instrument.margins
