@@ -134,3 +134,52 @@ def test_a_recorders_clock_and_number_need_no_label(stamp):
     words = f"Nora Vane, for ten dollars, conveys and warrants to Theo Ames {LAND}."
     entry = only_entry(f"86476230\n{stamp}\n\nWARRANTY DEED\n\n{words}{CLOSE}")
     assert (entry.recorded_on, entry.reference) == (date(2011, 6, 9), "Instrument No. 86476230")
+
+
+def read_one(text):
+    [result] = titlechain.examine_text(text)
+    return result.entries[0]
+
+
+@pytest.mark.parametrize(
+    ("certificate", "recorded"),
+    [
+        (
+            "Recorded in the Office for Recording of Deeds in and for Wexcombe County in Deed Book "
+            "150 page 10. Witness my hand and seal of Office this 8th day of May, 1950.",
+            "1950-05-08",
+        ),
+        ("Given under my hand this 5th day of May, 1950.\n\nADMITTED TO RECORD M#Y 9 1950", "None"),
+    ],
+)
+def test_the_recorders_date_is_told_from_the_notarys(certificate, recorded):
+    text = deed("Nora Vane", "Theo Ames", 1950).partition("Filed for")[0] + certificate
+    assert str(read_one(text).recorded_on) == recorded
+
+
+def test_the_recorders_number_comes_before_a_file_number():
+    top = "File No. KV-19-2281\nInst. # 2019018844\nRecorded 5/6/1950 at 9:03 AM\n"
+    text = top + deed("Nora Vane", "Theo Ames", 1950).partition("\n")[2]
+    assert "2019018844" in read_one(text).reference
+
+
+def test_a_plan_is_a_plat():
+    text = deed("Nora Vane", "Theo Ames", 1950, granted="Lot No. 17, Block C, Plan of Fern Terrace")
+    assert read_one(text).land == "Lot 17, Block C, plat of Fern Terrace"
+
+
+def test_a_warranty_is_found_whatever_the_heading():
+    terms = "The grantor will specially warrant the property."
+    text = deed("Nora Vane", "Theo Ames", 1950, heading="DEED", terms=terms)
+    assert read_one(text).kind == "warranty_deed"
+    terms = "This grant is with general warranty covenants."
+    text = deed("Nora Vane", "Theo Ames", 1950, heading="SURVIVORSHIP DEED", terms=terms)
+    assert "Warranty:" in read_one(text).remarks
+
+
+def test_releases_and_quitclaims_are_words_of_grant():
+    text = deed("Nora Vane", "Theo Ames", 1950, heading="DEED").replace(
+        "do hereby grant, bargain, sell and convey unto", "RELEASES AND QUITCLAIMS to"
+    )
+    entry = read_one(text)
+    assert (entry.kind, entry.grantee) == ("quitclaim", "Theo Ames")

@@ -88,3 +88,9 @@ def test_the_bundled_packet():
     assert [(e.holder, e.status) for e in result.encumbrances] == [
         ("Wexcombe Savings Bank", "open")
     ]
+
+
+def test_a_doubtful_date_is_settled_by_the_notarys():
+    text = deed("Nora Vane", "Theo Ames", 1950)
+    assert holds(examine(scan("a.png", text, unsure={"3rd"}))) == {"ocr_doubtful"}
+    assert not examine(scan("a.png", text.replace("May 4", "May 3"), unsure={"3rd"})).holds

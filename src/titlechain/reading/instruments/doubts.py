@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from titlechain.evidence.document import SURE, Box, Document, Page
 from titlechain.evidence.notices import Hold
 from titlechain.evidence.passage import Span
+from titlechain.reading.instruments.dating import full_dates
+from titlechain.reading.instruments.form_words import is_form_word
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.reading.instruments.name_runs import is_form_word
 from titlechain.reading.instruments.spelling import Spellings
 from titlechain.reading.ocr_doubts import doubtful_field_holds, doubtful_words, unread_page_holds
 from titlechain.record.instruments import Entry
@@ -46,6 +47,8 @@ def ocr_holds(one: Scanned, stack: list[Scanned]) -> Iterator[Hold]:
         field: [w for w in one.words_under(field, SURE) if not _is_confirmed(w.quote, field, stack)]
         for field in _FIELDS
     }
+    if doubtful["executed_on"] and _is_dated_alike_elsewhere(one):
+        doubtful["executed_on"] = []
     for file in dict.fromkeys(line.file for line in one.instrument.lines):
         if document := one.documents.get(file):
             fields = {name: [w for w in ws if w.file == file] for name, ws in doubtful.items()}
@@ -68,6 +71,19 @@ def _is_confirmed(printed: str, field: str, stack: list[Scanned]) -> bool:
         (len(token) > 1 and is_form_word(token))
         or (field in _SIDES and sum(one.spellings.votes_for(token) for one in stack) > 1)
         for token in tokens
+    )
+
+
+def _is_dated_alike_elsewhere(one: Scanned) -> bool:
+    """The notary most often repeats the day of signing."""
+    wording, signed = one.instrument.wording, one.entry.executed_on
+    dates = full_dates(wording.text, one.instrument.acknowledgement, len(wording.text))
+    return any(
+        signed
+        and found.when.exact == signed
+        and wording.line_at(found.start) == wording.line_at(found.end - 1)
+        and wording.confidence(found.start, found.end) >= SURE
+        for found in dates
     )
 
 

@@ -27,6 +27,7 @@ from titlechain.reading.instruments.side_words import SideWords, joined_pieces
 from titlechain.reading.instruments.sides import find_sides
 from titlechain.reading.instruments.spelling import Spellings
 from titlechain.record.kinds import DECREES, FORCED_SALES, SUCCESSIONS, InstrumentClass, Kind
+from titlechain.record.parties import Party
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import parse_date
 from titlechain.values.patterns import pattern
@@ -47,6 +48,9 @@ _LEASE_ROYALTY = pattern(
 _A_MISREAD_INITIAL = re.compile(r"(?:^|and |, )[A-Z][a-z]+ &\.? [A-Z][a-z]+(?! [A-Z])\b")
 _ANOTHER_SUBSTANCE = pattern(
     r"^(?!.*\b(?:oil|gas|minerals)\b).*\b(?:coal|timber|gravel|clay|stone|ore)\b"
+)
+_WARRANTS = pattern(
+    r"warrants?,? and (?:forever )?defend|with (?:covenants of )?(?:general|special) warranty"
 )
 _TOLD_AT_LENGTH = (*SUCCESSIONS, *DECREES, Kind.DEATH_PROOF, Kind.EVIDENCE)
 
@@ -143,8 +147,15 @@ def _lost_parties(
             and not side.parties[0].name.organisation
         ):
             yield "party_unread", 'The "&" may be a misread initial', words
+        if instrument.wording.is_ocr and any(map(_lacks_a_word, side.parties)):
+            yield "party_unread", "Only part of a name may have been read", words
         if several and len(side.parties) < 2 and not (side.others_unnamed or side.spouse_unnamed):
             yield "party_unread", "It speaks of two parties, but only one name was read", words
+
+
+def _lacks_a_word(party: Party) -> bool:
+    name = party.name
+    return not name.organisation and (len(name.words) < 2 or len(name.words[-1]) == 1)
 
 
 def _dates_and_place(instrument: Instrument, listed: range) -> dict[Field, Passage]:
@@ -180,7 +191,7 @@ def _warranty(instrument: Instrument) -> list[Passage]:
     text, end = instrument.text, instrument.end
     if denied := provisions.NO_WARRANTY.search(text, 0, end):
         return [instrument.cut(denied.start(), text.find(" ", denied.end())).strip(" ,.")]
-    given = pattern(r"warrants?,? and (?:forever )?defend").search(text, 0, end)
+    given = _WARRANTS.search(text, 0, end)
     return [instrument.cut(*given.span()).after("Warranty: ")] if given else []
 
 

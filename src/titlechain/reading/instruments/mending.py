@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from rapidfuzz.distance import Hamming, Levenshtein
 
 from titlechain.evidence.passage import Passage
+from titlechain.values.names import fold
 from titlechain.vocabulary import phrases, spellings, words
 
 _MARKS = re.compile(
@@ -22,12 +23,16 @@ _REPAIRS = re.compile(
       | 20)))[ ]+(?=\d\d\b(?![,/]\d)))
     | (?P<glued>(?<=[A-Za-z]{2})[,;:](?=[A-Za-z])|(?<=[A-Za-z]\.),(?=[A-Za-z])|That(?=We\b|I\b)
       | \b(?:to|unto|and|of|by|the|said|from|that|between|in)(?=[A-Z](?:[a-z]{2}|[A-Z]{2}|\.))
+      | \b(?:Between|BETWEEN|That)(?=[A-Z](?:[A-Za-z]{2}|\.))
       | \b(?:this|the|of|on)(?=\d)|\d(?=of\b)|(?<=[ ][A-Z])\.(?=[A-Z][A-Za-z]{2})
       | \b(?i:recorded|filed|date:?)(?=\d\d?[/-]\d)
       | \bthis(?=[a-z]+(?:teenth|tieth|first|second|third|[a-z]th)\b))
     | (?P<month>\b(?:Deo|Oot|0ct|Jen|Fob|Sopt|Juns|Ju1y|Apr1l)\b(?=\W{1,2}\d))
     | (?P<spaced>\b(?:[A-Z][ ])+[A-Z]\b(?!\.))
     | (?P<initial>(?<=[A-Za-z]{3}[ ])0(?=\.[ ][A-Z][A-Za-z])(?<!No[ ]0))
+    | (?P<numero>(?:(?<=(?i:lot)[ ])|(?<=(?i:block)[ ]))(?:N0|N(?=\.[ ]?\d+(?![\d/.]|[ ]?f))))
+    | (?P<one>(?:(?<=(?i:lot)[ ])|(?<=(?i:no)\.[ ])|(?<=(?i:block)[ ]))i(?=\d+\b))
+    | (?P<accented>\b(?=[A-Za-z]*[À-ž])[A-Za-zÀ-ž]{3,}\b)
     | (?P<ampersand>(?<=hundred[ ])&)
     | (?P<word>(?<![\w'])[A-Za-z][A-Za-z01ſ]+(?![\w']))""",
     re.VERBOSE,
@@ -42,6 +47,7 @@ _SHORT_AND_NO_NAME = ("this", "that", "the", "these", "july", "know", "seal")
 _SPACED_OUT = ("AND", "DEED", "WITNESSETH", "BETWEEN", "MORTGAGE", "INDENTURE", "WHEREAS", "TO")
 _MONTH_SLIPS = {"De": "Dec", "Oo": "Oct", "0c": "Oct", "Je": "Jan", "Fo": "Feb", "So": "Sept"}
 _MONTH_SLIPS |= {"Ap": "April"}
+_ONE_SIGN = {"initial": "O", "numero": "No", "one": "1"}
 
 
 def mended(line: Passage) -> tuple[Passage, int]:
@@ -58,8 +64,12 @@ def mended(line: Passage) -> tuple[Passage, int]:
             if match["spaced"] and word not in _SPACED_OUT:
                 continue
             pieces += [line.cut(position, start), line.cut(start, end).respelled(word)]
-        elif match["initial"]:
-            pieces += [line.cut(position, start), line.cut(start, end).respelled("O")]
+        elif sign := _ONE_SIGN.get(match.lastgroup or ""):
+            pieces += [line.cut(position, start), line.cut(start, end).respelled(sign)]
+        elif match["accented"]:
+            if (plain := _without_accents(match[0])) is None:
+                continue
+            pieces += [line.cut(position, start), line.cut(start, end).respelled(plain)]
         elif match["word"] or match["month"]:
             meant = _month(match[0]) if match["month"] else _meant(match[0])
             if meant is None:
@@ -97,6 +107,15 @@ def _only_slips(read: str, phrase: str) -> bool:
     )
 
 
+def _without_accents(word: str) -> str | None:
+    """A speck above a letter is read as an accent. A name may have one, but no word of the form."""
+    plain = fold(word)
+    lists = ("formula_words", "short_words", "not_in_names", "not_names_alone")
+    if plain in words("prose", "abbreviations") or any(plain in words("deeds", k) for k in lists):
+        return plain.upper() if word.isupper() else plain.title() if word.istitle() else plain
+    return None
+
+
 def _month(misread: str) -> str:
     return _MONTH_SLIPS.get(misread[:2]) or ("July" if "y" in misread else "June")
 
@@ -115,8 +134,8 @@ def _short_slips() -> dict[str, str]:
 @lru_cache(maxsize=16384)
 def _meant(word: str) -> str | None:
     lower = word.lower()
-    if word == lower and (parted := spellings("deeds", "run_together").get(word)):
-        return parted
+    if word == lower and (known := spellings("deeds", "misspelled").get(word)):
+        return known
     short = None if lower in words("deeds", "not_misreadings") else _short_slips().get(lower)
     if short and (word == lower or short in _SHORT_AND_NO_NAME):
         return short if word == lower else short.title()

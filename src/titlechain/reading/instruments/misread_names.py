@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from titlechain.reading.instruments.doubts import Scanned
 from titlechain.reading.instruments.spelling import CERTAIN
 from titlechain.record.instruments import Recital, Stance
-from titlechain.values.names import Name, are_variants
+from titlechain.values.names import Name, are_variants, fold
 
 # Letters that OCR takes for each other even when it is sure of itself.
 _LOOK_ALIKES = {"rn": "m", "cl": "d", "vv": "w", "ii": "u", "li": "h", "1": "l", "i": "l", "0": "o"}
@@ -30,13 +30,26 @@ def misread_names(scanned: list[Scanned]) -> Iterator[Recital]:
             _may_be(earlier, "grantee", one, other) or _may_be(later, "grantor", other, one)
             for one, other in slips
         )
-        if unsure and (taker.key, giver.key) not in seen:
+        cut_short = earlier is not later and (
+            _is_cut_from(earlier, taker, giver) or _is_cut_from(later, giver, taker)
+        )
+        if (unsure or cut_short) and (taker.key, giver.key) not in seen:
             seen.add((taker.key, giver.key))
             spans = (*earlier.entry.evidence["grantee"], *later.entry.evidence["grantor"])
             quote = (
                 f'"{taker.printed}" in {earlier.entry.id} and "{giver.printed}" in {later.entry.id}'
             )
             yield Recital((taker, giver), Stance.MISREAD, later.entry.id, quote, spans)
+
+
+def _is_cut_from(scanned: Scanned, read: Name, whole: Name) -> bool:
+    """A speck ended the name early or began it late, and the page has the rest beside it."""
+    part, full = fold(read.printed), fold(whole.printed)
+    if not (full.startswith(f"{part} ") or full.endswith(f" {part}")):
+        return False
+    instrument = scanned.instrument
+    terms = f" {fold(instrument.text[: instrument.end])} "
+    return instrument.wording.is_ocr and terms.count(f" {full} ") == terms.count(f" {part} ") > 0
 
 
 def _may_be(scanned: Scanned, field: str, word: str, other: str) -> bool:
@@ -47,6 +60,10 @@ def _may_be(scanned: Scanned, field: str, word: str, other: str) -> bool:
         return True
     if not any(line.scanned for line in scanned.instrument.lines):
         return scanned.spellings.votes_for(word) < 2
+    # OCR has no confidence to give for a letter that it left out.
+    lost_a_letter = len(other) - len(word) == 1 == Levenshtein.distance(word, other)
+    if lost_a_letter and len(word) > 3 and scanned.spellings.votes_for(word) < 2:
+        return True
     weak = (span.quote.lower().replace("'", "") for span in scanned.words_under(field, CERTAIN))
     return any(word in re.findall(r"\w+", quote) for quote in weak)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from titlechain.grammar import formulas
 from titlechain.grammar.descriptions import DESCRIPTION
 from titlechain.grammar.name_lists import STATES
+from titlechain.reading.instruments.form_words import is_form_word
 from titlechain.reading.instruments.wording import Wording
 from titlechain.values.names import LEGAL_FORMS, SUFFIXES, fold, is_given_name, parse_name
 from titlechain.values.numbers import CARDINALS
@@ -108,12 +109,6 @@ def is_name(run: str) -> bool:
         return False
     initialled = any(len(token) == 1 for token in tokens[:-1])
     return len(tokens) > 1 and (bool(telling) or (initialled and len(tokens[-1]) > 1))
-
-
-def is_form_word(word: str) -> bool:
-    """Whether a word, in lower case, belongs to the printed form."""
-    lists = ("not_in_names", "not_names_alone", "formula_words", "short_words", "jurisdictions")
-    return any(word in words("deeds", key) for key in lists)
 
 
 def is_personal(run: str) -> bool:

@@ -8,8 +8,9 @@ from rapidfuzz.distance import Levenshtein
 
 from titlechain.evidence.document import SURE
 from titlechain.evidence.passage import Passage
+from titlechain.reading.instruments.form_words import is_form_word
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.reading.instruments.name_runs import Region, is_form_word, is_personal, name_runs
+from titlechain.reading.instruments.name_runs import Region, is_personal, name_runs
 from titlechain.reading.instruments.side_words import SideWords, joined_pieces
 from titlechain.reading.instruments.wording import Wording
 from titlechain.values.names import fold, is_given_name, is_organisation

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.mending import mended, with_set_phrases_mended
 from titlechain.reading.instruments.printed import Printed
+from titlechain.reading.instruments.specks import without_specks
 from titlechain.values.numbers import CARDINALS
 
 _BROKEN_WORD = re.compile(r"([A-Za-z]+)-\s*$")
@@ -23,7 +24,10 @@ class Wording:
         lengths = sorted(len(line.text.strip()) for line in lines)
         full = lengths[len(lengths) * 4 // 5] if lines else 0
         offset = misread = 0
-        for line, whole in zip(lines, _with_words_whole(lines), strict=True):
+        cleaned = _with_words_whole(lines)
+        if any(line.scanned for line in lines):
+            cleaned = without_specks(cleaned)
+        for line, whole in zip(lines, cleaned, strict=True):
             passage, respelled = mended(whole)
             misread += (
                 respelled + line.after_specks + (len(passage.text) < 3 and passage.text.isalpha())
