@@ -12,7 +12,7 @@ import msgspec
 from titlechain.intake.pages import ReadPage
 
 # Raise the last number with any change that alters what is read from a page.
-_READER = "ppocr6-small-10"
+_READER = "ppocr6-small-11"
 
 
 def cached_page(digest: str, number: int) -> ReadPage | None:

@@ -74,14 +74,21 @@ def whitened(grey: Pixels) -> Pixels:
 
 def with_bands_reversed(page: Pixels) -> Pixels:
     """White type on a dark band, as at the head of a table, becomes dark on white in a frame."""
+    # The first brush keeps a narrow band whole, and the second parts one from heavy rules.
+    return _bands_reversed(_bands_reversed(page, 5), 11)
+
+
+def _bands_reversed(page: Pixels, brush: int) -> Pixels:
     dark = (page < 128).astype(np.uint8)
-    marks = Marks.of(cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)))
+    marks = Marks.of(cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((brush, brush), np.uint8)))
     solid = marks.area > 0.55 * marks.width * marks.height
     shaped = (marks.height > 4 * _SMALLEST_LETTER) & (marks.width > 4 * marks.height)
     page = page.copy()
     for index in np.flatnonzero(solid & shaped):
-        left, top = marks.left[index] + 3, marks.top[index] + 3
-        inside = np.s_[top : top + marks.height[index] - 6, left : left + marks.width[index] - 6]
+        edge = max(3, marks.height[index] // 16)  # blurred, and never quite level
+        left, top = marks.left[index] + edge, marks.top[index] + edge
+        rows, columns = marks.height[index] - 2 * edge, marks.width[index] - 2 * edge
+        inside = np.s_[top : top + rows, left : left + columns]
         band = dark[inside]
         if band[[0, -1]].mean() > 0.9 and band.mean() < 0.99:  # not a blacked-out line
             page[inside] = 255 - page[inside]

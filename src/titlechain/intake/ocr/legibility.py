@@ -52,6 +52,10 @@ def fault_of(
     if share >= _LEAST_OF_SCRIPT:
         return None
     thin, joined = _pen_strokes(ink, letter_height)
+    if not lines:  # with nothing read, the page may have been turned the wrong way
+        across = np.ascontiguousarray(ink.T)
+        other = _pen_strokes(across, Marks.of(across).letter_height() or letter_height)
+        thin, joined = max((thin, joined), other, key=lambda shares: shares[1])
     # Type in strokes so fine and whole would have been read.
     if joined > _JOINED_SHARE or (share < _LEAST_OF_TYPE and thin > _THIN_SHARE):
         return Fault.HANDWRITTEN
