@@ -1,0 +1,1 @@
+"""A real local model server for evaluations: llama.cpp running a very small chat model."""
