@@ -187,6 +187,34 @@ def test_a_deed_of_other_land_than_the_caption_of_its_row_is_held(job):
     assert (job.result.verdict, job.codes("holds")) == ("HOLD", ["sources_differ"])
 
 
+def test_a_lien_is_not_lost_to_a_deed_that_has_its_book_and_page(job):
+    job.add(FIRST, "Mortgage,1955-01-05,Mortgage Book 160 Page 10,Mary Holt,Some Bank,")
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960))
+    assert (job.codes("holds"), len(job.result.encumbrances)) == (["same_instrument"], 1)
+
+
+@pytest.mark.parametrize("remarks", ["Surface only.", "Grantor reserves a life estate."])
+def test_a_row_that_keeps_back_what_its_deed_does_not_is_held(job, remarks):
+    job.add(FIRST, SECOND + remarks)
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960))
+    assert job.codes("holds") == ["sources_differ"]
+
+
+def test_corrected_remarks_do_not_erase_a_later_deeds_reservation_unnoticed(job):
+    job.add(FIRST, SECOND)
+    job.decide("correct E2 remarks Homestead")
+    job.add_file("deed.txt", deed("Mary Holt", "Ida Pell", 1960, terms=RESERVES))
+    assert job.codes("holds") == ["sources_differ"]
+
+
+@pytest.mark.parametrize("grantees", [["PELL IDA ET UX"], ["PELL IDA", "PELL TOM"]])
+def test_an_index_that_abridges_or_splits_the_parties_raises_nothing(job, grantees):
+    job.add(FIRST, SECOND.replace("Ida Pell", "Ida Pell and Tom Pell"))
+    rows = (f"WD,1960-05-03,Book 160 Page 10,HOLT MARY,{name}," for name in grantees)
+    job.add(*rows, name="index.csv")
+    assert job.outcome == ("CLEAN", "Ida Pell 1/2 fee; Tom Pell 1/2 fee")
+
+
 def test_the_same_file_again_changes_nothing(job):
     job.add(FIRST)
     before = job.path.read_bytes()

@@ -9,6 +9,8 @@ from titlechain.record.instruments import Entry
 from titlechain.record.kinds import GAPS, BreakType
 
 _ABOUT_DATES = {"date_unreadable", "date_unresolved", "date_order"}
+# A model that fails, or cannot show its words, casts no doubt on a break that the source shows.
+_OF_THE_MODEL_ALONE = {"model_failed", "model_unverified"}
 # Holds that may hide a grantee, and so may close a gap anywhere after them.
 _HIDE_A_TAKER = {
     "entry_unread",
@@ -64,6 +66,8 @@ def _misreading_could_remove(
 
 def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int]) -> bool:
     own = hold.entry in (item.from_instrument, item.to_instrument)
+    if hold.code in _OF_THE_MODEL_ALONE:
+        return False
     if hold.code in _ABOUT_DATES:
         return item.break_type is BreakType.OUT_OF_SEQUENCE and (own or hold.entry is None)
     if hold.entry is None or hold.entry not in walk.entries:

@@ -8,7 +8,15 @@ from typing import Annotated
 import typer
 
 from titlechain.cli import board, decide, titles
-from titlechain.cli.options import AsOf, Mappings, Paths, Standard, columns_of, errors_reported
+from titlechain.cli.options import (
+    AsOf,
+    Mappings,
+    Paths,
+    Reader,
+    Standard,
+    columns_of,
+    errors_reported,
+)
 from titlechain.cli.run import Run, complain
 from titlechain.reports.json_lines import json_schema
 from titlechain.rulebook.rendering import editable_rulebook, readable_standard
@@ -69,10 +77,11 @@ def examine(
         bool,
         typer.Option("--full", help="Print every tract in full, however many files there are."),
     ] = False,
+    reader: Reader = "rules",
 ) -> None:
     """Put the conveyances in order, say who owns what, and name every break."""
     with errors_reported():
-        run = _run(paths, standard, as_of, mappings)
+        run = _run(paths, standard, as_of, mappings, reader)
         for target in report or ():
             check_report_path(target, [*run.files, Path(standard or "practice")])
         if not report:
@@ -117,11 +126,14 @@ def headings(
     paths: Paths,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a file.")] = False,
     lines: Annotated[bool, typer.Option("--lines", help="Print every line's role.")] = False,
+    reader: Reader = "rules",
 ) -> None:
     """Find the printed title of each article, chapter or instrument, and each line's role."""
     from titlechain.cli.headings import print_headings
 
-    raise typer.Exit(print_headings(paths, json, lines))
+    with errors_reported():
+        code = print_headings(paths, json, lines, reader)
+    raise typer.Exit(code)
 
 
 @app.command()
@@ -164,12 +176,16 @@ app.command()(board.board)
 
 
 def _run(
-    paths: list[Path], standard: str | None, as_of: str | None, mappings: list[str] | None
+    paths: list[Path],
+    standard: str | None,
+    as_of: str | None,
+    mappings: list[str] | None,
+    reader: str = "rules",
 ) -> Run:
     columns = mapped_fields(columns_of(mappings))
     day = None if as_of is None else day_of(as_of, "--as-of")
     book = None if standard is None else load_standard(standard)
-    return Run(files_to_examine(paths), book, day, columns)
+    return Run(files_to_examine(paths), book, day, columns, reader)
 
 
 def main() -> None:

@@ -12,19 +12,20 @@ from titlechain.evidence.notices import TitlechainError
 from titlechain.headings.model import Role
 from titlechain.workbench.examining import files_under
 from titlechain.workbench.headings import FileHeadings, UnitRow, headings_of_files
+from titlechain.workbench.readers import model_for
 
 _NOTABLE = (Role.PRIMARY_TITLE, Role.SUBTITLE, Role.BYLINE, Role.HOLD)
 
 
-def print_headings(paths: list[Path], json: bool, every_line: bool) -> int:
+def print_headings(paths: list[Path], json: bool, every_line: bool, reader: str) -> int:
     """Returns the exit code."""
     files = files_under(paths)
     if not files:
         complain(f"error: {paths[0]}: the folder holds no files. Give a folder of documents.")
         return EXIT_UNUSABLE
-    code = 0
+    code, model = 0, model_for(reader, complain)
     with ocr_progress() as progress:
-        for result in headings_of_files(files, progress):
+        for result in headings_of_files(files, progress, model):
             if isinstance(result, TitlechainError):
                 complain(f"error: {result}")
                 code = EXIT_UNUSABLE
@@ -35,6 +36,8 @@ def print_headings(paths: list[Path], json: bool, every_line: bool) -> int:
                 print(msgspec.json.encode(result).decode())
             else:
                 _print_readably(result, every_line)
+    if model:
+        model.report_usage()
     return code
 
 

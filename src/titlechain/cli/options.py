@@ -39,6 +39,13 @@ By = Annotated[
         metavar="NAME", help="Who you are. The default is TITLECHAIN_EXAMINER or your login."
     ),
 ]
+Reader = Annotated[
+    str,
+    typer.Option(
+        metavar="rules|model|auto",
+        help="Let a model propose too: for everything, or only for what the rules held.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 

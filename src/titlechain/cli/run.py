@@ -14,7 +14,8 @@ from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
 from titlechain.reports.json_lines import to_json
 from titlechain.rulebook.loading import Rulebook
-from titlechain.workbench.job import Job, Outcome
+from titlechain.workbench.job import Outcome
+from titlechain.workbench.readers import job_for, model_for
 from titlechain.workbench.titles.recognising import titles_apart
 
 EXIT_BROKEN, EXIT_UNUSABLE, EXIT_HOLD = 1, 2, 3
@@ -44,11 +45,13 @@ class Run:
         book: Rulebook | None,
         as_of: date | None,
         mapped: Mapping[str, Field],
+        reader: str = "rules",
     ) -> None:
         self.files, self._book, self._as_of, self._mapped = files, book, as_of, mapped
         self._verdicts: Counter[str] = Counter()
         self._breaks: Counter[str] = Counter()
         self._unread = 0
+        self._model = model_for(reader, complain)
         self._titles, self._sources = titles_apart(files)
         self._in_titles = 0
 
@@ -63,7 +66,7 @@ class Run:
                 yield outcome
 
     def _outcomes(self) -> Iterator[Outcome]:
-        job = Job(self._book, self._as_of, self._mapped)
+        job = job_for(self._book, self._as_of, self._mapped, self._model)
         for title in self._titles:
             try:
                 outcomes = job.add_title(title)
@@ -81,6 +84,8 @@ class Run:
             yield from job.finish()
         except Exception as error:
             yield _defect(str(self.files[0]), error)
+        if self._model:
+            self._model.report_usage()
 
     def show(self, examinations: Iterable[Examination], json: bool, full: bool) -> None:
         brief = False
@@ -88,7 +93,7 @@ class Run:
             own = 1 if examination.head_hash else len(examination.sources)
             others = len(self._sources) + self._in_titles - self._unread - own
             brief = others >= _IN_FULL_UP_TO and not full
-            self._show(examination, json, brief)
+            self._show(examination, json, brief, full)
         if len(self.files) > 1 or self._verdicts.total() > 1:
             print(self._summary(brief and not json), file=sys.stderr if json else sys.stdout)
 
@@ -100,13 +105,16 @@ class Run:
         return EXIT_HOLD if check and self._verdicts["HOLD"] else 0
 
     @staticmethod
-    def _show(examination: Examination, json: bool, brief: bool) -> None:
+    def _show(examination: Examination, json: bool, brief: bool, full: bool) -> None:
         if json:
             print(to_json(examination))
             return
         from titlechain.cli.terminal import print_examination, print_one_line
 
-        (print_one_line if brief else print_examination)(examination)
+        if brief:
+            print_one_line(examination)
+        else:
+            print_examination(examination, full)
 
     def _with_progress(self) -> Iterator[Path]:
         if len(self._sources) < 2 or not sys.stderr.isatty():

@@ -13,6 +13,7 @@ from titlechain.record.examination import (
 from titlechain.record.kinds import Estate
 from titlechain.reports.content.decided import BY_DECISION, decision_text
 from titlechain.reports.content.interests import owner_note
+from titlechain.reports.content.readings import readings
 from titlechain.reports.content.scope import decisions_sentence
 from titlechain.values.shares import fraction_text
 
@@ -51,7 +52,7 @@ def print_one_line(result: Examination) -> None:
     )
 
 
-def print_examination(result: Examination) -> None:
+def print_examination(result: Examination, full: bool = False) -> None:
     screen = Screen()
     _print_scope(screen, result)
     provisional = " (provisional)" if result.holds else ""
@@ -129,6 +130,13 @@ def print_examination(result: Examination) -> None:
         ((", ".join(f.entries), f.why) for f in findings),
         ("Entries",),
     )
+    if result.model:
+        table = readings(result.model, full)
+        headings_read = [column.heading for column in table.columns]
+        screen.table(
+            table.title, headings_read, (row.cells for row in table.rows), ("Entry", "Outcome")
+        )
+        screen.line((table.note, "dim"))
     screen.line()
     screen.line((NOTICE, "dim"))
     if result.head_hash:

@@ -44,6 +44,7 @@ _ON_TOP_OF = pattern(
     r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)"
     r"|remaining|further|besides"
 )
+_BESIDE = pattern(r"\b(?:is|are|be|being) (?:in addition to|over and above|exclusive of)")
 _FOR_THE_GRANTOR = pattern(
     r"\b(?:(?:un)?to|by|in|of|for) (?:favou?r of )?(?:the |said )*(?:grantors?|assignors?"
     r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself"
@@ -253,6 +254,9 @@ def _read_segment(
                 re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)
             )
         )
+        beside = _BESIDE.search(segment.masked, low, high)
+        if beside and result.reservations and SHARE not in segment.masked[low : beside.start()]:
+            return  # it only says how the reservation just made is borne
         if keeps and segment.mode == "reserve" and _ON_TOP_OF.search(words):
             segment = replace(segment, shares=segment.shares[:1])
         elif not (

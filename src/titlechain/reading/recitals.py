@@ -53,7 +53,7 @@ def recited_dead(draft: Draft, entry: Entry, known: KnownNames) -> tuple[Name, .
 def text_recitals(words: Passage, entry: Entry | None, known: KnownNames) -> Iterator[Recital]:
     if len(words.text) < 8:
         return
-    text = blank(words.text, _addressed(words), " ")
+    text = blank(words.text, addressed_to_the_reader(words), " ")
     grantor, grantee = (entry.grantor, entry.grantee) if entry else (Side(), Side())
     for statement in identity_statements(text, grantor, grantee, known):
         quoted = words.cut(*statement.region).strip()
@@ -67,13 +67,13 @@ def text_recitals(words: Passage, entry: Entry | None, known: KnownNames) -> Ite
 
 
 def instructions(words: Passage, entry: Entry | None) -> Iterator[Finding]:
-    for region in _addressed(words):
+    for region in addressed_to_the_reader(words):
         said = words.cut(*region).strip()
         why = f"Text addressed to the reader changes nothing: {said.quoted(200)} ({said.place})."
         yield Finding("instruction_ignored", (entry.id,) if entry else (), why)
 
 
-def _addressed(words: Passage) -> list[tuple[int, int]]:
+def addressed_to_the_reader(words: Passage) -> list[tuple[int, int]]:
     if not _TO_THE_READER.search(words.text):
         return []
     return [

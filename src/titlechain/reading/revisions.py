@@ -1,4 +1,4 @@
-"""What a title file adds to a source's own words when the source is read."""
+"""What a title file, or a model's proposal, changes in the drafts before they are read."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ _ALSO_STATED_IN = {
 class Revision(Struct, frozen=True):
     """Corrections by the draft's position; and the names and references of the other sources."""
 
-    corrections: tuple[tuple[int, Field, str], ...] = ()
+    corrections: tuple[tuple[int, Field, str | Passage], ...] = ()
     names: tuple[Name, ...] = ()
     references: tuple[Reference, ...] = ()
 
@@ -33,14 +33,14 @@ class Revision(Struct, frozen=True):
 UNREVISED = Revision()
 
 
-def _corrected(draft: Draft, field: Field, text: str) -> Draft:
+def _corrected(draft: Draft, field: Field, text: str | Passage) -> Draft:
     replaced = {field, *_ALSO_STATED_IN.get(field, ())}
     fields = {name: words for name, words in draft.fields.items() if name not in replaced}
     if field in (Field.GRANTOR, Field.GRANTEE):
         fields.pop(Field.PARTIES, None)  # already split into the two sides
     return replace(
         draft,
-        fields=fields | {field: Passage.decided(text)},
+        fields=fields | {field: Passage.decided(text) if isinstance(text, str) else text},
         implied_label=None if field is Field.LABEL else draft.implied_label,
         percent_column=draft.percent_column and field is not Field.INTEREST,
         doubts=[doubt for doubt in draft.doubts if not _is_answered(doubt, draft, field)],

@@ -10,6 +10,7 @@ from titlechain.grammar.grants import read_granting
 from titlechain.reading.columns import Header, Row, header_at, settle_columns
 from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
+from titlechain.reading.party_rows import with_party_rows_joined
 from titlechain.reading.wrapping import party_separator
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates, parse_date
@@ -93,6 +94,7 @@ def read_table(
         else:
             _continue(outline.drafts[-1], draft, labels, typed)
         after_a_gap = False
+    outline.drafts = with_party_rows_joined(outline.drafts)
     _report_unknown_columns(header, body, outline)
     return outline
 

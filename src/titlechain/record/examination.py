@@ -10,6 +10,7 @@ from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import Span
 from titlechain.record.instruments import DecidedValue
 from titlechain.record.kinds import BreakType, Estate, InstrumentClass, Kind
+from titlechain.record.model_reading import ModelReading
 
 FORMAT_VERSION = 1
 
@@ -203,3 +204,4 @@ class Examination(Struct, kw_only=True):
     decisions: list[DecisionResult] = []
     verdict_as_printed: Verdict | None = None  # set when the result rests on a decision
     head_hash: str | None = None  # of the title file's log
+    model: ModelReading | None = None

@@ -12,6 +12,7 @@ from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
 from titlechain.values.dates import parse_date
 from titlechain.workbench.job import Job, Outcome
+from titlechain.workbench.readers import job_for, model_for
 from titlechain.workbench.standards import load_standard
 from titlechain.workbench.titles.recognising import is_journal, titles_apart
 
@@ -22,17 +23,18 @@ def examine(
     standard: str | PathLike[str] | None = None,
     as_of: date | None = None,
     columns: Mapping[str, str] | None = None,
+    reader: str = "rules",
 ) -> list[Examination]:
     """Examine a file, a folder, a title file or several, and return one result for each tract.
 
     Each abstract or runsheet is examined alone, and loose instruments together as one stack.
     `standard` is "practice", "tc-9" or the path of a rulebook; the default is a title file's own,
-    or "practice". `columns` maps headings that are not understood to fields. Raises
-    TitlechainError when a file cannot be used.
+    or "practice". `columns` maps headings that are not understood to fields. `reader` is "rules",
+    "model" or "auto". Raises TitlechainError when a file cannot be used.
     """
     paths = [Path(path)] if isinstance(path, str | PathLike) else [Path(one) for one in path]
     book = None if standard is None else load_standard(standard)
-    job = Job(book, as_of, mapped_fields(columns or {}))
+    job = job_for(book, as_of, mapped_fields(columns or {}), model_for(reader, _tell))
     titles, sources = titles_apart(files_to_examine(paths))
     of_titles = [outcome for title in titles for outcome in job.add_title(title)]
     return _all_or_error(job, open_sources(sources), of_titles)
@@ -45,10 +47,19 @@ def examine_text(
     standard: str | PathLike[str] = "practice",
     as_of: date | None = None,
     columns: Mapping[str, str] | None = None,
+    reader: str = "rules",
 ) -> list[Examination]:
     """As `examine`, for text already in memory. `name` stands for the file in the results."""
-    job = Job(load_standard(standard), as_of, mapped_fields(columns or {}))
+    job = job_for(
+        load_standard(standard), as_of, mapped_fields(columns or {}), model_for(reader, _tell)
+    )
     return _all_or_error(job, [source_from_text(text, name)])
+
+
+def _tell(message: str) -> None:
+    import logging
+
+    logging.getLogger("titlechain").warning("%s", message)
 
 
 def _all_or_error(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -15,6 +15,9 @@ from titlechain.headings.labels import derived_label
 from titlechain.headings.model import HoldCode, PrintedHeading, Role
 from titlechain.intake.opening import Progress, open_sources
 from titlechain.workbench.titles.recognising import titles_apart
+
+if TYPE_CHECKING:
+    from titlechain.workbench.models.model import Model
 
 
 class LineRow(Struct, frozen=True):
@@ -51,7 +54,7 @@ class FileHeadings(Struct, frozen=True):
 
 
 def headings_of_files(
-    paths: Iterable[Path], progress: Progress | None = None
+    paths: Iterable[Path], progress: Progress | None = None, model: "Model | None" = None
 ) -> Iterator[FileHeadings | TitlechainError]:
     """A result or an error for each file, beginning with those stored in title files."""
     titles, files = titles_apart(list(paths))
@@ -61,10 +64,10 @@ def headings_of_files(
 
         stored += sources_of(title)
     for opened in chain(stored, open_sources(files, progress)):
-        yield opened if isinstance(opened, TitlechainError) else _of_source(opened)
+        yield opened if isinstance(opened, TitlechainError) else _of_source(opened, model)
 
 
-def _of_source(source: Source) -> FileHeadings | TitlechainError:
+def _of_source(source: Source, model: "Model | None") -> FileHeadings | TitlechainError:
     document = source.as_document()
     if not document.lines and source.sheets:
         return TitlechainError(
@@ -73,15 +76,17 @@ def _of_source(source: Source) -> FileHeadings | TitlechainError:
             "Give a PDF, a scan, a Word file or text.",
         )
     try:
-        return headings_of(document, source.file)
+        return headings_of(document, source.file, model)
     except Exception as error:
         # A defect met in one file must not cost the rest of a folder.
         cause = f"titlechain failed on this file, which is a defect ({error!r})"
         return TitlechainError(source.file, cause, "Please report it.")
 
 
-def headings_of(document: Document, file: str) -> FileHeadings:
-    found = find_headings(document)
+def headings_of(document: Document, file: str, model: "Model | None" = None) -> FileHeadings:
+    if model:
+        from titlechain.workbench.models.headings import headings_with
+    found = headings_with(model, document, file) if model else find_headings(document)
     lines = {line.number: line for line in document.lines if line.number in found.roles}
     units = []
     for unit in found.units:

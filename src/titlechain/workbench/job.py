@@ -1,13 +1,13 @@
 """Files given together: each list is examined alone, and the loose instruments as one stack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
 
 from titlechain.chain.examining import examine_record
-from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.notices import Hold, TitlechainError
 from titlechain.evidence.source import Source
-from titlechain.reading.drafts import Field
+from titlechain.reading.drafts import Field, Outline
 from titlechain.reading.instruments.recognising import series_of
 from titlechain.reading.sorting import sort_source, unread_file_hold
 from titlechain.record.examination import Examination
@@ -39,22 +39,22 @@ class Job:
         elif found.error and found.is_a_lone_page:
             self._loose_pages.append((opened, found.error))
         elif found.error:
-            return self.add(found.error)
-        return [result for _, record in found.lists for result in self._examine(record)]
+            return self._of_the_unread(opened, found.error)
+        return self._of_lists(opened, found.lists) if found.lists else []
 
     def add_title(self, path: Path) -> list[Outcome]:
         from titlechain.workbench.titles.examining import examine_title
 
         return examine_title(path, self._chosen, self._as_of, self._mapped)
 
-    def finish(self) -> list[Outcome]:
+    def finish(self) -> Iterable[Outcome]:
         outcomes: list[Outcome] = []
         series = {series_of(source) for source in self._stack}
         for page, error in self._loose_pages:
             if series_of(page) in series:  # perhaps the middle page of a deed
                 self._stack.append(page)
             else:
-                outcomes += self.add(error)
+                outcomes += self._of_the_unread(page, error)
         if not self._stack:
             return outcomes
         from titlechain.reading.instruments.stacks import read_stack
@@ -63,8 +63,18 @@ class Job:
             record = read_stack(self._stack, self._book, self._today)
         except TitlechainError as error:
             return [*outcomes, error]
-        record.holds += map(unread_file_hold, self._errors)
-        return [*outcomes, *self._examine(record)]
+        unread = list(map(unread_file_hold, self._errors))
+        record.holds += unread
+        return [*outcomes, *self._of_the_stack(record, unread)]
+
+    def _of_lists(self, source: Source, lists: list[tuple[Outline, Record]]) -> list[Outcome]:
+        return [result for _, record in lists for result in self._examine(record)]
+
+    def _of_the_unread(self, source: Source, error: TitlechainError) -> list[Outcome]:
+        return self.add(error)
+
+    def _of_the_stack(self, record: Record, unread: list[Hold]) -> list[Outcome]:
+        return list(self._examine(record))
 
     def _examine(self, record: Record) -> list[Examination]:
         return examine_record(record, self._book, self._today, self._as_of)

@@ -103,12 +103,13 @@ byId("picker").onchange = async ({ target }) => {
   await addFiles(files);
 };
 fill(byId("notice"), state.board.notice);
-if (!route().file && allTracts().length) history.replaceState(null, "", address(placeOf(allTracts()[0])));
+const asked = Boolean(route().file);
+if (!asked && allTracts().length) history.replaceState(null, "", address(placeOf(allTracts()[0])));
 setTimeout(lookAgain, LOOK_AGAIN_MILLISECONDS);
 for (const job of state.board.jobs) {
   // The files named on the command line are the first job, and may have failed already.
   const unseen = job.id === 1 && !sessionStorage.getItem("opened");
-  if (unseen || job.state === "waiting" || job.state === "running") follow(job);
+  if (unseen || job.state === "waiting" || job.state === "running") follow(job, null, unseen && !asked);
 }
 sessionStorage.setItem("opened", "yes");
 show();

@@ -16,7 +16,7 @@ function progress({ subject, state: step, done, total }) {
   return [bar, `${step === "waiting" ? "Waiting to read" : "Reading"} ${subject}${pages}`];
 }
 
-export async function follow(job, resend) {
+export async function follow(job, resend, goThere = Boolean(resend)) {
   if (followed.has(job.id)) return;
   followed.add(job.id);
   const line = byId("jobs").appendChild(h("div"));
@@ -30,10 +30,10 @@ export async function follow(job, resend) {
     line.remove();
   }
   if (job.error) throw new Error(job.error);
-  await report(job.result, resend);
+  await report(job.result, resend, goThere);
 }
 
-async function report({ file, record, added, already, refused, changes }, resend) {
+async function report({ file, record, added, already, refused, changes }, resend, goThere) {
   const unmapped = resend ? refused.filter(({ headings }) => headings.length) : [];
   const failed = refused.filter((one) => !unmapped.includes(one));
   const continued = changes.some((change) => change.verdict_before);
@@ -42,7 +42,7 @@ async function report({ file, record, added, already, refused, changes }, resend
   if (continued) notify("done", `Added ${added.length > 3 ? `${added.length} files` : added.join(", ")}`, changesOf(changes));
   else if (already.length && resend) notify("done", "Already here", h("p", already.join(", ")));
   await state.refresh();
-  if (record && !here && !document.querySelector("dialog") && (resend || !route().record)) go({ file, record });
+  if (record && !here && !document.querySelector("dialog") && (goThere || !route().record)) go({ file, record });
   if (unmapped.length) askColumns(unmapped, resend);
 }
 

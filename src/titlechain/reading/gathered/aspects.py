@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from titlechain.reading.gathered.sameness import principals, share_a_reference
 from titlechain.record.instruments import Entry, Portion
-from titlechain.record.kinds import InstrumentClass
+from titlechain.record.kinds import Estate, InstrumentClass
 from titlechain.record.parties import Side
 from titlechain.values.dates import When
 from titlechain.values.land import Land, are_comparable, divide
+from titlechain.values.shares import ALL
 
 
 class Aspect(NamedTuple):
@@ -39,8 +40,14 @@ def shared_pieces(one: Land | None, other: Land | None) -> list[bool]:
     return [len(piece.covered_by) == 2 for piece in divide(None, [one, other], None).pieces]
 
 
-def _amounts(portions: tuple[Portion, ...]) -> list[object]:
-    return [p.share and (p.share.value, p.share.basis) for p in portions]
+def _amounts(portions: tuple[Portion, ...], implied: tuple[Estate, ...] = ()) -> list[object]:
+    """`implied` is what the label says of the estate. No share stated is the whole."""
+    amounts: list[object] = []
+    for portion in portions:
+        estate = portion.estate or next(iter(implied), Estate.FEE)
+        share = portion.share or ALL
+        amounts.append((share.value, share.value == 1 or share.basis, estate))
+    return amounts
 
 
 def _reserved(entry: Entry) -> str:
@@ -105,8 +112,10 @@ ASPECTS = (
         "interest",
         "interest",
         ("interest_text", "terms.grants"),
-        lambda e: e.interest_text or "; ".join(p.quote for p in e.terms.grants if p.share),
-        lambda a, b: _amounts(a.terms.grants) == _amounts(b.terms.grants),
+        lambda e: e.interest_text or "; ".join(p.quote for p in e.terms.grants if p.quote),
+        lambda a, b: (
+            _amounts(a.terms.grants, a.label_estates) == _amounts(b.terms.grants, b.label_estates)
+        ),
         ("share_missing",),
     ),
     Aspect(
@@ -116,14 +125,23 @@ ASPECTS = (
         _reserved,
         lambda a, b: _amounts(a.terms.reservations) == _amounts(b.terms.reservations),
     ),
+    Aspect(
+        "reservation",
+        "life_estate",
+        ("terms.reserves_life_estate",),
+        lambda e: "a life estate" * e.terms.reserves_life_estate,
+        lambda a, b: True,
+    ),
 )
 
 
 def contradiction(printed: Entry, decided: Entry, key: str) -> str | None:
     """What a source says of one field, if that is not what was decided."""
-    aspect = next((one for one in ASPECTS if one.evidence == key), None)
-    if not aspect or not aspect.shown(printed):
-        return None
-    return (
-        None if aspect.shown(decided) and aspect.agree(printed, decided) else aspect.shown(printed)
+    keys = ("interest", "reservations", "life_estate") if key == "remarks" else (key,)
+    differing = (
+        aspect.shown(printed)
+        for aspect in ASPECTS
+        if aspect.evidence in keys and aspect.shown(printed)
+        if not (aspect.shown(decided) and aspect.agree(printed, decided))
     )
+    return next(differing, None)

@@ -13,7 +13,9 @@ from titlechain.reading.gathered.aspects import (
     Aspect,
     shared_pieces,
 )
+from titlechain.reading.gathered.sameness import names_no_other
 from titlechain.record.instruments import Entry, Terms
+from titlechain.record.kinds import Estate
 from titlechain.values.land import Land
 
 
@@ -62,13 +64,18 @@ def reconcile(first: Reading, second: Reading, outranks: bool) -> tuple[Reading,
         answered = _doubts(passed_over, aspect) if sure else []
         holds = [hold for hold in holds if hold not in answered]
         differs = len(speaking) == 2 and not aspect.agree(entry, other)
-        changes_shares = aspect.evidence in ("interest", "reservations") and _is_a_part(followed)
-        omitted = len(speaking) == 1 and changes_shares and aspect.evidence not in merged.decided
+        changes_shares = _keeps_something_back(aspect, followed.entry, passed_over.entry)
+        decided = not merged.decided.keys().isdisjoint((aspect.evidence, "remarks"))
+        omitted = len(speaking) == 1 and changes_shares and not decided
         if differs or (omitted and (first.is_the_instrument or followed is second)):
             why = _difference(aspect, followed, passed_over)
             findings.append(Finding("sources_differ", (entry.id,), why))
             # A deed's silence may be the reader's miss, so it does not overrule a runsheet.
-            if (omitted and followed is second and outranks) or (len(sure) == 2 and not outranks):
+            abridged = aspect.evidence in ("grantor", "grantee") and names_no_other(
+                *(getattr(one.entry, aspect.evidence) for one in (followed, passed_over))
+            )
+            unsettled = len(sure) == 2 and not outranks and not abridged
+            if (omitted and followed is second and outranks) or unsettled:
                 spans = (s for e in (entry, other) for s in e.evidence.get(aspect.evidence, ()))
                 holds.append(Hold("sources_differ", entry.id, why, SETTLE_IT, tuple(spans)))
     if "land" not in merged.decided:
@@ -106,9 +113,13 @@ def _both(entry: Entry, other: Entry) -> str:
     return " ".join(filter(None, (entry.remarks, other.remarks)))
 
 
-def _is_a_part(reading: Reading) -> bool:
-    terms = reading.entry.terms
-    return bool(terms.reservations) or any(p.share and p.share.value != 1 for p in terms.grants)
+def _keeps_something_back(aspect: Aspect, entry: Entry, silent: Entry) -> bool:
+    if aspect.evidence != "interest":
+        return aspect.evidence in ("reservations", "life_estate")
+    whole = (None, Estate.FEE, *silent.label_estates)
+    return any(
+        (p.share and p.share.value != 1) or p.estate not in whole for p in entry.terms.grants
+    )
 
 
 def _take(merged: Entry, followed: Entry, aspect: Aspect) -> None:

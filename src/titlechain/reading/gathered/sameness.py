@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from difflib import get_close_matches
 
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import InstrumentClass
 from titlechain.record.parties import Side
 from titlechain.values.land import are_apart
-from titlechain.values.names import Name, are_variants
+from titlechain.values.names import LEGAL_FORMS, Name, are_variants
 
 _WORD_LENGTH = 3
 _DAYS_APART = 10
@@ -34,9 +35,27 @@ def _share_a_date(one: Entry, other: Entry) -> bool:
     )
 
 
-def _words(entry: Entry) -> set[str]:
-    names = (*principals(entry.grantor), *principals(entry.grantee))
-    return {word for name in names for word in name.words if len(word) >= _WORD_LENGTH}
+def _unrelated(one: Side, other: Side) -> bool:
+    """Both name someone, and not so much as a word or a near spelling is common to them."""
+    ours, theirs = (
+        {word for name in principals(side) for word in name.words if len(word) >= _WORD_LENGTH}
+        - LEGAL_FORMS
+        for side in (one, other)
+    )
+    return bool(ours and theirs) and not any(
+        get_close_matches(word, theirs, 1, 0.8) for word in ours
+    )
+
+
+def names_no_other(fuller: Side, side: Side) -> bool:
+    """An index may list only the first of the parties, or drop an initial."""
+    return all(
+        any(
+            name.key == other.key or (are_variants(name, other) and name.suffix == other.suffix)
+            for other in principals(fuller)
+        )
+        for name in principals(side)
+    ) and not any(party.share for party in side.parties)
 
 
 def _likeness(new: Entry, old: Entry, is_a_new_version: bool) -> int:
@@ -48,9 +67,12 @@ def _likeness(new: Entry, old: Entry, is_a_new_version: bool) -> int:
     # A row's place counts least, since inserting one row moves all the others.
     score = 8 * dated_alike + 4 * sides + 2 * worded_alike + one_class + (new.id == old.id)
     if share_a_reference(new, old):
-        # Two instruments can begin on one page, so something else must agree too.
-        named = _words(new) & _words(old) or not (_words(new) and _words(old))
-        return 100 + score if named or (dated_alike and one_class) else 0
+        # Two instruments can begin on one page, or in two books of one number.
+        strangers = _unrelated(new.grantor, old.grantor) + _unrelated(new.grantee, old.grantee)
+        shares = [{p.share.value for p in e.terms.grants if p.share} for e in (new, old)]
+        dates_differ = new.effective and old.effective and not dated_alike
+        otherwise_differ = dates_differ or not one_class or (all(shares) and shares[0] != shares[1])
+        return 0 if strangers == 2 or (strangers and otherwise_differ) else 100 + score
     if is_a_new_version and one_class and sides + dated_alike + (new.id == old.id) >= 3:
         return score
     comparable = any(bool(a.book) == bool(b.book) for a in new.references for b in old.references)

@@ -38,6 +38,7 @@ _A_NOTICE = pattern(
 )
 _SUBJECT_TO = pattern(r".{0,60}(?:subject|exceptions? to)")
 _SEVERANCE = pattern(r"reserv|outstanding|interest|severance|conveyances")
+_EARLIER_GRANT = pattern(rf"{_SEVERANCE.pattern}|conveyance|conveyed|\bdeeds?\b|\bgrants?\b|sold")
 _ONE_ESTATE_ONLY = pattern(r"surface(?: estate| rights)? only|only the surface|minerals only")
 _SURVIVORSHIP = pattern(r"joint lives.{0,70}survivor")
 _BELOW = pattern(r"\b(?:below|beneath|deeper|formation)\b")
@@ -134,6 +135,8 @@ def _cue(clause: str, granted: set[Fraction], severs: bool) -> int | None:
     if substance and keeps:
         only_leases = _SUBJECT_TO.match(clause) and not (shares or _SEVERANCE.search(clause))
         return None if only_leases else keeps.start()
+    if substance and not shares and _SUBJECT_TO.match(clause) and _EARLIER_GRANT.search(clause):
+        return 0  # it keeps nothing back, but decides who bears an outstanding share
     if shift and ("revert" in shift[0].lower() or not _A_RESTRICTION.search(clause)):
         return shift.start()
     if provisions.depth_limit(clause) and (substance or _BELOW.search(clause)):

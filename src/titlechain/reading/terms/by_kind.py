@@ -45,6 +45,8 @@ def read_terms(
     )
     if moves_title:
         read_deed(draft, entry, notes, label, book)
+        if draft.get(Field.LABEL).is_decided:
+            _check_the_estate(draft, entry, notes)
         if remarks and rules.fiduciary:
             read_capacity(remarks, entry, label, known)
         if entry.kind is Kind.DEED and any(
@@ -78,3 +80,12 @@ def read_terms(
         or (entry.kind is Kind.EVIDENCE and DIES.search(remarks.text))
     ):
         read_death(draft, entry, notes, known, day_first)
+
+
+def _check_the_estate(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
+    """The granting words win over a label, so reclassifying alone would change no share."""
+    granted = {portion.estate for portion in entry.terms.grants if portion.estate}
+    if entry.label_estates and granted - {*entry.label_estates}:
+        estates = " and ".join(sorted(granted))
+        why = f'It is read as "{entry.label}", but its words grant the {estates}'
+        notes.hold("share_conflict", why, "Correct its interest too.", draft.get(Field.INTEREST))

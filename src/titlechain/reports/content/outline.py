@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from titlechain.record.examination import Examination
 from titlechain.reports.content import decided, defects, instruments, interests
+from titlechain.reports.content.readings import readings
 from titlechain.reports.content.scope import marked, tract_name
 from titlechain.reports.content.table import Table
 
@@ -35,6 +36,8 @@ def sections(examination: Examination) -> list[Table]:
             table = replace(table, title=marked(table.title, examination))
         if table.worth_showing:
             tables.append(table)
+    if examination.model:
+        tables.append(readings(examination.model))
     return tables
 
 

@@ -75,6 +75,7 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
     root = examination.root_owner or _NOT_STATED
     if examination.root_assumed:
         root += " (the first grantor, assumed to own the whole)"
+    model = examination.model
     stated = [
         ("Source file", _files(examination)),
         ("Tract", examination.tract or _NOT_STATED),
@@ -88,6 +89,11 @@ def facts(examination: Examination) -> list[tuple[str, str]]:
         ("As of", str(examination.as_of or _NOT_STATED)),
         ("Instruments listed", str(len(examination.entries))),
         ("Root owner", root),
+        *(
+            [("Reader", f"Rules, and {model.name} rechecked")]
+            if model and not model.advisory
+            else []
+        ),
         *([("Head hash", examination.head_hash)] if examination.head_hash else []),
     ]
     return [(label, value + _decided(label, examination)) for label, value in stated]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from titlechain.record.examination import Examination, Owner, Revenue, Verdict
 from titlechain.reports.content.phrases import counted, term
 from titlechain.reports.content.scope import tract_name
+from titlechain.values.names import parse_name
 from titlechain.values.shares import fraction_text
 from titlechain.workbench.titles.standing import Tract
 
@@ -80,7 +81,9 @@ def _lines(was: Examination, now: Examination) -> Iterator[str]:
             yield f"Sources differ{_at(finding.entries)}: {finding.why}"
     if (was.gross_acres, was.unit_acres) != (now.gross_acres, now.unit_acres):
         yield "The acres differ, and so do the figures that are worked from them."
-    had, has = _shares(was), _shares(now)
+    has = _shares(now)
+    spelled = {parse_name(party).key: party for party, _ in has}
+    had = {(spelled.get(parse_name(p).key, p), what): s for (p, what), s in _shares(was).items()}
     for party, estate in had | has:
         then, share = had.get((party, estate)), has.get((party, estate))
         if then != share:

@@ -7,10 +7,12 @@ from pathlib import Path
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
 from titlechain.reading.drafts import Field
+from titlechain.record.examination import Examination
 from titlechain.rulebook.loading import Rulebook
 from titlechain.store.title_file import to_read
 from titlechain.workbench.job import Outcome
 from titlechain.workbench.titles.dossier import Dossier
+from titlechain.workbench.titles.standing import Standing
 from titlechain.workbench.titles.title import Title
 
 
@@ -21,11 +23,15 @@ def examine_title(
         standing = Title(path, book, columns).now()
     except TitlechainError as error:
         return [error]
+    return outcomes_of(standing, [tract.examination for tract in standing.tracts(as_of)])
+
+
+def outcomes_of(standing: Standing, results: list[Examination]) -> list[Outcome]:
     errors = [
-        TitlechainError(f"{path}, {name}", error.cause, error.next_step, error.place)
+        TitlechainError(f"{standing.file}, {name}", error.cause, error.next_step, error.place)
         for name, error in standing.errors.items()
     ]
-    return [*(tract.examination for tract in standing.tracts(as_of)), *errors] or [_empty(path)]
+    return [*results, *errors] or [_empty(Path(standing.file))]
 
 
 def sources_of(path: Path) -> list[Source | TitlechainError]:

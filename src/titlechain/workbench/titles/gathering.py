@@ -3,20 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from titlechain.evidence.notices import Hold
 from titlechain.reading.drafts import Field
 from titlechain.reading.gathered.anchors import anchor_of
-from titlechain.reading.gathered.aspects import contradiction
 from titlechain.reading.gathered.combining import Contribution, Weight, combine
 from titlechain.reading.gathered.marking import correct_header, marked
 from titlechain.reading.gathered.numbering import Known, completed_ids, known_ids
-from titlechain.reading.gathered.reconciling import SETTLE_IT
 from titlechain.reading.gathered.twins import twin_holds
 from titlechain.reading.revisions import Revision
 from titlechain.record.decisions import (
-    ENTRY_FIELDS,
     HEADER,
     AddEntry,
     Correct,
@@ -26,21 +22,12 @@ from titlechain.record.decisions import (
 )
 from titlechain.record.instruments import Anchor, Entry, Record
 from titlechain.values.names import fold
+from titlechain.workbench.titles.contradictions import contradicted
 from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.shelf import Part, Shelf
 
 # The text of each corrected field, with the decision that gave it.
 Corrections = dict[str, tuple[str, str]]
-
-
-class _Dispute(NamedTuple):
-    entry: str
-    field: str
-    said: str
-    source: str
-    decision: str
-    printed: Entry
-    weight: Weight
 
 
 class Gathering:
@@ -110,36 +97,10 @@ class Gathering:
         )
         for field, (text, decision) in self._corrections.get(HEADER, {}).items():
             correct_header(record, field, text, decision)
-        record.holds += self._contradicted(record)
-        return record
-
-    def _contradicted(self, record: Record) -> Iterator[Hold]:
-        """A correction was made without the sources that came after it."""
-        order, decided = self._dossier.order, {entry.id: entry for entry in record.entries}
         in_use = zip(self.parts[: self._of_sources], self.ids, strict=False)
-        parts: list[Known] = [
-            *self._former,
-            *((self._contribution(p, p.printed), ids) for p, ids in in_use),
-        ]
-        disputes = [
-            _Dispute(entry_id, field, said, source, decision, entry, part.weight)
-            for part, ids in parts
-            for entry, source, entry_id in zip(part.record.entries, part.sources, ids, strict=True)
-            if entry_id and entry_id in decided
-            for field, (_, decision) in self._corrections.get(entry_id, {}).items()
-            if (said := contradiction(entry, decided[entry_id], ENTRY_FIELDS[field]))
-        ]
-        known = {one[:3] for one in disputes if order[one.source] < order[one.decision]}
-        for one in disputes:
-            repeats = one.weight is Weight.LIST and one[:3] in known
-            is_later = order[one.source] > order[one.decision]
-            if is_later and not repeats and one.source not in self._dossier.removed:
-                why = (
-                    f"{one.source}, added after {one.decision}, gives the {one.field} as "
-                    f'"{one.said}". The decision is followed.'
-                )
-                spans = one.printed.evidence.get(ENTRY_FIELDS[one.field], ())
-                yield Hold("sources_differ", one.entry, why, SETTLE_IT, spans)
+        read: list[Known] = [(self._contribution(p, p.printed), ids) for p, ids in in_use]
+        record.holds += contradicted(record, [*self._former, *read], self._dossier, self.number)
+        return record
 
     def _combined(self, records: list[Record], excluded: Collection[str] = ()) -> Record:
         parts = zip(self.parts, records, self.ids, strict=False)

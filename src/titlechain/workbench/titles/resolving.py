@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.passage import file_name
 from titlechain.reading.drafts import Field
 from titlechain.reading.gathered.numbering import highest_number
 from titlechain.record import decisions as kinds
@@ -66,7 +67,7 @@ def resolved_for_the_file(choice: Choice, standing: Standing) -> Choice:
         case kinds.RemoveSource(source):
             names = [name for name in dossier.sources if name not in dossier.removed]
             fitting = [n for n in names if n == source] or [
-                n for n in names if n.endswith(f"/{source}")
+                n for n in names if file_name(n) == file_name(source)
             ]
             if len(fitting) != 1:
                 cause = f'it holds no one source called "{source}"'

@@ -21,9 +21,16 @@ class Part:
     """One list, one stack or one typed entry. `name` is None for a stack."""
 
     def __init__(
-        self, name: str | None, weight: Weight, printed: Record, read: Callable[[Revision], Record]
+        self,
+        name: str | None,
+        weight: Weight,
+        printed: Record,
+        read: Callable[[Revision], Record],
+        outline: Outline | None = None,
+        shares_its_source: bool = False,
     ) -> None:
-        self.name, self.weight, self.printed, self._read = name, weight, printed, read
+        self.name, self.weight, self.printed, self.read = name, weight, printed, read
+        self.outline, self.shares_its_source = outline, shares_its_source
         spans = map(first_span, printed.entries)
         self.sources = [span.file if span else printed.file for span in spans]
         self._lately: dict[bool, tuple[Revision, Record]] = {}
@@ -34,7 +41,7 @@ class Part:
         corrected = bool(revision.corrections)
         kept = self._lately.get(corrected)
         if not kept or kept[0] != revision:
-            kept = self._lately[corrected] = (revision, self._read(revision))
+            kept = self._lately[corrected] = (revision, self.read(revision))
         return kept[1]
 
 
@@ -56,6 +63,8 @@ class Shelf:
                     Weight.LIST,
                     record,
                     partial(read_list, source, outline, self.book, self.today),
+                    outline,
+                    len(tracts) > 1,
                 )
                 for number, (outline, record) in enumerate(found.lists)
             ]
