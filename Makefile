@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lock
+.PHONY: demo test model-test lock
 
 demo: .venv/installed
 	$(BIN)/titlechain examine src/titlechain/examples/cedar-draw.csv
@@ -20,6 +20,10 @@ test: .venv/installed
 	$(BIN)/python -m pip install --quiet --require-hashes -r requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
+
+# Needs llama-server, or micromamba to install it. Downloads a model of 270 MB.
+model-test: .venv/installed
+	$(BIN)/python -m evals.llama build/llama
 
 # Needs uv.
 lock:

@@ -13,15 +13,18 @@ FILES_PER_RUN = 100
 TIMEOUT_SECONDS = 600
 
 
-def examine(paths: Sequence[Path], standard: str | None = None) -> dict[Path, list[Row]]:
+def examine(
+    paths: Sequence[Path], standard: str | None = None, reader: str = "rules"
+) -> dict[Path, list[Row]]:
     """Each file's tracts. A file the product did not answer is left out; its errors pass on."""
-    options = ["--standard", standard] if standard else []
+    options = ["--reader", reader, *(["--standard", standard] if standard else [])]
+    limit = TIMEOUT_SECONDS if reader == "rules" else None  # a model's calls have their own
     printed = []
     for start in range(0, len(paths), FILES_PER_RUN):
         files = [str(path) for path in paths[start : start + FILES_PER_RUN]]
         command = [sys.executable, "-m", "titlechain", "examine", *files, *options, "--json"]
         try:
-            run = subprocess.run(command, stdout=subprocess.PIPE, timeout=TIMEOUT_SECONDS)
+            run = subprocess.run(command, stdout=subprocess.PIPE, timeout=limit)
         except subprocess.TimeoutExpired as expired:
             print(f"titlechain did not finish in {TIMEOUT_SECONDS} s", file=sys.stderr)
             printed.append(expired.stdout or b"")

@@ -1,4 +1,4 @@
-"""Download SmolLM2-135M-Instruct and write it as an F16 GGUF file for llama.cpp.
+"""Download SmolLM2-135M-Instruct and write it as an 8-bit GGUF file for llama.cpp.
 
 Run as `python converting.py TARGET` with the packages in requirements.txt.
 """
@@ -50,7 +50,7 @@ def _downloaded_json(name: str) -> dict[str, Any]:
 
 def _add_architecture(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_name(REPOSITORY.partition("/")[2])
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
     writer.add_vocab_size(config["vocab_size"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -94,8 +94,12 @@ def _add_weights(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
             raise ValueError(f"GGUF has no name for the tensor {source}")
         if source.endswith(("q_proj.weight", "k_proj.weight")):
             weights = _interleave_halves(weights, _head_size(config))
-        # llama.cpp needs the one-dimensional norm weights in F32, even in an F16 file.
-        writer.add_tensor(name, weights if weights.ndim == 1 else weights.astype(np.float16))
+        # llama.cpp needs the one-dimensional norm weights in F32, whatever the rest is.
+        if weights.ndim == 1:
+            writer.add_tensor(name, weights)
+        else:
+            packed = gguf.GGMLQuantizationType.Q8_0
+            writer.add_tensor(name, gguf.quantize(weights, packed), raw_dtype=packed)
 
 
 def _interleave_halves(weights: Weights, head_size: int) -> Weights:

@@ -1,0 +1,1 @@
+"""Measuring a model as a reader, and scripted models to test the gate with."""
