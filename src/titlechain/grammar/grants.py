@@ -112,6 +112,13 @@ _ALL_OF_AN_ESTATE = pattern(
     r"(?<!\bof )(?<!\bin )(?<!\bto )(?<!\bon )(?<!from )\ball (?:of )?(?:the )?(?:surface"
     r"|minerals|oil)\b"
 )
+# The "superior title" that a Texas seller keeps is the lien itself, and the interest is the note's.
+_WITH_A_VENDORS_LIEN = pattern(
+    r"""(?<=lien)(?: (?:against|on|upon))?,? (?:and|as well as|together with) (?:the )?
+      superior[ ]title
+      (?: (?:in and )?to (?:the|said) (?:[\w-]+ ){0,2}?(?:property|premises|land))?
+    | (?<=note)s? and all (?:accrued )?interest thereon"""
+)
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -130,6 +137,7 @@ def read_granting(
 ) -> Granting:
     """`takers` counts the grantees, for "1/8 each". `grantors` tell new reservations from old."""
     masked = without_values(text)
+    masked = blank(masked, (m.span() for m in _WITH_A_VENDORS_LIEN.finditer(masked)), " ")
     shares = find_shares(masked)
     visible = masked
     masked = blank(
@@ -357,7 +365,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     if (
         keeps
         and not named
-        and _NOT_AN_ESTATE.search(segment.masked, max(segment.clause[0], low - 30), low)
+        and _NOT_AN_ESTATE.search(re.sub(" +", " ", segment.masked[segment.clause[0] : low])[-30:])
     ):
         return
     incidental = _NOT_AN_ESTATE.search(head)
