@@ -94,3 +94,15 @@ def test_a_doubtful_date_is_settled_by_the_notarys():
     text = deed("Nora Vane", "Theo Ames", 1950)
     assert holds(examine(scan("a.png", text, unsure={"3rd"}))) == {"ocr_doubtful"}
     assert not examine(scan("a.png", text.replace("May 4", "May 3"), unsure={"3rd"})).holds
+
+
+def test_a_doubtful_month_of_recording_is_settled_by_a_signing_in_that_month():
+    text = deed("Nora Vane", "Theo Ames", 1950)
+    assert not examine(scan("a.png", text.replace("May 6", "MAY 6"), unsure={"MAY"})).holds
+    later = scan("a.png", text.replace("May 6", "JUN 6"), unsure={"JUN"})
+    assert holds(examine(later)) == {"ocr_doubtful"}
+
+
+def test_bargain_and_sale_is_not_mended_to_bargain_and_sell():
+    text = deed("Nora Vane", "Theo Ames", 1950, heading="BARGAIN AND SALE DEED")
+    assert examine(scan("a.png", text)).entries[0].label == "BARGAIN AND SALE DEED"

@@ -21,6 +21,7 @@ from titlechain.values.numbers import CARDINALS
 _SIDES = ("grantor", "grantee")
 _FIELDS = (*_SIDES, "executed_on", "recorded_on", "reference", "interest", "land", "reservations")
 _DIRECTION = re.compile(r"north|south|east|west|[ns][ew]$")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # In square points: a few lines of handwriting. A clerk's initials or a stamp's number are less.
 _A_NOTE_ABOVE_THE_TEXT = 6000.0
 
@@ -49,6 +50,7 @@ def ocr_holds(one: Scanned, stack: list[Scanned]) -> Iterator[Hold]:
     }
     if doubtful["executed_on"] and _is_dated_alike_elsewhere(one):
         doubtful["executed_on"] = []
+    doubtful["recorded_on"] = [w for w in doubtful["recorded_on"] if not _is_signing_month(w, one)]
     for file in dict.fromkeys(line.file for line in one.instrument.lines):
         if document := one.documents.get(file):
             fields = {name: [w for w in ws if w.file == file] for name, ws in doubtful.items()}
@@ -84,6 +86,18 @@ def _is_dated_alike_elsewhere(one: Scanned) -> bool:
         and wording.line_at(found.start) == wording.line_at(found.end - 1)
         and wording.confidence(found.start, found.end) >= SURE
         for found in dates
+    )
+
+
+def _is_signing_month(word: Span, one: Scanned) -> bool:
+    """A stamp's month is borne out by a signing earlier in that month."""
+    signed, recorded = one.entry.executed_on, one.entry.recorded_on
+    return bool(
+        signed
+        and recorded
+        and signed.replace(day=1) == recorded.replace(day=1)
+        and re.fullmatch(r"[A-Za-z]{3,9}\W*", word.quote)
+        and word.quote[:3].lower() == _MONTHS[recorded.month - 1]
     )
 
 

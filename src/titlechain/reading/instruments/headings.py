@@ -29,6 +29,11 @@ _ON_A_COVER = pattern(
     r"""\b(?:(?:document|doc|instrument|inst)\.? (?:type|title)s?(?:\(s\))?
     | (?:type|title)(?:\(s\))? of (?:document|instrument))(?: ?:| -) ?"""
 )
+# A stationer's caption in small print: "Form 8005 - Executor's Deed - Individual or Corporation".
+_A_FORMS_CAPTION = pattern(
+    r"""(?:.{0,40}\bform [\w.]+ ?-+ ?|(?=.*\b(?:individual or corp|covenants? ?against)))
+    (?P<name>(?:[a-z']+ ){1,3}deed)(?:,? with(?:out)? ?covenant| ?-).*"""
+)
 # These need the rest of the instrument to say what it does.
 VAGUE = frozenset({Kind.AMBIGUOUS, Kind.ASSIGNMENT, Kind.DEED, Kind.EVIDENCE})
 
@@ -62,6 +67,11 @@ def own_name(instrument: Instrument, labels: LabelTable) -> tuple[Passage, Kind 
         for n, line in enumerate(margins.lines)
         if not line.line.sideways and line.text.isupper()
     ]
+    lines = [instrument.cut(*region) for region in regions if region[1] <= instrument.start]
+    lines += [margins.cut(*margins.line_region(n)) for n in range(len(margins.lines))]
+    for line in lines:
+        if caption := _A_FORMS_CAPTION.fullmatch(line.text):
+            named.append(line.cut(*caption.span("name")))
     if instrument.opener and instrument.opener.groupdict().get("title"):
         title = instrument.cut(*instrument.opener.span("title"))
         named.append(title.reading_as(title.text.title()))

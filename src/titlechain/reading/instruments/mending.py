@@ -101,9 +101,9 @@ def with_set_phrases_mended(text: str) -> str:
 def _only_slips(read: str, phrase: str) -> bool:
     """ "Of the first party" is not a misreading of "of the first part"."""
     found, meant = re.findall(r"\w+", read), phrase.split()
+    sound = words("deeds", "formula_words") | words("deeds", "other_phrases_words")
     return [*map(len, found)] == [*map(len, meant)] and not any(
-        word != wanted and word in words("deeds", "formula_words")
-        for word, wanted in zip(found, meant, strict=True)
+        word != wanted and word in sound for word, wanted in zip(found, meant, strict=True)
     )
 
 

@@ -48,6 +48,7 @@ _A_ROW_OF_HEIRS = pattern(
     (?P<aside>,? (?:aged? |over )?\d\d?\b[^;:/]{0,60}? )(?P<share>(?:one|two|three)-\w+
       | \d/\d+)[ .;]"""
 )
+_ENDS_A_SIDE = pattern(r", part(?:y|ies) of the first part,? and (?=(?-i:[A-Z]))")
 _LONGEST = 700
 
 
@@ -88,6 +89,8 @@ def recitals_of_people(instrument: Instrument, sides: list[Region]) -> list[Pass
             ):
                 price = formulas.CONSIDERATION.search(text, last, instrument.grant.start())
                 high = (price or instrument.grant).start()
+            role = _ENDS_A_SIDE.search(text, last, high)
+            high = role.start() if role else high
             found.append(instrument.cut(low, high).strip(" .,"))
     return found
 

@@ -8,7 +8,7 @@ from math import inf
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.dating import full_dates
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.reading.instruments.stamps import bare_number, clock_dates
+from titlechain.reading.instruments.stamps import bare_number, clock_dates, terse_book_and_page
 from titlechain.reading.instruments.wording import Wording
 from titlechain.values.dates import FoundDate, parse_date
 from titlechain.values.patterns import pattern
@@ -45,6 +45,7 @@ _BOOK_ALONE = pattern(
     r"\W*(?:deed |mortgage )?(?:book|liber|vol(?:ume)?)\.? ?(?:no\.? ?)?\d{1,5}\W*"
 )
 _PAGE_ALONE = pattern(r"\W*(?:page )?(\d{1,4})\W*")
+_THE_TOP = 60  # characters; lower down, a bare book and page may be a prior deed's
 
 _Zone = tuple[Wording, int, int]
 
@@ -139,8 +140,11 @@ def own_references(instrument: Instrument, listed: range) -> Passage:
                 order = inf  # often the title company's, so the recorder's number comes first
             if bool(reference.book) not in first or order < first[bool(reference.book)][0]:
                 first[bool(reference.book)] = order, words
-    book = first[True][1] if True in first else _from_the_corners(instrument.margins, instrument)
     margins = instrument.margins
+    book = first[True][1] if True in first else _from_the_corners(margins, instrument)
+    if not (book or listed):
+        book = terse_book_and_page(margins, len(margins.text))
+        book = book or terse_book_and_page(instrument.wording, min(instrument.start, _THE_TOP))
     number = (
         first.get(False, (0, EMPTY))[1]
         or bare_number(margins, 0, len(margins.text))

@@ -1,7 +1,8 @@
-"""What a recorder's machine prints with no label: a clock's date, and a bare number."""
+"""What a recorder's machine prints with no label: a clock's date, and bare numbers."""
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.instruments.wording import Wording
@@ -17,6 +18,15 @@ _CLOCKS = (
     pattern(rf"\b{_DAY} {_TIME} ?{_YEAR}\b"),  # MAR 6 2 41 PM '73
     pattern(rf"\b{_DAY}[ ,-]+{_YEAR}[ ,-]+{_TIME}"),  # AUG 10 '67 2 08 PM
 )
+# A dater's wheels, on a line above the recorder's word: MAR 27 95.
+_A_DATER = pattern(rf"\b{_DAY}[ ,-]+{_YEAR}(?=\W{{1,3}}(?-i:RECORDED|FILED|RECEIVED)\b)")
+_BOOK = r"(?:b[o0]{2}k|bk|liber|vol(?:ume)?)\.?:? ?"
+_PAGE = r"(?:page|pg)\.?:? ?"
+_PLACES = (
+    pattern(rf"\W*{_BOOK}(?:[DM]0+)?(?P<book>\d{{1,6}}) (?:{_PAGE})?(?P<page>\d{{1,4}})\W*"),
+    pattern(rf"\W*(?P<book>\d{{3,6}}) {_PAGE}(?P<page>\d{{1,4}})\W*"),
+    pattern(r"doc: ?\d+ OR ?/(?P<book>\d{1,6})/(?P<page>\d{1,4})\b.*"),
+)
 _A_NUMBER = re.compile(
     r"(?!\d{5}-\d{4}\b|\d{3}-\d{3}-|\d{4}-\d\d-\d\d\b)(?P<number>[A-Z]{0,2}\d{2,}-?\d{4,})"
     r"(?:$| (?:\d\d?/\d\d?/\d|(?i:total|pages?|pgs?|fee|book|bk|o\.r)\b))"
@@ -25,10 +35,32 @@ _A_NUMBER = re.compile(
 
 def clock_dates(wording: Wording, start: int, end: int) -> Iterator[tuple[range, Passage]]:
     """Where each stamp lies, and its date in the usual order."""
-    for clock in _CLOCKS:
+    for clock in (*_CLOCKS, _A_DATER):
         for found in clock.finditer(wording.text, start, end):
+            if clock is _A_DATER and not _stands_alone(wording, *found.span()):
+                continue
             month, day, year = (wording.cut(*found.span(part)) for part in ("month", "day", "year"))
             yield range(*found.span()), Passage.join((Passage.join((month, day)), year), ", ")
+
+
+def _stands_alone(wording: Wording, start: int, end: int) -> bool:
+    above = wording.text[max(start - 40, 0) : start]
+    expiry = re.search(r"(?i)(?:expire|commission|dated)\D*$", above)
+    return wording.line_region(wording.line_at(start)) == (start, end) and not expiry
+
+
+def terse_book_and_page(wording: Wording, end: int) -> Passage:
+    """A line or two that hold nothing else, with a label lost or the book's number padded."""
+    count = wording.line_at(end - 1) + 1 if end else 0
+    for index in range(count):
+        low, high = wording.line_region(index)
+        both = wording.line_region(min(index + 1, count - 1))[1]
+        labelled = re.search(_PAGE, wording.text[high:both], re.I)
+        for place, limit in product(_PLACES, (high, both) if labelled else (high,)):
+            if found := place.fullmatch(wording.text, low, limit):
+                book, page = (wording.cut(*found.span(part)) for part in ("book", "page"))
+                return Passage.join((book.after("Book "), page), ", page ")
+    return EMPTY
 
 
 def bare_number(wording: Wording, start: int, end: int) -> Passage:
