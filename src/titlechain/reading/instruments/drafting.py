@@ -14,6 +14,7 @@ from titlechain.reading.instruments import dating, recitals
 from titlechain.reading.instruments.clauses import telling_clauses
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.kinds import name_instrument
+from titlechain.reading.instruments.misleading_clauses import misleading_clauses
 from titlechain.reading.instruments.name_runs import Region
 from titlechain.reading.instruments.premises import described_land, granted_interest, is_for_each
 from titlechain.reading.instruments.recording import own_references, recording_date
@@ -51,6 +52,11 @@ _ANOTHER_SUBSTANCE = pattern(
 )
 _WARRANTS = pattern(
     r"warrants?,? and (?:forever )?defend|with (?:covenants of )?(?:general|special) warranty"
+)
+_ONESELF = r"(?:me|us|(?:my|him|her|it)self|(?:our|them)selves)"
+_TO_ONESELF_TOO = pattern(
+    rf"""\b(?:un)?to {_ONESELF},? and (?!(?:to )?(?:my|our|his|her|its|their) (?:heirs|successors))
+    | \band (?:to )?{_ONESELF}\b(?!,? (?:the said )?(?-i:[A-Z]))"""
 )
 _TOLD_AT_LENGTH = (*SUCCESSIONS, *DECREES, Kind.DEATH_PROOF, Kind.EVIDENCE)
 
@@ -91,6 +97,9 @@ def draft_of(instrument: Instrument, labels: LabelTable) -> tuple[Draft, Spellin
         else:
             fields[Field.INTEREST] = interest
         remarks += telling_clauses(instrument, where, taker)
+        draft.doubts += misleading_clauses(
+            instrument, after, fields[Field.GRANTOR], fields[Field.GRANTEE]
+        )
         remarks += [recitals.others_named(instrument, named)] if kind in FORCED_SALES else []
         remarks += _warranty(instrument) if kind is Kind.DEED else []
     elif kind in (Kind.HEIRSHIP, Kind.DEATH_PROOF):
@@ -134,6 +143,10 @@ def _lost_parties(
     for name in (name for side in sides for name in side.passed_over):
         if not any(fuzz.partial_ratio(text[slice(*name)].lower(), other) >= 80 for other in read):
             yield "party_unread", "This name may be another party's", instrument.cut(*name)
+    grant = instrument.grant
+    if grant and (own := _TO_ONESELF_TOO.search(text, grant.end(), grant.end() + 120)):
+        why = "The grantor is among the grantees, but is not named there"
+        yield "party_unread", why, instrument.cut(*own.span())
     for words in (fields[Field.GRANTOR], fields[Field.GRANTEE]):
         several = re.search(
             r"(?i)husband and wife|his wife|her husband|joint tenants|in common|entiret", words.text

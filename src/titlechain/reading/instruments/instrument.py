@@ -25,6 +25,8 @@ SPOUSES_RIGHTS = pattern(r"\b(?:rights?|claims?|interest)\b.{0,40}\b(?:dower|cur
 _SPEAKER = pattern(
     r"(?<![\w.] )(?<![\w.])(?:(?:that|whereas),? )?(?:I|we|the undersigned),? (?=(?-i:[A-Z]))"
 )
+# At the head of a paragraph it needs no stop before it, as under a form's number.
+_SPEAKS_FIRST = re.compile(r"(?:I|We|WE), (?=[A-Z])")
 _VENUE = pattern(
     r"\b(?:(?:the )?(?:state|commonwealth) of [A-Z]|\w+,? s\.? ?s\b|acknowledge?ment\b)"
 )
@@ -84,7 +86,9 @@ class Instrument:
             cue.search(self.text, low, self.act.start())
             for cue in (_SPEAKER, formulas.CONSIDERATION)
         )
-        first = min((cue.start() for cue in cues if cue), default=self.act.start())
+        heads = (at for at in self.wording.breaks if low <= at < self.act.start())
+        speakers = (_SPEAKS_FIRST.match(self.text, at) for at in heads)
+        first = min((cue.start() for cue in (*cues, *speakers) if cue), default=self.act.start())
         line = self.wording.line_at(self.wording.paragraph_start(first))
         while line and self._runs_into(line):
             line -= 1

@@ -9,7 +9,7 @@ from titlechain.evidence.passage import Passage
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.run_ons import second_instrument
-from titlechain.reading.instruments.signatories import acknowledging_party
+from titlechain.reading.instruments.signatories import absent_grantors, acknowledging_party
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.values.names import LEGAL_FORMS, fold
@@ -101,6 +101,14 @@ def _missing_fields(instrument: Instrument, draft: Draft, entry: Entry) -> Itera
             f"signatures, which have {other.quoted()} ({place})."
         )
         yield Hold("roles_unclear", entry.id, why, next_step, other.spans)
+    elif entry.instrument_class is InstrumentClass.CONVEYANCE:
+        for name in absent_grantors(instrument, entry.grantor):
+            why = (
+                f"{name.printed} is named as a grantor, but not among the signatures or by the "
+                f"notary ({place})."
+            )
+            look = "Look for the signature on the page, or for a counterpart of the deed."
+            yield Hold("roles_unclear", entry.id, why, look, entry.evidence.get("grantor", spans))
 
 
 def _another_signer(instrument: Instrument, entry: Entry) -> Passage | None:

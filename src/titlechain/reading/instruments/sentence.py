@@ -32,7 +32,7 @@ _A_ROLE_TAKES = pattern(
 _LEADS_TO_A_NAME = pattern(
     r"""(?:\W|\b(?:the|said|my|our|his|her|beloved|wife|husband|sons?|daughters?|children|brother
     | following|distributees?|persons?|named|names?|sister|nephew|niece|grand\w+|and|in|favor
-      | of|order|us|me|them|him|by|undersigned
+      | of|order|us|me|myself|ourselves|himself|herself|themselves|them|him|by|undersigned
       | estate)\b)*
     | \W*(?:the )?grantees?(?:\(s\))?[,:]? """
 )

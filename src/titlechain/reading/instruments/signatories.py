@@ -2,12 +2,15 @@
 
 import re
 
+from rapidfuzz import fuzz
+
 from titlechain.grammar import formulas
 from titlechain.reading.instruments.instrument import Instrument
 from titlechain.reading.instruments.name_runs import Region, name_runs
 from titlechain.reading.instruments.sentence import side_at
 from titlechain.reading.instruments.side_words import SideWords, find_side
-from titlechain.values.names import fold, is_organisation
+from titlechain.record.parties import Side
+from titlechain.values.names import Name, fold, is_organisation
 from titlechain.values.patterns import pattern
 
 APPEARED = pattern(
@@ -17,6 +20,11 @@ APPEARED = pattern(
 
 _ON_BEHALF = pattern(
     r"\b(?:president|secretary|officer|manager|member|behalf|cashier|signatory) (?:of|for)\b"
+)
+# The certificate covers more people than it names legibly.
+_FOR_SEVERAL = pattern(
+    r"(?<!/)\b(?:they|their|persons|individuals|names|severally|wife|husband|et (?:ux|al|vir)"
+    r"|attorney.in.fact|grantors)\b"
 )
 _BY_AN_OFFICER = re.compile(r"\b(?:By|BY)\b|, by (?=[A-Z])")
 
@@ -60,6 +68,25 @@ def repeated_signature(instrument: Instrument) -> SideWords | None:
             if fold(word[0]) in sworn:
                 return _only((start, start + word.end()))
     return None
+
+
+def absent_grantors(instrument: Instrument, grantor: Side) -> list[Name]:
+    """People whom neither signature nor certificate names, where a notary names another grantor."""
+    text = instrument.text
+    people = [p.name for p in grantor.parties if not p.name.organisation and p.name == p.principal]
+    sworn = acknowledging_party(instrument)
+    if len(people) < 2 or not sworn or _FOR_SEVERAL.search(text, instrument.acknowledgement):
+        return []
+    tail = fold(text[instrument.end :]).split()
+
+    def is_among(words: list[str], name: Name) -> bool:
+        shared = {word for other in people if other != name for word in other.words}
+        own = [word for word in name.words if len(word) > 2 and word not in shared]
+        return not own or any(fuzz.ratio(word, read) >= 75 for word in own for read in words)
+
+    absent = [name for name in people if not is_among(tail, name)]
+    appeared = fold(text[slice(*sworn.names[0])]).split()
+    return absent if any(name.words[-1] in appeared for name in people) else []
 
 
 def _only(name: Region) -> SideWords:
