@@ -34,6 +34,8 @@ def running_server(folder: Path) -> Iterator[str]:
         *("--model", str(model), "--alias", MODEL),
         *("--host", _HOST, "--port", str(port)),
         *("--ctx-size", str(CONTEXT_TOKENS), "--parallel", "1"),
+        # The portable build has no half-precision instructions, so its defaults crawl.
+        *("--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"),
     ]
     log = folder / "server.log"
     # A file, because a pipe that nobody reads would fill up and stall the server.

@@ -8,7 +8,9 @@ from evals.keys import Row
 
 
 def _names(reply: Row) -> list[str]:
-    return [entry[side] for entry in reply["entries"] for side in ("grantor", "grantee") if entry[side]]
+    return [
+        entry[side] for entry in reply["entries"] for side in ("grantor", "grantee") if entry[side]
+    ]
 
 
 def _drop(reply: Row, entry: Row, chance: Random) -> None:

@@ -7,10 +7,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from titlechain.board import file_routes, tract_routes, upload_routes
+from titlechain.board import file_routes, model_routes, tract_routes, upload_routes
 from titlechain.board.desk import Desk
 from titlechain.board.guard import Guard, refusal
 from titlechain.board.jobs import Jobs
+from titlechain.board.model_routes import Opinions
 from titlechain.evidence.notices import TitlechainError
 from titlechain.store.errors import StaleError, StorageError
 
@@ -23,7 +24,14 @@ _MEDIA_TYPES = {
 }
 
 
-def application(desk: Desk, jobs: Jobs, examiner: str, host: str, token: str | None) -> Guard:
+def application(
+    desk: Desk,
+    jobs: Jobs,
+    examiner: str,
+    host: str,
+    token: str | None,
+    opinions: Opinions | None = None,
+) -> Guard:
     app = FastAPI(
         title="titlechain board",
         version=version("titlechain"),
@@ -36,7 +44,8 @@ def application(desk: Desk, jobs: Jobs, examiner: str, host: str, token: str | N
         ),
     )
     app.state.desk, app.state.jobs, app.state.examiner = desk, jobs, examiner
-    for routes in (upload_routes, file_routes, tract_routes):
+    app.state.opinions = opinions
+    for routes in (upload_routes, file_routes, tract_routes, model_routes):
         app.include_router(routes.router, prefix="/api")
     page = {item.name: item for item in files(__package__).joinpath("page").iterdir()}
 

@@ -12,9 +12,11 @@ from titlechain.board.application import application
 from titlechain.board.desk import Desk, Received, title_name
 from titlechain.board.guard import is_loopback
 from titlechain.board.jobs import Jobs
+from titlechain.board.model_routes import Opinions
 from titlechain.evidence.notices import TitlechainError
 from titlechain.intake.opening import Progress
 from titlechain.workbench.examining import files_under
+from titlechain.workbench.readers import model_for
 from titlechain.workbench.titles.recognising import SUFFIX, titles_apart
 from titlechain.workbench.titles.stored_sources import given_files
 from titlechain.workbench.titles.title import examiner
@@ -23,9 +25,16 @@ SHORTEST_TOKEN = 16
 
 
 def serve(
-    paths: Sequence[Path], host: str, port: int, token: str | None, by: str | None, browse: bool
+    paths: Sequence[Path],
+    host: str,
+    port: int,
+    token: str | None,
+    by: str | None,
+    browse: bool,
+    reader: str,
 ) -> None:
     _check_token(host, token)
+    model = model_for(reader, print)
     desk, jobs, who = Desk(Path.cwd()), Jobs(), examiner(by)
     loose = _open(desk, paths)
     with _listening(host, port) as listener:
@@ -40,7 +49,7 @@ def serve(
             webbrowser.open(address)
         # No access log: addresses hold parties' names, and may hold the token.
         config = uvicorn.Config(
-            application(desk, jobs, who, host, token),
+            application(desk, jobs, who, host, token, Opinions(model) if model else None),
             log_level="warning",
             access_log=False,
             lifespan="off",

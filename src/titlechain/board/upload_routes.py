@@ -36,11 +36,12 @@ def _jobs(request: Request) -> Jobs:
 @router.get("/board")
 def board(request: Request) -> Response:
     """The open title files with their tracts, and the jobs so far."""
-    desk = desk_of(request)
+    desk, opinions = desk_of(request), request.app.state.opinions
     return as_json(
         {
             "examiner": request.app.state.examiner,
             "notice": NOTICE,
+            "model": opinions.model.settings.destination if opinions else None,
             "saved_in": str(desk.titles[desk.main].path if desk.main else desk.folder),
             "upload_limit": {"bytes": MAX_UPLOAD_BYTES, "text": f"{MAX_UPLOAD_BYTES >> 20} MB"},
             "column_fields": list(Field),

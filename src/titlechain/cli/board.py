@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from titlechain.cli.options import By, errors_reported
+from titlechain.cli.options import By, Reader, errors_reported
 
 
 def board(
@@ -31,9 +31,10 @@ def board(
         bool, typer.Option("--browser/--no-browser", help="Open the page, when run in a terminal.")
     ] = True,
     by: By = None,
+    reader: Reader = "rules",
 ) -> None:
     """Check the work against its sources and decide what is open, in a browser."""
     from titlechain.board.serving import serve
 
     with errors_reported():
-        serve(paths or [], host, port, token, by, browser)
+        serve(paths or [], host, port, token, by, browser, reader)

@@ -3,10 +3,10 @@
 import hashlib
 import queue
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
+from time import monotonic, sleep
 from typing import NamedTuple
 
 from titlechain.llm import wire
@@ -72,9 +72,9 @@ class Client:
         key = hashlib.sha256(keyed).hexdigest()
         if (body := self._saved.load(key)) and _is_usable(said := wire.read_reply(settings, body)):
             return Answer(said, replayed=True)
-        start = time.monotonic()
+        start = monotonic()
         result, calls = self._sent(request)
-        seconds = time.monotonic() - start
+        seconds = monotonic() - start
         if result.fault:
             return Answer(Said("", None, Tokens(), result.fault), calls, seconds)
         body = settings.redacted(result.body.decode("latin-1")).encode("latin-1")
@@ -101,7 +101,7 @@ class Client:
                 if result.ends_the_run:
                     self._given_up = f"it was not asked, after another call failed: {result.fault}"
                 return result, calls
-            time.sleep(wait)
+            sleep(wait)
 
     def _announce(self) -> None:
         with self._lock:

@@ -41,6 +41,7 @@ _WHOLE = pattern(
     r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b"
     r"| (?:interest|of the interest|thereof)))"
 )
+_DENIED = pattern(r"\b(?:never|not) (?:\w+ed |sold )?(?:to|unto|-*>+|→) $")
 _CONNECTING_WORDS = (STOP_WORDS - words("prose", "telling")) | words("prose", "connecting")
 
 
@@ -63,6 +64,8 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
                 passage,
             )
         )
+    if transfer.grantee and _DENIED.search(passage.text, 0, transfer.grantee[0]):
+        draft.doubts.append(("roles_unclear", "The words deny a transfer to the grantee", passage))
     parties_end = max((end for _, end in taken.values()), default=0)
     elsewhere = [
         region

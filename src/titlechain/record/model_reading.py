@@ -37,4 +37,5 @@ class ModelReading(Struct, frozen=True):
     usage: Usage
     rows: list[Compared]
     replies: list[str]
+    faults: list[str]
     advisory: bool = False

@@ -5,11 +5,11 @@ import { byId, h } from "./dom.js";
 import { clearMessages } from "./messages.js";
 import { closePanel } from "./panel.js";
 import { go, route } from "./state.js";
-import { TABS } from "./tract.js";
+import { tabNames } from "./tract.js";
 import { allTracts, isOpen, placeOf } from "./tracts.js";
 
 const HELP = {
-  "1 to 7": "The tract's tabs",
+  "1, 2, 3…": "The tract's tabs",
   "j and k": "The next and the previous tract",
   a: "Add files",
   "/": "Find in the table, or find a tract",
@@ -50,7 +50,7 @@ export function onKey(event) {
   if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") return escape();
   if (event.target.matches("input, textarea, select")) return;
-  const tab = route().record && /^[1-9]$/.test(event.key) && Object.keys(TABS)[event.key - 1];
+  const tab = route().record && /^[1-9]$/.test(event.key) && tabNames()[event.key - 1];
   const action = tab ? () => go({ ...route(), tab }) : ACTIONS[event.key];
   if (!action) return;
   event.preventDefault();

@@ -55,13 +55,15 @@ function grid({ columns, rows, title }) {
   return h("div.scroll", withArrowKeys(table));
 }
 
-export async function tableSection(name, ...tools) {
+export const tableSection = (name, ...tools) => tableFrom(name, `/tables/${name}`, {}, ...tools);
+
+export async function tableFrom(name, path, query, ...tools) {
   const place = (places[name] ??= { find: "", offset: 0 });
   const newest = latest();
   const [body, paging] = [h("div"), h("div")];
   async function load(changes) {
     Object.assign(place, changes);
-    const table = await newest(get(tractUrl(`/tables/${name}`, place)));
+    const table = await newest(get(tractUrl(path, { ...query, ...place })));
     if (!table.rows.length && place.offset) return load({ offset: 0 });
     const nothing = place.find ? "No row has those words." : table.if_empty;
     redraw(paging, pager(table.paging, (offset) => load({ offset })));

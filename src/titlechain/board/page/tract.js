@@ -6,6 +6,7 @@ import { button, byId, h, latest, redraw } from "./dom.js";
 import { flowchartSection } from "./flowchart.js";
 import { logSections } from "./log.js";
 import { verdictBadge } from "./messages.js";
+import { modelSections } from "./model.js";
 import { openPanel } from "./panel.js";
 import { requirementsSection } from "./requirements.js";
 import { address, go, route, state } from "./state.js";
@@ -15,7 +16,7 @@ const newest = latest();
 const tables = (...names) => names.map((name) => tableSection(name));
 const tool = (label, kind, values) => offerButton({ kind, label, values });
 
-export const TABS = {
+const TABS = {
   review: { label: "Review", count: "requirements", sections: () => [requirementsSection(), ...tables("ownership", "claims")] },
   ownership: { label: "Ownership", sections: () => tables("ownership", "claims", "revenue", "encumbrances") },
   flowchart: { label: "Flowchart", sections: () => [flowchartSection()] },
@@ -30,7 +31,10 @@ export const TABS = {
     ],
   },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
+  model: { label: "Model", sections: () => [modelSections()] },
 };
+
+export const tabNames = () => Object.keys(TABS).filter((name) => name !== "model" || state.board.model);
 
 const REPORTS = {
   pdf: "Report (PDF)",
@@ -95,14 +99,14 @@ function notices({ as_of: day, unknown_headings: headings, unknown_labels: label
 }
 
 function tabs(current, counts) {
-  const tab = ([name, { label, count }]) =>
+  const tab = (name, { label, count }) =>
     h(
       "a",
       { href: address({ ...route(), tab: name }), "aria-current": name === current && "page", "data-key": name },
       label,
       counts[count] > 0 && h("span.count", counts[count].toLocaleString("en-US")),
     );
-  return h("nav.tabs", { "aria-label": "Views of the tract" }, Object.entries(TABS).map(tab));
+  return h("nav.tabs", { "aria-label": "Views of the tract" }, tabNames().map((name) => tab(name, TABS[name])));
 }
 
 async function loaded(current) {
@@ -111,7 +115,7 @@ async function loaded(current) {
 }
 
 export async function showTract() {
-  const current = Object.hasOwn(TABS, route().tab) ? route().tab : "review";
+  const current = tabNames().includes(route().tab) ? route().tab : "review";
   const [overview, sections] = await newest(loaded(current));
   if (!route().record) return;
   state.overview = overview;

@@ -16,8 +16,7 @@ function progress({ subject, state: step, done, total }) {
   return [bar, `${step === "waiting" ? "Waiting to read" : "Reading"} ${subject}${pages}`];
 }
 
-export async function follow(job, resend, goThere = Boolean(resend)) {
-  if (followed.has(job.id)) return;
+export async function finished(job) {
   followed.add(job.id);
   const line = byId("jobs").appendChild(h("div"));
   try {
@@ -30,7 +29,13 @@ export async function follow(job, resend, goThere = Boolean(resend)) {
     line.remove();
   }
   if (job.error) throw new Error(job.error);
-  await report(job.result, resend, goThere);
+  return job.result;
+}
+
+export async function follow(job, resend, goThere = Boolean(resend)) {
+  if (followed.has(job.id)) return;
+  const result = await finished(job);
+  await (result ? report(result, resend, goThere) : state.refresh());
 }
 
 async function report({ file, record, added, already, refused, changes }, resend, goThere) {

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from titlechain.board.views.tracts import Shown
 from titlechain.record.examination import Examination
 from titlechain.reports.content import decided, defects, instruments, interests, scope
@@ -43,8 +45,14 @@ _OF_A_PARTY = ("Fraction", "Decimal", "Net acres", "Net revenue", "Working inter
 
 
 def table(shown: Shown, name: str, find: str, offset: int, limit: int) -> dict[str, object]:
-    result = shown.result
-    content = TABLES[name](result).trimmed()
+    content = TABLES[name](shown.result).trimmed()
+    title = scope.marked(content.title, shown.result) if name in _OF_SHARES else content.title
+    return table_view(replace(content, title=title), shown.result, find, offset, limit)
+
+
+def table_view(
+    content: Table, result: Examination, find: str, offset: int, limit: int
+) -> dict[str, object]:
     headings = [column.heading for column in content.columns]
     order = list(range(len(headings)))
     if "Suspense" in headings:  # beside the figure, or an open source would push it out of sight
@@ -53,7 +61,7 @@ def table(shown: Shown, name: str, find: str, offset: int, limit: int) -> dict[s
     rows = [row for row in content.rows if not words or _has_all(row, words)]
     entries = {entry.entry for entry in result.entries}
     return {
-        "title": scope.marked(content.title, result) if name in _OF_SHARES else content.title,
+        "title": content.title,
         "note": content.note,
         "if_empty": content.if_empty,
         "columns": [content.columns[n] for n in order],

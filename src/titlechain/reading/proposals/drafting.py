@@ -1,6 +1,5 @@
 """An entry that only the model found, as a draft made of the source's own words."""
 
-import re
 from typing import NamedTuple
 
 from titlechain.grammar.citations import cited_regions
@@ -11,7 +10,7 @@ from titlechain.grammar.mentions import KnownNames, name_mentions
 from titlechain.grammar.parties import parse_side
 from titlechain.grammar.sentences import Region, blank, without_values
 from titlechain.reading.drafts import Draft, Field
-from titlechain.reading.proposals.locating import Cited, proposed_share
+from titlechain.reading.proposals.locating import LEADING_NUMBER, Cited, proposed_share
 from titlechain.reading.proposals.notes import Doubt, Outcome, not_found
 from titlechain.reading.proposals.proposal import ProposedEntry
 from titlechain.record.kinds import InstrumentClass
@@ -61,7 +60,7 @@ def draft_from(proposed: ProposedEntry, cited: Cited, labels: LabelTable) -> Dra
         regions[Field.REFERENCE] = (reference.start, reference.end)
     draft = Draft(whole=cited.words, implied_label=kind[1] or None, recited=cited.words)
     draft.fields = {field: cited.words.cut(*region) for field, region in regions.items()}
-    number = re.match(r"(?i)\W*(?:(?:entry|item|no\.?) *)?E?(\d{1,4})\b(?![/-])", cited.text)
+    number = LEADING_NUMBER.match(cited.text)
     if number and proposed.entry == f"E{number[1]}":
         draft.number, regions[Field.NUMBER] = number[1], number.span()
     # Whatever else the lines say is left to the grammar of remarks, so no reservation is lost.
@@ -87,9 +86,9 @@ def _left_over(
     """A date, share, name or deed that nothing accounts for may be what the model passed over."""
     rest = draft.get(Field.REMARKS).text
     granting = read_granting(rest)
+    placed = [*regions.values(), *(region for region, _ in cited_regions(without_values(rest)))]
     read = [region for _, region in (*granting.grants, *granting.reservations, *granting.unread)]
-    read += [*granting.passed_over, *regions.values()]
-    read += [region for region, _ in cited_regions(without_values(rest))]
+    read += [*granting.passed_over, *placed]
     days = {item.when for item in cited.dated() if (item.start, item.end) in regions.values()}
     sides = [parse_side(draft.get(field).text) for field in (Field.GRANTOR, Field.GRANTEE)]
     known = KnownNames(party.name for side in sides for party in side.parties)
@@ -98,12 +97,20 @@ def _left_over(
     masked = without_values(rest)
     labelled = list(labels.find(masked))
     unlabelled = blank(masked, ((start, end) for start, end, _ in labelled), " ")
-    loose = [
+    # A reservation with no full stop runs on into the next entry, so it does not explain these.
+    of_another_deed = [
         *(
             (item.start, item.end)
             for item in cited.dated()
             if item.role not in _OF_NO_OTHER_INSTRUMENT and item.when not in days
         ),
+        *(
+            (start, end)
+            for start, end, kind in labelled
+            if labels.class_of(kind) is InstrumentClass.CONVEYANCE
+        ),
+    ]
+    loose = [
         *((found.start, found.end) for found in cited.shares()),
         *(
             (mention.start, mention.end)
@@ -116,9 +123,13 @@ def _left_over(
             if labels.class_of(kind) is not InstrumentClass.EVIDENTIARY
         ),
     ]
-    unexplained = sorted(r for r in loose if not any(start <= r[0] < end for start, end in read))
+    unexplained = sorted({*_outside(loose, read), *_outside(of_another_deed, placed)})
     if not unexplained:
         return []
     words = [cited.words.cut(*region) for region in unexplained[:4]]
     why = f"The model's reading does not account for {', '.join(one.quoted(60) for one in words)}."
     return [Doubt("model_omitted", why, tuple(span for one in words for span in one.spans))]
+
+
+def _outside(regions: list[Region], covered: list[Region]) -> list[Region]:
+    return [r for r in regions if not any(start <= r[0] < end for start, end in covered)]

@@ -22,6 +22,8 @@ _NAME_GOES_ON = re.compile(
     r"[A-Z]\w*(?![\w ]{0,12}:)\b"
 )
 _NAME_BEGAN_EARLIER = re.compile(r"(?:\b[A-Z][\w.]*,?\s(?:and|AND|&)\s|\b[A-Z]\. |\w[-'])$")
+_BETWEEN_CELLS = re.compile(r",(?! |\n|$|\d{3}(?![\d/,]))")
+LEADING_NUMBER = re.compile(r"(?i)\W*(?:(?:entry|item|no\.?) *)?E?(\d{1,4})\b(?![/-])")
 _GIVES = pattern(r"\b(?:from|by|grantors?|sellers?|vendors?|out of)\W{1,12}$")
 _TAKES = pattern(r"\b(?:to|unto|into|grantees?|buyers?|purchasers?|favou?r of)\W{1,12}$")
 _SUBJECT_TAKES = pattern(
@@ -61,6 +63,7 @@ class Cited:
     """The cited lines. A sentence addressed to the reader is evidence of nothing, so is blanked."""
 
     def __init__(self, lines: Passage) -> None:
+        lines = lines.reading_as(_BETWEEN_CELLS.sub("|", lines.text))
         flat = lines.reading_as(lines.text.replace("\n", " "))
         hidden = addressed_to_the_reader(flat)
         self._lined = blank(lines.text, hidden, " ")
@@ -106,7 +109,8 @@ class Cited:
         self, labels: LabelTable, names: list[Region]
     ) -> tuple[Region, str, InstrumentClass] | None:
         """The first label, or failing one the first verb, with the label that it stands for."""
-        text = blank(without_values(self.text), names, " ")
+        number = LEADING_NUMBER.match(self.text)
+        text = blank(without_values(self.text), [*names, *([number.span()] if number else ())], " ")
         for start, end, kind in labels.find(text):
             return (start, end), "", labels.class_of(kind)
         verbs = ((re.search(rf"(?i)\b(?:{verb})\b", text), label) for label, verb in _VERBS.items())

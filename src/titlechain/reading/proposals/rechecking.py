@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.sentences import without_values
 from titlechain.reading.drafts import Draft, Outline
 from titlechain.reading.proposals.confirming import confirm, names_the_side
 from titlechain.reading.proposals.drafting import draft_from
@@ -163,8 +162,9 @@ class Recheck:
             dated = bool(find_dates(text) or find_references(text))
             named = any(name in fold(text) for name in names)
             if number < first:  # a header has dates and an owner of its own, but not together
-                labelled = next(self._labels.find(without_values(text)), None)
-                suspect = dated and (named or labelled is not None)
+                labelled = Cited(words).kind(self._labels, []) is not None
+                to_someone = re.search(r"\b(?:to|from) [A-Z][a-z]+ [A-Z]", text)
+                suspect = (dated and named) or (labelled and bool(dated or to_someone))
             else:
                 suspect = dated or named or len(re.findall(r"\b[a-z]{2,}", text)) > 3
             if suspect:

@@ -19,6 +19,7 @@ def readings(reading: ModelReading, in_full: bool = False) -> Table:
     rows = [_row(row) for row in reading.rows if in_full or not _is_routine(row)]
     hidden = len(reading.rows) - len(rows)
     note = "A model only proposes. Its own chain, breaks and verdict are never used."
+    note += "".join(f" It gave no reading: {fault}." for fault in reading.faults)
     note += " The title file's result does not use any of this." * reading.advisory
     note += f" Not listed: {counted(hidden, 'value')} on which it agrees or is silent." * bool(
         hidden

@@ -28,6 +28,10 @@ class Model:
         self.only_where_held, self.tell = only_where_held, tell
         self.answers: list[Answer] = []
 
+    def afresh(self) -> "Model":
+        """For another run, which must not inherit this one's having given up on the server."""
+        return Model(self.only_where_held, self.tell, self.settings)
+
     def usage(self, answers: Sequence[Answer]) -> Usage:
         """A replayed reply costs nothing, so its tokens are not counted."""
         paid = [answer for answer in answers if answer.calls]

@@ -63,7 +63,8 @@ def side_by_side(
         was = None if one.position is None else earlier.get(subject.entries[one.position].id)
         rows += _entry_rows(one, was, later.get(entry.id) if entry else None)
     texts = [reply.answer.said.text[:_LONGEST_REPLY_KEPT] for reply in replies]
-    return ModelReading(settings.model, settings.provider, usage, rows, texts)
+    faults = list(dict.fromkeys(reply.fault for reply in replies if reply.fault))
+    return ModelReading(settings.model, settings.provider, usage, rows, texts, faults)
 
 
 def _entry_rows(

@@ -63,8 +63,14 @@ class SecondOpinion:
         answers = [answer for part, _ in found for answer in part.consultation.answers]
         rows = [row for part, reading in found for row in part.rows(reading, len(found) > 1)]
         replies = [text for _, reading in found for text in reading.replies]
+        faults = list(dict.fromkeys(fault for _, reading in found for fault in reading.faults))
         return replace(
-            found[0][1], usage=self._model.usage(answers), rows=rows, replies=replies, advisory=True
+            found[0][1],
+            usage=self._model.usage(answers),
+            rows=rows,
+            replies=replies,
+            faults=faults,
+            advisory=True,
         )
 
 
