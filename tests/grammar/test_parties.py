@@ -18,6 +18,9 @@ def keys(side):
         "Victor Brandt and Lena Brandt, his wife",
         "Victor Brandt & Lena Brandt, husband and wife",
         "Brandt, Victor; Brandt, Lena",
+        "Victor Brandt and also Lena Brandt",
+        "Victor Brandt, together with Lena Brandt",
+        "Victor Brandt as well as Lena Brandt",
     ],
 )
 def test_a_couple_is_two_parties(cell):

@@ -1,7 +1,7 @@
 import pytest
 from reading import specimens as s
 
-from titlechain import TitlechainError
+from titlechain import TitlechainError, examine_text
 
 BOTH = pytest.mark.parametrize("layout", [s.certificate, s.delimited])
 
@@ -27,6 +27,14 @@ def test_an_unread_field_holds_its_entry_and_names_the_cause(layout, fields, cau
     assert examination.holds[0].next_step
     assert examination.chain[:2] == ["E1", "E3"]
     assert s.owners(examination)["Basil Tennant"] == "1/4"
+
+
+def test_a_transfer_that_the_words_deny_is_a_hold():
+    [examination] = examine_text(
+        "1. Warranty deed, 3 May 1950, Nora Vane to Mary Holt.\n"
+        "2. Warranty deed, 3 May 1960, Mary Holt never to Ida Pell.\n"
+    )
+    assert [(hold.entry, hold.code) for hold in examination.holds] == [("E2", "roles_unclear")]
 
 
 def test_fewer_entries_than_the_header_counts_is_a_hold():

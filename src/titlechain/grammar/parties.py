@@ -44,6 +44,7 @@ _DOUBT = pattern(
 )
 _BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
 _ASIDE_IN_A_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])|[(\[](?:sic|SIC)[)\]]")
+_ALSO_A_PARTY = re.compile(r"(?:and also|(?:together|along) with|as well as|plus)(?= [A-Z])")
 _CAPACITIES = {"executor", "guardian", "agent", "trustee", "officer"}
 
 
@@ -78,6 +79,7 @@ class _SideReader:
             self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE
         )
         masked = _ASIDE_IN_A_NAME.sub(lambda match: " " * len(match[0]), masked)
+        masked = _ALSO_A_PARTY.sub(lambda match: "and".rjust(len(match[0])), masked)
         shares = {
             found.start: found
             for found in find_shares(masked)
