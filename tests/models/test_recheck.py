@@ -95,6 +95,8 @@ def test_a_record_that_beats_the_rules_is_read_from_its_own_words(serve):
         (ODD.replace("~ Mary Holt »", "~ Mary Holt, Jr. »"), {}),
         (ODD.replace("Ida Pell", "Ida Pell and Tom Pell"), {}),
         (ODD.replace("Ida Pell", "Ida Pell ~ also Tom Pell"), {}),
+        (ODD.replace("Ida Pell", "Ida Pell and her children"), {}),
+        (ODD.replace("Ida Pell", "Ida Pell with Tom"), {}),
         (ODD.replace("Holt » Ida", "Holt bought it off Ida"), {}),
         (ODD.replace("Holt » Ida", "Holt never » Ida"), {}),
         (ODD.replace("warranty deed ~ 3 May 1960", "paper ~ 3 May 1960"), {}),
@@ -109,6 +111,21 @@ def test_a_record_that_beats_the_rules_is_read_from_its_own_words(serve):
 def test_where_only_the_model_reads_what_it_bends_or_drops_is_held(serve, text, changes):
     serve(reply(ODD_ENTRIES[0], ODD_ENTRIES[1] | changes))
     assert examine(text).verdict == "HOLD"
+
+
+@pytest.mark.parametrize(
+    ("lines", "first", "second", "verdict"),
+    [
+        ("{}\n{reserving}\n\n{}", "L1-L2", "L4", "CLEAN"),
+        ("{}\n{reserving}\n\n{}", "L1", "L2-L4", "HOLD"),
+        ("{}\n\n{reserving}\n{}", "L1-L3", "L4", "HOLD"),
+    ],
+)
+def test_a_reservation_cannot_be_moved_to_a_neighbour(serve, lines, first, second, verdict):
+    deeds = [line.split(" ~ reserving")[0] for line in ODD.splitlines() if "»" in line]
+    serve(reply(ONE | {"lines": [first]}, TWO | {"lines": [second]}))
+    text = lines.format(*deeds, reserving="Grantor reserves 1/4 of the minerals.")
+    assert examine(text).verdict == verdict
 
 
 @pytest.mark.parametrize("rules_read_it", [True, False])

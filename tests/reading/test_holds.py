@@ -37,6 +37,26 @@ def test_a_transfer_that_the_words_deny_is_a_hold():
     assert [(hold.entry, hold.code) for hold in examination.holds] == [("E2", "roles_unclear")]
 
 
+@pytest.mark.parametrize("more", [" and her children", ", together with her brother Tom"])
+def test_a_grantee_in_company_is_not_given_the_whole(more):
+    [examination] = examine_text(f"Warranty deed, 3 May 1950, Nora Vane to Mary Holt{more}.")
+    assert s.codes(examination.holds) == ["party_unread"]
+
+
+def test_deeds_listed_in_unknown_words_are_not_taken_for_remarks():
+    [examination] = examine_text(
+        "May 3, 1950 ~ warranty deed ~ Nora Vane ~ to ~ Mary Holt\n"
+        "May 3, 1960 ~ warranty deed ~ Al Roe ~ to ~ Ida Pell\n"
+        "she later sold to Edda\n"
+    )
+    assert "entry_unread" in s.codes(examination.holds)
+
+
+def test_a_header_needs_no_blank_line_before_the_only_entry():
+    text = "Notes\nRoot owner: Al Roe\nwarranty deed 3 May 1950 Nora Vane to Mary Holt\n"
+    assert [examination.verdict for examination in examine_text(text)] == ["BROKEN"]
+
+
 def test_fewer_entries_than_the_header_counts_is_a_hold():
     examination = s.read(s.certificate(count=6))
     assert (examination.verdict, s.codes(examination.holds)) == ("HOLD", ["entries_missing"])

@@ -25,6 +25,11 @@ _FORM = r"l\.? ?l\.? ?[cp]|l\.?p|n\.a|inc(?:orporated)?|corp(?:oration)?|co(?:mp
 _ENDING = pattern(rf",? (?:jr|sr|junior|senior|ii|iii|iv|{_FORM})\b\.?")
 _COMPANY_AHEAD = pattern(rf"(?: (?-i:[A-Z][a-z]+))?,? (?:{_FORM})\b")
 _LINK = pattern(r"(?:[,;]? (?:and|&) |[,;] | of (?:the )?| )(?:the (?=(?-i:[A-Z])))?")
+_COMPANION = pattern(
+    r",? (?P<link>and(?: also)?|&|also|plus|(?:together |along )?with|as well as) "
+    r"(?:(?:his|her|their) (?:\w+ )?(?:child(?:ren)?|sons?|daughters?|brothers?|sisters?|siblings"
+    r"|mother|father|parents|nieces?|nephews?|cousins?|family|partners?)\b|(?P<name>(?-i:[A-Z][a-z]+)))"
+)
 _ACTS_THROUGH = pattern(rf"[^;]{{0,60}}?(?:{AGENT}|{GUARDIAN})")
 _SIDE_ASIDE = pattern(
     r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband"
@@ -125,6 +130,15 @@ def party_phrases(text: str) -> list[Region]:
             regions.append((start, end))
         position = max(end, word.end())
     return regions
+
+
+def companion_after(text: str, end: int, on_suspicion: bool = False) -> Region | None:
+    """The start of "and her children" or "together with Tom", after the name that ends here."""
+    match = _COMPANION.match(text, end)
+    if not match:
+        return None
+    plain = match["link"].lower() != "with" and (not match["name"] or is_given_name(match["name"]))
+    return match.span() if plain or on_suspicion else None
 
 
 def _extends(text: str, known_end: int, end: int) -> bool:

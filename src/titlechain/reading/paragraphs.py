@@ -4,6 +4,7 @@ import re
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.citations import cited_regions
+from titlechain.grammar.mentions import party_phrases
 from titlechain.grammar.sentences import (
     DATE,
     LABEL,
@@ -66,6 +67,15 @@ def instrument_sentences(passage: Passage, labels: LabelTable) -> list[Region]:
         ):
             regions.append((start, end))
     return regions
+
+
+def lists_a_deed(line: Passage, labels: LabelTable) -> bool:
+    """It opens with a label and a date, in either order, and names two parties in full."""
+    if not re.search(r"\d\d", line.text[:60]):
+        return False
+    masked = Paragraph(line, labels).masked
+    opens = re.match(rf"\W*?(?:{DATE}+\W*?{LABEL}|{LABEL}+\W*?{DATE})", masked)
+    return bool(opens) and sum(" " in masked[a:b] for a, b in party_phrases(masked)) > 1
 
 
 def _label_regions(visible: str, labels: LabelTable) -> list[Region]:

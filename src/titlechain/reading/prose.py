@@ -4,7 +4,7 @@ import re
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.dating import Dated, Role, find_dated
-from titlechain.grammar.mentions import party_phrases
+from titlechain.grammar.mentions import companion_after, party_phrases
 from titlechain.grammar.sentences import (
     DATE,
     LABEL,
@@ -66,6 +66,8 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
         )
     if transfer.grantee and _DENIED.search(passage.text, 0, transfer.grantee[0]):
         draft.doubts.append(("roles_unclear", "The words deny a transfer to the grantee", passage))
+    if Field.GRANTEE in taken and (more := companion_after(passage.text, taken[Field.GRANTEE][1])):
+        draft.doubts.append(("party_unread", "Someone else may take too", passage.cut(*more)))
     parties_end = max((end for _, end in taken.values()), default=0)
     elsewhere = [
         region

@@ -5,13 +5,14 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from titlechain.evidence.passage import Passage
+from titlechain.reading.caption import tract_and_opening
 from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.footnotes import lift_footnotes
 from titlechain.reading.labelled import labels_on, read_labelled
 from titlechain.reading.lines import Line
 from titlechain.reading.numbering import Marker, marker_columns, numberings
-from titlechain.reading.paragraphs import instrument_sentences
+from titlechain.reading.paragraphs import instrument_sentences, lists_a_deed
 from titlechain.reading.prose import read_prose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates
@@ -230,12 +231,16 @@ class _TextReader:
                 if n > starts[0]
             )
             if len(starts) < 2 or wrapped or len(starts) * 2 < len(flush) - starts[0]:
-                starts = []
+                starts = [n for n in starts[:1] if self._is_a_header(paragraph[:n])]
             elif len(starts) * 4 > 3 * (len(flush) - flush.index(starts[0])) or len(flush) < len(
                 paragraph
             ):
                 starts = [n for n in flush if n >= starts[0]]
         return [paragraph[a:b] for a, b in pairwise(sorted({0, *starts, len(paragraph)}))]
+
+    def _is_a_header(self, lines: list[Line]) -> bool:
+        _, opening = tract_and_opening([[line.passage] for line in lines if ":" in line.shape])
+        return bool(opening) and not any(map(self._draft(lines).get, (Field.LABEL, *SIDES)))
 
     def _running_prose(self, block: list[Line]) -> list[Draft]:
         """A paragraph that tells of several instruments in turn is several entries."""
@@ -251,6 +256,8 @@ class _TextReader:
             *(start for start, _ in instrument_sentences(passage, self.labels)[1:]),
             len(passage.text),
         ]
+        if len(starts) == 2 and self._listed_after_the_first(block):
+            return [draft]
         drafts = [Draft(whole=passage.cut(start, end)) for start, end in pairwise(starts)]
         for part in drafts:
             read_prose(part.whole, part, self.labels)
@@ -275,16 +282,17 @@ class _TextReader:
                 draft.doubts.append(("entry_too_long", why, prose))
             others = instrument_sentences(prose, self.labels)[0 if draft.has_both_sides else 1 :]
             read_prose(prose, draft, self.labels)
-            if others:
-                draft.doubts.append(
-                    (
-                        "entry_unread",
-                        "This entry also tells of another transfer",
-                        prose.cut(*others[0]),
-                    )
-                )
+            other = prose.cut(*others[0]) if others else self._listed_after_the_first(block)
+            if other:
+                why = "This entry also tells of another transfer"
+                draft.doubts.append(("entry_unread", why, other))
         draft.whole = _joined(block)
         return draft
+
+    def _listed_after_the_first(self, block: list[Line]) -> Passage | None:
+        """The second of several lines that each give a deed, in words that were not understood."""
+        listed = [line.passage.strip() for line in block if lists_a_deed(line.passage, self.labels)]
+        return listed[1] if len(listed) > 1 else None
 
 
 def _in_reading_order(lines: list[Line]) -> Passage:

@@ -49,7 +49,11 @@ def draft_from(proposed: ProposedEntry, cited: Cited, labels: LabelTable) -> Dra
     if "interest" in values:
         found["interest"] = _place_share(values["interest"], cited, regions)
     outcomes: dict[str, Outcome] = {n: "accepted" if ok else "not found" for n, ok in found.items()}
-    doubts = [not_found(name, values[name], spans) for name in values if found.get(name) is False]
+    # One side that is not there whole says nothing against the other.
+    absent = [side for side in ("grantor", "grantee") if not cited.name(values.get(side, ""))]
+    excused = {"grantor", "grantee"}.difference(absent) if absent else set()
+    failed = [name for name in values if found.get(name) is False and name not in excused]
+    doubts = [not_found(name, values[name], spans) for name in failed]
     if not (sides and kind and Field.LABEL in regions):
         why = "The model lists an entry without a class and both parties."
         return Drafted(None, outcomes, doubts or [Doubt("model_unverified", why, spans)])
@@ -66,7 +70,22 @@ def draft_from(proposed: ProposedEntry, cited: Cited, labels: LabelTable) -> Dra
     # Whatever else the lines say is left to the grammar of remarks, so no reservation is lost.
     rest = blank(cited.text, (r for f, r in regions.items() if f is not Field.INTEREST), " ")
     draft.fields[Field.REMARKS] = cited.words.reading_as(rest)
-    return Drafted(draft, outcomes, [*doubts, *_left_over(draft, cited, regions, labels)])
+    doubts += _borrowed(cited, regions) + _left_over(draft, cited, regions, labels)
+    return Drafted(draft, outcomes, doubts)
+
+
+def _borrowed(cited: Cited, regions: dict[Field, Region]) -> list[Doubt]:
+    """Citing one line too many would move a neighbour's share or reservation to this entry."""
+    apart = cited.apart_from([r for field, r in regions.items() if field is not Field.INTEREST])
+    granting = read_granting(cited.text)
+    terms = [region for _, region in (*granting.grants, *granting.reservations, *granting.unread)]
+    terms += [(found.start, found.end) for found in cited.shares()]
+    for region in sorted(terms):
+        if not _outside([region], apart):
+            words = cited.words.cut(*region)
+            why = f"The model gives {words.quoted(60)} to an entry that it may not belong to."
+            return [Doubt("model_unverified", why, words.spans)]
+    return []
 
 
 def _place_share(proposed: str, cited: Cited, regions: dict[Field, Region]) -> bool:

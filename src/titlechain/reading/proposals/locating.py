@@ -3,9 +3,11 @@
 import re
 from datetime import date
 from fractions import Fraction
+from itertools import pairwise
 
 from titlechain.evidence.passage import Passage, Span
 from titlechain.grammar.dating import Dated, Role, find_dated
+from titlechain.grammar.mentions import companion_after
 from titlechain.grammar.sentences import Region, blank, without_values
 from titlechain.reading.recitals import addressed_to_the_reader
 from titlechain.record.kinds import InstrumentClass
@@ -73,6 +75,18 @@ class Cited:
     def spans(self, region: Region) -> tuple[Span, ...]:
         return self.words.cut(*region).spans
 
+    def apart_from(self, core: list[Region]) -> list[Region]:
+        """The lines above those of `core`, and those that a blank line parts from them."""
+        first, last = min(core)[0], max(end for _, end in core)
+        above = [(0, self._lined.rfind("\n", 0, first) + 1)]
+        lines = list(re.finditer(r"[^\n]+", self._lined))
+        numbers = [[span.line for span in self.spans(line.span())] for line in lines]
+        return above + [
+            (line.start(), len(self.text))
+            for line, (before, own) in zip(lines[1:], pairwise(numbers), strict=True)
+            if line.start() > last and before and own and min(own) - max(before) > 1
+        ]
+
     def name(self, proposed: str) -> list[Region]:
         """Each place where it stands whole: "Al Voss" is not found in "Al Voss, Jr."."""
         tokens = re.findall(r"[^\W_]+", Passage.decided(proposed).text)
@@ -85,7 +99,8 @@ class Cited:
             before = self._lined[max(match.start() - 40, 0) : match.start()]
             word = re.search(r"\b([A-Z]\w+) $", before)
             began = _NAME_BEGAN_EARLIER.search(before) or (word and is_given_name(word[1]))
-            if not began and not _NAME_GOES_ON.match(self._lined, match.end()):
+            joined = companion_after(self._lined, match.end(), on_suspicion=True)
+            if not (began or joined or _NAME_GOES_ON.match(self._lined, match.end())):
                 regions.append(match.span())
         return regions
 

@@ -7,7 +7,9 @@ from titlechain.record.kinds import SUCCESSIONS, InstrumentClass
 from titlechain.rulebook.loading import Rulebook
 
 _TEXT, _OPTIONAL = {"type": "string"}, {"type": ["string", "null"]}
-TEXTS = {"type": "array", "items": _TEXT}
+_TEXTS = {"type": "array", "items": _TEXT}
+# Without the pattern, a small model copies out the lines themselves.
+LINE_IDS = {"type": "array", "items": {"type": "string", "pattern": "^L[0-9]+(-L[0-9]+)?$"}}
 
 _TASK = """\
 You transcribe land title records. The next message is all or part of one abstract, runsheet or \
@@ -22,7 +24,8 @@ never infer, complete or correct. Use null for what is not printed.
 - entry: E and the number printed, or else its position.
 - lines: the id of every line of the entry, its remarks included. L4-L9 stands for a run of lines.
 - grantor, grantee: all who give, and all who take, letter for letter, with any Jr. or Sr.
-- interest: the share conveyed as a/b, with 1/1 for the whole. Null if it conveys nothing.
+- interest: the share conveyed as a/b, with 1/1 for the whole. Do not deduct what is \
+reserved. Null if it conveys nothing.
 - executed_on, recorded_on: YYYY-MM-DD. The day of signing is the execution; failing that, use the \
 acknowledgement.
 - recites: the entry whose recording reference this one cites, or "absent" if none has it.
@@ -55,7 +58,7 @@ def _classes(book: Rulebook) -> dict[str, list[str]]:
 def reply_schema(book: Rulebook) -> Mapping[str, object]:
     entry = strict(
         entry=_TEXT,
-        lines=TEXTS,
+        lines=LINE_IDS,
         instrument_class={"type": "string", "enum": list(_classes(book))},
         grantor=_OPTIONAL,
         grantee=_OPTIONAL,
@@ -72,8 +75,8 @@ def reply_schema(book: Rulebook) -> Mapping[str, object]:
     return strict(
         root_owner=_OPTIONAL,
         entries={"type": "array", "items": entry},
-        aliases={"type": "array", "items": strict(names=TEXTS, lines=TEXTS)},
-        chain=TEXTS,
+        aliases={"type": "array", "items": strict(names=_TEXTS, lines=LINE_IDS)},
+        chain=_TEXTS,
         current_holder=_OPTIONAL,
         breaks={"type": "array", "items": broken},
         verdict={"type": "string", "enum": ["CLEAN", "BROKEN", "HOLD"]},

@@ -33,7 +33,9 @@ def _is_routine(row: Compared) -> bool:
 
 def _row(row: Compared) -> Row:
     values = (text or "" for text in (row.rules, row.raw, row.rechecked))
-    cells = (row.entry or "", term(row.field), *values, term(row.outcome))
+    # Beyond a break the last grantee owns nothing of record, so is not called the holder.
+    field = "Last grantee" if row.field == "current_holder" else term(row.field)
+    cells = (row.entry or "", field, *values, term(row.outcome))
     return Row(cells, "attention" if row.outcome in _HELD else "plain")
 
 

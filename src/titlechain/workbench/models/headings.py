@@ -8,17 +8,17 @@ from titlechain.headings.finding import find_headings
 from titlechain.headings.model import Headings, HeldHeading, Proposal, ProposedUnit, Role
 from titlechain.headings.validating import validate
 from titlechain.llm.wire import Question
-from titlechain.reading.proposals.prompt import TEXTS, strict
+from titlechain.reading.proposals.prompt import LINE_IDS, strict
 from titlechain.reading.proposals.proposal import line_numbers
 from titlechain.workbench.models.model import Model
 
 _MOST_LINES = 300
 _SCHEMA = strict(
-    units={"type": "array", "items": strict(lines=TEXTS, title_lines=TEXTS)},
+    units={"type": "array", "items": strict(lines=LINE_IDS, title_lines=LINE_IDS)},
     roles={
         "type": "array",
         "items": strict(
-            role={"type": "string", "enum": [role.value for role in Role]}, lines=TEXTS
+            role={"type": "string", "enum": [role.value for role in Role]}, lines=LINE_IDS
         ),
     },
 )
