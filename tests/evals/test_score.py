@@ -85,7 +85,7 @@ def test_the_command(
 
     def run(command: list[str], **_: object) -> subprocess.CompletedProcess[bytes]:
         files = map(str, key)
-        options = ["--standard", "tc-9", "--json"]
+        options = ["--reader", "rules", "--standard", "tc-9", "--json"]
         assert command == [sys.executable, "-m", "titlechain", "examine", *files, *options]
         # Out of order, with a stray line, and without the first file.
         return subprocess.CompletedProcess(command, 2, "\n".join(["?", *answers[:0:-1]]).encode())
