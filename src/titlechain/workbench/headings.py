@@ -1,7 +1,6 @@
 """The headings of files, in the form that the command prints."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -13,8 +12,8 @@ from titlechain.evidence.source import Source
 from titlechain.headings.finding import find_headings
 from titlechain.headings.labels import derived_label
 from titlechain.headings.model import HoldCode, PrintedHeading, Role
-from titlechain.intake.opening import Progress, open_sources
-from titlechain.workbench.titles.recognising import titles_apart
+from titlechain.intake.opening import Progress
+from titlechain.workbench.documents import sources_in
 
 if TYPE_CHECKING:
     from titlechain.workbench.models.model import Model
@@ -57,13 +56,7 @@ def headings_of_files(
     paths: Iterable[Path], progress: Progress | None = None, model: "Model | None" = None
 ) -> Iterator[FileHeadings | TitlechainError]:
     """A result or an error for each file, beginning with those stored in title files."""
-    titles, files = titles_apart(list(paths))
-    stored: list[Source | TitlechainError] = []
-    for title in titles:
-        from titlechain.workbench.titles.examining import sources_of
-
-        stored += sources_of(title)
-    for opened in chain(stored, open_sources(files, progress)):
+    for opened in sources_in(paths, progress):
         yield opened if isinstance(opened, TitlechainError) else _of_source(opened, model)
 
 
