@@ -27,5 +27,5 @@ model-test: .venv/installed
 
 # Needs uv.
 lock:
-	uv pip compile pyproject.toml --extra dev --extra ocr --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --extra ocr --extra cluster --universal --python-version 3.11 \
 		--generate-hashes --no-header --no-annotate --quiet --output-file requirements.lock

@@ -79,6 +79,7 @@ SWEARS = pattern(
 APPOINTS = pattern(r"\b(?:constitutes?,? and appoints?|here ?by (?:\w+,? ){0,3}?appoints?)\b")
 ORDERS = pattern(r"\b(?:ordered,? (?:and )?(?:adjudged|decreed)|it is (?:\w+ ){0,2}ordered)\b")
 DEVISES = pattern(r"\bI (?:do |hereby )*(?:give,? )?(?:and )?(?:devise|bequeath)\b")
+WITHHOLDS = r"(?:save and except|less and except|(?:saving,? )?excepting|reserving)"
 HABENDUM = pattern(r"\bto (?:\w{4}) (?:and|&) to hold\b")
 TESTIMONIUM = pattern(
     r"""\b(?:(?:in )?(?:witness|testimony)[.,]? w?where ?of|in witness\b

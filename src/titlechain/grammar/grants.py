@@ -171,6 +171,12 @@ def read_granting(
     return result
 
 
+def granting_mode(verbs: str) -> str | None:
+    """What these verbs do: "grant", "reserve", "except", "subject" or "none" (keeps nothing)."""
+    modes = [match.lastgroup for match in _MODE.finditer(verbs)]
+    return "reserve" if "reserve" in modes else next(iter(modes), None)
+
+
 class _Segment(Struct, frozen=True):
     """The words that one granting, reserving or excepting verb governs."""
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar import provisions
+from titlechain.grammar import formulas, provisions
 from titlechain.grammar.leftovers import unexplained_in_a_deed
 from titlechain.grammar.sentences import sentences, without_values
 from titlechain.reading.instruments.instrument import Instrument
@@ -18,11 +18,11 @@ from titlechain.values.patterns import pattern
 from titlechain.values.shares import Basis, find_shares
 
 _STARTS_A_CLAUSE = pattern(
-    r"""(?:(?<=[,;:] )|\b(?-i:(?=[A-Z]{4}|[A-Z][a-z]+ing\b)))(?<![Aa][Nn][Dd] )(?:(?:but
-    | and) )?(?:save and except|less and except|(?:saving,? )?excepting|reserving
+    rf"""(?:(?<=[,;:] )|\b(?-i:(?=[A-Z]{{4}}|[A-Z][a-z]+ing\b)))(?<![Aa][Nn][Dd] )(?:(?:but
+    | and) )?(?:{formulas.WITHHOLDS}
       | subject,? (?:however,? |only )?to|together with|to have and to hold|provided(?! for| by
         |  in))\b
-    | \b(?:reservations? from|exceptions? to) [\w ]{5,30}:"""
+    | \b(?:reservations? from|exceptions? to) [\w ]{{5,30}}:"""
 )
 _KEEPS_BACK = pattern(
     r"\b(?:reserv(?:e|es|ed|ing|ations?)|except(?:s|ed|ing|ions?)?|retain(?:s|ed|ing)?|exclud\w+"

@@ -1,0 +1,110 @@
+"""Qualifiers from other sentences: an exception, a deed's reservation, and the history note."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from titlechain.clauses.easing import KEEPING_BACK
+from titlechain.clauses.effects import Effect, effect_of
+from titlechain.clauses.model import Clause, QualifierKind, Standing
+from titlechain.clauses.outline import Provision
+from titlechain.evidence.passage import Passage
+from titlechain.values.patterns import pattern
+
+EXEMPTS = pattern(r"\b(?:(?:does|do|shall|will) not apply|need not include)\b")
+_PROVISO = pattern(r"provided\b(?:,? (?:however|further|always))*,?(?: that)?")
+_SUBJECT_TO = pattern(r"(?:(?:this|the) (?:conveyance|deed|grant) is (?:\w+ ){0,3})?subject\b")
+_NAMES_A_PARAGRAPH = pattern(
+    r"\b(?:sub)?(?:paragraph|section|division|clause)s? (?:\(\w+\)|,| and| or| )+"
+    r"(?! ?of (?:§|section|part|the\b))"
+)
+_THE_WHOLE = pattern(r"\bthis (?:section|part|subpart|chapter|article|ordinance|regulation)\b")
+_THE_LAST_RULE = pattern(r"(?:this|these|that|such|it|the (?:foregoing|preceding|above))\b")
+_RULES = (Effect.REQUIRES, Effect.FORBIDS, Effect.PERMITS)
+
+
+class Read(NamedTuple):
+    provision: Provision
+    clauses: list[Clause]
+
+
+def attach_limits(section: Sequence[Read], earlier_grant: Read | None) -> Read | None:
+    """Changes the clauses in place. Returns the last grant, which a later section may limit."""
+    grant = earlier_grant
+    for number, read in enumerate(section):
+        words = (read.provision.whole or read.provision.words).strip(" .")
+        effects = [effect_of(clause) for clause in read.clauses]
+        if grant and (kind := _limit_of_a_grant(words.text, effects)):
+            if KEEPING_BACK.match(words.text):
+                read.clauses[:] = [_by_the_grantor(clause, grant) for clause in read.clauses]
+            _qualify(grant, kind, words, (Effect.GRANTS,))
+        elif _PROVISO.match(words.text) and number:
+            _qualify(section[number - 1], QualifierKind.CONDITION, words, tuple(Effect))
+        elif Effect.GRANTS in effects:
+            grant = read
+        elif read.clauses and EXEMPTS.search(read.clauses[0].text(*read.clauses[0].predicate)):
+            exception = _in_full(read.provision).strip(" .")
+            for limited in _limited_by(read, section[:number], section[number + 1 :]):
+                _qualify(limited, QualifierKind.EXCEPTION, exception, _RULES)
+    return grant
+
+
+def attach_history(section: Sequence[Read], notes: Sequence[Passage]) -> None:
+    for read in section:
+        for note in notes:
+            read.clauses[:] = [
+                c.qualified(QualifierKind.TEMPORAL, note, True) for c in read.clauses
+            ]
+
+
+def _limit_of_a_grant(text: str, effects: list[Effect]) -> QualifierKind | None:
+    if effects and effects[0] is Effect.RESERVES:
+        return QualifierKind.RESERVATION
+    if effects and effects[0] is Effect.EXCEPTS and not EXEMPTS.search(text):
+        return QualifierKind.EXCEPTION
+    stands_alone = not effects or not text.lower().startswith("subject")
+    return QualifierKind.CONDITION if _SUBJECT_TO.match(text) and stands_alone else None
+
+
+def _by_the_grantor(clause: Clause, grant: Read) -> Clause:
+    """SAVE AND EXCEPT names nobody. It is the act of whoever made the grant."""
+    if clause.subject != (0, 0):
+        return clause
+    granting = next(one for one in grant.clauses if effect_of(one) is Effect.GRANTS)
+    words = Passage.join((clause.words, granting.part(granting.subject)))
+    return replace(clause, words=words, subject=(len(clause.words.text) + 1, len(words.text)))
+
+
+def _in_full(provision: Provision) -> Passage:
+    return provision.whole or Passage.join((provision.words, *map(_in_full, provision.items)))
+
+
+def _limited_by(exception: Read, before: Sequence[Read], after: Sequence[Read]) -> list[Read]:
+    """Nothing, if the rule that it names is not in this section."""
+    clause = exception.clauses[0]
+    named = clause.text(clause.subject)
+    if paragraphs := _NAMES_A_PARAGRAPH.search(named):
+        cited = re.findall(r"(?:\(\w+\))+", paragraphs[0])
+        paths = [tuple(re.findall(r"\w+", one)) for one in cited]
+        return [r for r in (*before, *after) if any(r.provision.path[: len(p)] == p for p in paths)]
+    if re.search(r"§|\d|following", named):
+        return []
+    if _THE_WHOLE.search(named):
+        return [*before, *after]
+    rules = [read for read in before if any(effect_of(c) in _RULES for c in read.clauses)]
+    if re.match(r"(?i)this (?:sub)?(?:paragraph|section|division)", named):
+        top = exception.provision.path[:1]
+        return [read for read in rules if read.provision.path[:1] == top]
+    omits = "include" in clause.text(*clause.predicate)
+    return rules[-1:] if omits or _THE_LAST_RULE.match(named) or len(rules) == 1 else []
+
+
+def _qualify(read: Read, kind: QualifierKind, words: Passage, effects: Sequence[Effect]) -> None:
+    read.clauses[:] = [
+        clause.qualified(kind, words)
+        if clause.standing is Standing.ASSERTED and effect_of(clause) in effects
+        else clause
+        for clause in read.clauses
+    ]

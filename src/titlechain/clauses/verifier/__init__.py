@@ -1,0 +1,1 @@
+"""Three probabilities that a triple is what its source says."""

@@ -1,0 +1,128 @@
+"""Each term of a claim matched to one term of a source's clause, longest runs first."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from titlechain.clauses.model import Clause
+from titlechain.clauses.verifier.claim import Claim
+from titlechain.clauses.verifier.terms import Kind, Term, terms_of
+from titlechain.values.patterns import pattern
+
+# Parts of a claim and zones of a clause are numbered alike. Qualifiers count on from the last.
+OTHER, SUBJECT, PREDICATE, TARGET, QUALIFIER = -1, 0, 1, 2, 3
+
+_LABEL = pattern(r"^\W*(?:[a-z_]+ ?){1,2} ?[:=] ")
+_MOST_OCCURRENCES = 60  # of one term that are tried, which keeps a repetitive text quick
+
+
+@dataclass(slots=True)
+class Placed:
+    """A term in its part or zone. `partner` is its place on the other side."""
+
+    term: Term
+    part: int
+    partner: int | None = None
+    repeats: bool = False  # a claim's term that says again what another of its parts said
+
+
+@dataclass
+class Alignment:
+    claim: Claim
+    clause: Clause
+    said: list[Placed]
+    source: list[Placed]
+
+    def zone_of(self, said: Placed) -> int | None:
+        return None if said.partner is None else self.source[said.partner].part
+
+    def part_of(self, source: Placed) -> int | None:
+        return None if source.partner is None else self.said[source.partner].part
+
+    def claimed(self, part: int) -> list[Placed]:
+        return [one for one in self.said if one.part == part and one.term.is_content]
+
+    def printed(self, zone: int) -> list[Placed]:
+        return [one for one in self.source if one.part == zone and one.term.is_content]
+
+
+def claimed_terms(claim: Claim) -> list[Placed]:
+    return [
+        Placed(term, part)
+        for part, text in enumerate(claim.parts)
+        for term in terms_of(_LABEL.sub("", text) if part >= QUALIFIER else text)
+    ]
+
+
+def align(claim: Claim, clause: Clause) -> Alignment:
+    said = claimed_terms(claim)
+    zones = [
+        *((PREDICATE, region) for region in clause.predicate),
+        (SUBJECT, clause.subject),
+        (TARGET, clause.target),
+        *enumerate((one.region for one in clause.qualifiers), QUALIFIER),
+    ]
+    source = [
+        Placed(term, next((zone for zone, (a, b) in zones if a < term.end <= b), OTHER))
+        for term in terms_of(clause.words.text)
+    ]
+    runs = sorted(_runs(said, source), key=lambda run: -_worth(run, said, source))
+    for at, there, length in runs:
+        for one, other in zip(range(at, at + length), range(there, there + length), strict=True):
+            if said[one].partner is None and source[other].partner is None:
+                said[one].partner, source[other].partner = other, one
+    for at, _, length in runs:
+        run = said[at : at + length]
+        whole_part = length == sum(one.part == run[0].part for one in said)
+        if sum(one.term.is_content for one in run) > 1 or (whole_part and run[0].part >= QUALIFIER):
+            for one in run:
+                one.repeats = one.partner is None
+    return Alignment(claim, clause, said, source)
+
+
+def _runs(said: list[Placed], source: list[Placed]) -> list[tuple[int, int, int]]:
+    places = defaultdict(list)
+    for there, one in enumerate(source):
+        places[one.term.key].append(there)
+
+    def carries_on(at: int, there: int) -> bool:
+        return (
+            0 < at < len(said)
+            and 0 < there < len(source)
+            and said[at].part == said[at - 1].part
+            and all(said[at - n].term.key == source[there - n].term.key for n in (0, 1))
+        )
+
+    runs = []
+    for at, one in enumerate(said):
+        for there in places[one.term.key][:_MOST_OCCURRENCES]:
+            if not carries_on(at, there):
+                length = 1
+                while carries_on(at + length, there + length):
+                    length += 1
+                runs.append((at, there, length))
+    return runs
+
+
+def _worth(run: tuple[int, int, int], said: list[Placed], source: list[Placed]) -> float:
+    at, there, length = run
+    size = sum(0.4 if one.term.kind is Kind.LINK else 1 for one in said[at : at + length])
+    part, zone = said[at].part, source[there].part
+    in_place = min(part, QUALIFIER) == min(zone, QUALIFIER)
+    return size + (0.9 if in_place else 0) + (0 if zone == OTHER else 0.5)
+
+
+def fit(alignment: Alignment) -> float:
+    """How surely this is the clause that the claim is about, whether or not it is right."""
+    score = 0.0
+    for one in alignment.said:
+        zone = alignment.zone_of(one)
+        if zone is not None and one.term.kind is not Kind.LINK:
+            in_place = min(one.part, QUALIFIER) == min(zone, QUALIFIER)
+            score += 0.2 if zone == OTHER else 1 + 0.25 * in_place
+    verbs = alignment.claimed(PREDICATE)
+    if any(alignment.zone_of(one) == PREDICATE for one in verbs):
+        score += 3
+    elif not verbs and not alignment.printed(PREDICATE):
+        score += 2
+    unclaimed = sum(one.partner is None and one.part != OTHER for one in alignment.source)
+    return score - 0.002 * unclaimed + 0.3 * (alignment.clause.standing == "asserted")
