@@ -51,12 +51,11 @@ def attach_limits(section: Sequence[Read], earlier_grant: Read | None) -> Read |
     return grant
 
 
-def attach_history(section: Sequence[Read], notes: Sequence[Passage]) -> None:
-    for read in section:
-        for note in notes:
-            read.clauses[:] = [
-                c.qualified(QualifierKind.TEMPORAL, note, True) for c in read.clauses
-            ]
+def with_history(clause: Clause, notes: Sequence[Passage]) -> Clause:
+    for note in notes:
+        if not any(note.text in clause.text(one.region) for one in clause.qualifiers):
+            clause = clause.qualified(QualifierKind.TEMPORAL, note, True)
+    return clause
 
 
 def _limit_of_a_grant(text: str, effects: list[Effect]) -> QualifierKind | None:

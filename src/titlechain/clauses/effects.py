@@ -37,8 +37,9 @@ _BY_MODE = {"grant": Effect.GRANTS, "reserve": Effect.RESERVES, "except": Effect
 # "Shall" with these declares how things are. It puts nobody under a duty.
 DECLARES = pattern(
     r"""(?:shall|will) (?:not |\w+ly )?(?:mean|include|apply|run|inure|bind|terminate|expire|revert
-    | cease|receive|continue|remain|constitute|govern|survive|become|vest|affect|control|commence|begin|end
-    | be (?:deemed|construed|binding|considered|governed|entitled|void|effective|liable|subject))\b"""
+    | cease|receive|continue|remain|constitute|govern|survive|become|vest|affect|control|commence
+    | begin|end|be (?:deemed|construed|binding|considered|governed|entitled|void|effective|liable
+      | subject))\b"""
 )
 
 

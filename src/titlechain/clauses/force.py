@@ -22,8 +22,8 @@ _NEGATES = pattern(
 )
 _NEGATIVE_NOUN = pattern(rf"\W*(?:no|none|nothing|nobody|neither)\b(?!\.){_NOT_A_BOUND}")
 _FORBIDS = pattern(
-    r"\b(?:(?:is|are|be|being|was|were) (?:\w+ ){0,2}(?:prohibited|forbidden|barred|unlawful|illegal"
-    r"|enjoined|precluded)|refrains?|^(?:prohibited|forbidden))\b"
+    r"\b(?:(?:is|are|be|being|was|were) (?:\w+ ){0,2}(?:prohibited|forbidden|barred|unlawful"
+    r"|illegal|enjoined|precluded)|refrains?|^(?:prohibited|forbidden))\b"
 )
 _BINDS = pattern(
     r"\b(?:required|obligated|obliged|bound|obligation|duty|need|needs)\b|\b(?:has|have) to\b"

@@ -42,6 +42,7 @@ class Section:
     blocks: list[Passage] = field(default_factory=list)
     provisions: list[Provision] = field(default_factory=list)
     history: list[Passage] = field(default_factory=list)
+    published: list[Passage] = field(default_factory=list)  # every block, heading and all
 
 
 @dataclass
@@ -71,9 +72,10 @@ def sections_of(blocks: Iterable[TextBlock]) -> list[Section]:
             words, note = _history_apart(block.passage)
             sections[-1].blocks += [words] if words else []
             sections[-1].history += [note] if note else []
+        sections[-1].published.append(block.passage)
     for section in sections:
         section.provisions = list(_provisions(_paragraphs(section.blocks)))
-    return [section for section in sections if section.heading or section.blocks]
+    return [section for section in sections if section.published]
 
 
 def _history_apart(block: Passage) -> tuple[Passage, Passage | None]:

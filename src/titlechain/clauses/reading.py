@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from titlechain.clauses.attaching import Read, attach_history, attach_limits
+from titlechain.clauses.attaching import Read, attach_limits, with_history
 from titlechain.clauses.lists import provision_clauses
-from titlechain.clauses.model import Clause
+from titlechain.clauses.model import Clause, Standing
 from titlechain.clauses.outline import Provision, Section, sections_of
 from titlechain.clauses.tokens import Parser
 from titlechain.evidence.passage import Passage
@@ -24,6 +24,23 @@ class SectionReading:
     def clauses(self) -> list[Clause]:
         return [clause for read in self.reads for clause in read.clauses]
 
+    @property
+    def asserted(self) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.standing is Standing.ASSERTED]
+
+    @property
+    def sentences(self) -> list[Passage]:
+        """As they were published. Each item on a line of its own counts as one."""
+        return [words for read in self.reads for words in _published(read.provision)]
+
+    @property
+    def text(self) -> Passage:
+        return Passage.join(self.section.published, "\n")
+
+    @property
+    def printed(self) -> str:
+        return "\n".join(block.printed for block in self.section.published)
+
 
 def read_sections(blocks: Iterable[TextBlock], parse: Parser) -> list[SectionReading]:
     readings, grant = [], None
@@ -36,7 +53,8 @@ def read_sections(blocks: Iterable[TextBlock], parse: Parser) -> list[SectionRea
                 clauses = _without_repeats(provision_clauses(provision, parse))
                 reading.reads.append(Read(provision, clauses))
         grant = attach_limits(reading.reads, grant)
-        attach_history(reading.reads, section.history)
+        for read in reading.reads:
+            read.clauses[:] = [with_history(clause, section.history) for clause in read.clauses]
         readings.append(reading)
     return readings
 
@@ -51,6 +69,12 @@ def _after_the_items(provision: Provision) -> Iterator[Provision]:
     for item in provision.items:
         yield from _after_the_items(item)
         yield from _in_order(item.then)
+
+
+def _published(provision: Provision) -> Iterator[Passage]:
+    yield provision.whole or provision.words
+    for item in () if provision.whole else provision.items:
+        yield from _published(item)
 
 
 def _longest(provision: Provision) -> int:

@@ -76,7 +76,7 @@ def _may_be_a_subject(tokens: Tokens, index: int, span: range) -> bool:
 
 
 def _without_asides(tokens: Tokens, span: range) -> tuple[range, _Qualifiers]:
-    """ "The lessee, on request," is a subject and a qualifier. "Ann Rudd, a widow," is a subject."""
+    """ "The lessee, on request," has a qualifier. "Ann Rudd, a widow," is all subject."""
     for index in span[1:]:
         cue, set_off = cue_at(tokens, index), tokens[index - 1].text == ","
         if opens_a_clause(tokens, index) and not (cue and set_off):

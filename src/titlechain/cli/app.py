@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from titlechain.cli import board, decide, titles
+from titlechain.cli import board, clauses, decide, titles
 from titlechain.cli.options import (
     AsOf,
     Mappings,
@@ -168,6 +168,7 @@ def example(
         print(f"Saved {target}. Now try: titlechain examine {target}")
 
 
+app.command()(clauses.clauses)
 app.command()(titles.add)
 app.add_typer(decide.app, name="decide")
 app.command()(titles.verify)

@@ -137,3 +137,8 @@ def _items(value: object) -> list[object]:
 def _count(usage: Mapping[str, object], name: str) -> int:
     value = usage.get(name)
     return value if isinstance(value, int) and 0 < value < _MOST_TOKENS else 0
+
+
+def objects_in(content: Mapping[str, object], name: str) -> list[dict[str, object]]:
+    items = content.get(name)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

@@ -13,7 +13,7 @@ from titlechain.headings.finding import find_headings
 from titlechain.headings.labels import derived_label
 from titlechain.headings.model import HoldCode, PrintedHeading, Role
 from titlechain.intake.opening import Progress
-from titlechain.workbench.documents import sources_in
+from titlechain.workbench.documents import from_each_source
 
 if TYPE_CHECKING:
     from titlechain.workbench.models.model import Model
@@ -56,24 +56,18 @@ def headings_of_files(
     paths: Iterable[Path], progress: Progress | None = None, model: "Model | None" = None
 ) -> Iterator[FileHeadings | TitlechainError]:
     """A result or an error for each file, beginning with those stored in title files."""
-    for opened in sources_in(paths, progress):
-        yield opened if isinstance(opened, TitlechainError) else _of_source(opened, model)
+    return from_each_source(paths, progress, lambda source: _of_source(source, model))
 
 
-def _of_source(source: Source, model: "Model | None") -> FileHeadings | TitlechainError:
+def _of_source(source: Source, model: "Model | None") -> FileHeadings:
     document = source.as_document()
     if not document.lines and source.sheets:
-        return TitlechainError(
+        raise TitlechainError(
             source.file,
             "this is a workbook, which has cells and no lines of print",
             "Give a PDF, a scan, a Word file or text.",
         )
-    try:
-        return headings_of(document, source.file, model)
-    except Exception as error:
-        # A defect met in one file must not cost the rest of a folder.
-        cause = f"titlechain failed on this file, which is a defect ({error!r})"
-        return TitlechainError(source.file, cause, "Please report it.")
+    return headings_of(document, source.file, model)
 
 
 def headings_of(document: Document, file: str, model: "Model | None" = None) -> FileHeadings:

@@ -74,8 +74,8 @@ def align(claim: Claim, clause: Clause) -> Alignment:
         run = said[at : at + length]
         whole_part = length == sum(one.part == run[0].part for one in said)
         if sum(one.term.is_content for one in run) > 1 or (whole_part and run[0].part >= QUALIFIER):
-            for one in run:
-                one.repeats = one.partner is None
+            for placed in run:
+                placed.repeats = placed.partner is None
     return Alignment(claim, clause, said, source)
 
 

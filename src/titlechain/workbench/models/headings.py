@@ -7,7 +7,7 @@ from titlechain.evidence.document import Document, PageLine
 from titlechain.headings.finding import find_headings
 from titlechain.headings.model import Headings, HeldHeading, Proposal, ProposedUnit, Role
 from titlechain.headings.validating import validate
-from titlechain.llm.wire import Question
+from titlechain.llm.wire import Question, objects_in
 from titlechain.reading.proposals.prompt import LINE_IDS, strict
 from titlechain.reading.proposals.proposal import line_numbers
 from titlechain.workbench.models.model import Model
@@ -86,13 +86,8 @@ def _shown(lines: Sequence[PageLine]) -> str:
     return "\n".join(f"{line.id} ({typography(line)}): {line.text}" for line in lines)
 
 
-def _objects(content: Mapping[str, object], name: str) -> list[dict[str, object]]:
-    items = content.get(name)
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-
 def _units(content: Mapping[str, object], sent: set[int], count: int) -> Iterator[ProposedUnit]:
-    for item in _objects(content, "units")[: len(sent)]:
+    for item in objects_in(content, "units")[: len(sent)]:
         if lines := sorted(line_numbers(item.get("lines"), count) & sent):
             title = sorted(line_numbers(item.get("title_lines"), count))
             yield ProposedUnit(tuple(lines), tuple(title))
@@ -101,7 +96,7 @@ def _units(content: Mapping[str, object], sent: set[int], count: int) -> Iterato
 def _roles(content: Mapping[str, object], sent: set[int]) -> dict[int, Role]:
     """A line given two roles is held."""
     roles: dict[int, Role] = {}
-    for item in _objects(content, "roles")[: len(sent)]:
+    for item in objects_in(content, "roles")[: len(sent)]:
         name = str(item.get("role")).upper()
         role = Role(name) if name in set(Role) else Role.HOLD
         for number in line_numbers(item.get("lines"), max(sent)) & sent:

@@ -1,0 +1,1 @@
+"""Training the clause verifier, and scoring it and the extractor."""

@@ -1,0 +1,51 @@
+"""A logistic regression for each question, with no negative weight, then its temperature."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import minimize, minimize_scalar
+from scipy.special import expit
+
+from evals.clauses.examples import Example
+from evals.clauses.variants import LABELS
+from titlechain.clauses.verifier.scoring import Question, Scores
+
+# Variants made by rule are many and easy. Those that a model wrote are like a user's.
+_WEIGHT_OF_WRITTEN = 6.0
+_PENALTY = 0.5
+
+
+def fitted(training: Sequence[Example], reserved: Sequence[Example]) -> dict[str, Question]:
+    names = list(next(one.faults for one in training if one.faults))
+    return {
+        question: _question(names, _matrix(training, names, n), _matrix(reserved, names, n))
+        for n, question in enumerate(Scores.__struct_fields__)
+    }
+
+
+def _matrix(examples: Sequence[Example], names: list[str], question: int) -> tuple:
+    used = [one for one in examples if one.faults and LABELS[one.kind][question] is not None]
+    faults = np.array([[one.faults[name] for name in names] for one in used])
+    labels = np.array([float(LABELS[one.kind][question]) for one in used])
+    return faults, labels, np.array([_WEIGHT_OF_WRITTEN if one.written else 1.0 for one in used])
+
+
+def _loss(odds: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> float:
+    return float(weights @ (np.logaddexp(0, odds) - labels * odds))
+
+
+def _question(names: list[str], training: tuple, reserved: tuple) -> Question:
+    faults, labels, weights = training
+
+    def objective(fit: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = fit[0] - faults @ fit[1:]
+        error = weights * (expit(odds) - labels)
+        slope = np.concatenate(([error.sum()], 2 * _PENALTY * fit[1:] - faults.T @ error))
+        return _loss(odds, labels, weights) + _PENALTY * fit[1:] @ fit[1:], slope
+
+    bounds = [(None, None)] + [(0, None)] * len(names)
+    fit = minimize(objective, np.zeros(len(bounds)), jac=True, bounds=bounds).x
+    odds = fit[0] - reserved[0] @ fit[1:]
+    temperature = minimize_scalar(lambda t: _loss(odds / t, *reserved[1:]), bounds=(0.25, 4)).x
+    kept = {name: round(float(w), 3) for name, w in zip(names, fit[1:], strict=True) if w >= 0.01}
+    return Question(round(float(fit[0]), 3), round(float(temperature), 3), kept)

@@ -1,0 +1,1 @@
+"""Clauses of files: reading them, judging triples written elsewhere, and training rows."""
