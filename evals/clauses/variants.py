@@ -35,15 +35,25 @@ _GOVERNS = (
     r"(?:only if|if|unless|except|provided|subject to|without the|so long as|other than|within"
     r"|until|before|prior to|no later than|not later than|on or before|when)\b"
 )
-_RESTRICTS = re.compile(r" (?:who|that|which) (?=\w)")
+_RESTRICTS = re.compile(r" (?:who|that|which|with|having|\w{3,}ed (?:by|for|in|under|on)) (?=\w)")
 _PARTY = re.compile(r"\b(?:to|unto|by|from|with) ((?:the )?(?:[A-Z]\w+ ?)+|the \w+(?:or|ee|er)\b)")
+_OPPOSITES = (
+    ("unless", "if"),
+    ("if", "unless"),
+    ("without", "with"),
+    ("before", "after"),
+    ("after", "before"),
+    ("below", "above"),
+    ("(is|are|does|has) not", r"\1"),
+    ("(is|are|has)(?! not)", r"\1 not"),
+)
 _UNITS = {"days": "months", "months": "years", "years": "months", "feet": "yards", "hours": "days"}
 
 
 def variants(
     claim: Claim, others: Sequence[Claim], rng: random.Random
 ) -> Iterator[tuple[str, Claim]]:
-    """One of each kind that the triple allows. `others` lend it wrong parts."""
+    """A few of each kind that the triple allows. `others` lend it wrong parts."""
     kinds = {
         "true_restated": _restated(claim),
         "swapped": _swapped(claim),
@@ -55,7 +65,7 @@ def variants(
     }
     for kind, made in kinds.items():
         changed = [one for one in made if one != claim]
-        for one in rng.sample(changed, min(len(changed), 2 if kind == "true_restated" else 1)):
+        for one in rng.sample(changed, min(len(changed), 3 if kind == "true_restated" else 2)):
             yield kind, one
 
 
@@ -114,10 +124,9 @@ def _negated(claim: Claim) -> Iterator[Claim]:
         yield replace(claim, predicate=f"{first[0]} not{claim.predicate[first.end() :]}")
     else:
         yield replace(claim, predicate=f"does not {claim.predicate.removesuffix('s')}")
-    for index, part in enumerate(claim.parts[3:], 3):
-        yield _with(claim, index, re.sub(r"^unless\b", "if", part))
-        yield _with(claim, index, re.sub(r"^without\b", "with", part))
-        yield _with(claim, index, re.sub(r"\b(is|are|does|has) not\b", r"\1", part, count=1))
+    for index, part in enumerate(claim.parts[2:], 2):
+        for said, opposite in _OPPOSITES:
+            yield _with(claim, index, re.sub(rf"(?i)\b{said}\b", opposite, part, count=1))
 
 
 def _with_another_modal(claim: Claim) -> Iterator[Claim]:
@@ -150,6 +159,10 @@ def _descoped(claim: Claim) -> Iterator[Claim]:
     for index, part in enumerate(claim.parts[3:], 3):
         if re.match(rf"(?i){_GOVERNS}", part) or _PARTY.match(part):
             yield _with(claim, index, "")
+        if re.match(r"(?i)(?:if|provided)\b", part) and (
+            second := re.search(r" and (?:\w+ ){3}", part)
+        ):
+            yield _with(claim, index, part[: second.start()])
     if limit := re.search(rf"(?<=\w),? {_GOVERNS}", claim.target):
         yield replace(claim, target=claim.target[: limit.start()])
     if clause := _RESTRICTS.search(claim.subject):

@@ -136,6 +136,8 @@ def _cuts(
         before.word in ("but", "and") and tokens[index - 2].text == ";"
     ):
         return True
+    if before.pos == "CCONJ" and cue.kind in LIMITS and not in_a_clause and cue.length > 1:
+        return current not in LIMITS  # "for three years and as long thereafter as"
     if before.pos in ("ADP", "CCONJ", "DET", "SCONJ") or before.word in ("not", "than", "least"):
         return False
     if current in LIMITS:

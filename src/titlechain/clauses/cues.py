@@ -49,8 +49,9 @@ def _is_meant(tokens: Tokens, index: int, phrase: str) -> bool:
     match phrase:
         case "provided":
             return before in (",", ";", "") and tag_at(tokens, index + 1) != "IN"
-        case "save" | "absent":
-            return before in (",", ";", "")
+        case "save" | "absent" | "less" | "not exceeding" | "not to exceed" | "up to":
+            opens = before in (",", ";") or (not before and phrase in ("save", "absent"))
+            return opens and not following.startswith("than")
         case "upon":
             return not _NOT_AN_EVENT.match(following) and not _is_party(tokens, index + 1)
         case "where" | "when":

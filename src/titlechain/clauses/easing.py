@@ -30,6 +30,11 @@ _IN_A_LONGER_VERB = pattern(r"(?:\b(?:shall|may|must|will|not|never|to|or|and)|\
 _PLAINER = (
     (pattern(r"\bprovided(?:,? (?:however|further|always|nevertheless))*,? that\b,?"), "if"),
     (pattern(r"\bprovided,? (?:however|further),"), "if"),
+    (pattern(r"(?:^|(?<=; )|(?<=, and )|(?<=, but ))should(?= (?:the|any?|(?-i:[A-Z])))"), "if"),
+    (
+        pattern(r"(?<=, )save(?= (?:the|an?|those|such|any|as|where|that)\b(?!.* harmless))"),
+        "except",
+    ),
     (pattern(r"\bsubject,? however,? to\b"), "subject to"),
     (pattern(r",? (?:but (?:\w+ )?not (?:be )?limited to|without limitation)\b,?"), ""),
     (pattern(r",? if any\b,?"), ""),

@@ -28,6 +28,8 @@ _A_TERM = pattern(r'"|the (?:term|word|phrase)s? ')
 # The runsheet grammar also takes these for granting words, which in a sentence they seldom are.
 _LOOSE = pattern(r"\b(?:cover|pass|keep|kept|includ|award|give|deed|withh|remain|stay|hold)")
 _LETS = pattern(r"\b(?:leases?|lets|demises?|mortgages|devises?|bequeaths?|dedicates)\b")
+_KEEPS_A_RIGHT = pattern(r"(?:hereby |expressly |further )*(?:reserve|retain)")
+_A_COMMAND = pattern(r"(?!save|less|except|there|to\b)\w+\b(?<![^s]s)(?<!ed)(?<!ing)")
 _BY_FORCE = {
     Force.OBLIGATION: Effect.REQUIRES,
     Force.PROHIBITION: Effect.FORBIDS,
@@ -51,8 +53,12 @@ def effect_of(clause: Clause) -> Effect:
     force, negated = force_of(subject, verbs, target), is_negated(subject, verbs, target)
     if negated and "apply" in verbs.lower().split():
         return Effect.EXCEPTS
+    if force is Force.PERMISSION and _KEEPS_A_RIGHT.match(verbs):
+        return Effect.RESERVES
     if force is Force.EXEMPTION:
         return Effect.PERMITS
+    if not subject and force is Force.NONE and _A_COMMAND.match(verbs):
+        return Effect.FORBIDS if negated else Effect.REQUIRES
     if force is Force.NONE and not negated:
         if (
             formulas.GRANTS.match(f"{verbs} to")

@@ -1,5 +1,7 @@
 """Every clause of one sentence: the main ones, those inside them, and a deed's reservations."""
 
+from titlechain.clauses.complements import qualifiers_in
+from titlechain.clauses.cues import opens_a_clause
 from titlechain.clauses.easing import eased_parse
 from titlechain.clauses.keeping_back import keeps_back, kept_back, kept_back_frames
 from titlechain.clauses.model import Clause, Standing
@@ -7,7 +9,7 @@ from titlechain.clauses.sentence import Frame, as_clause, frame_of, main_frames
 from titlechain.clauses.side_clauses import side_frames
 from titlechain.clauses.subjects import read_subject
 from titlechain.clauses.tokens import Parser, Tokens, trimmed
-from titlechain.clauses.verbs import VerbGroup, verb_groups
+from titlechain.clauses.verbs import VerbGroup, command_at, verb_groups
 from titlechain.evidence.passage import Passage
 from titlechain.grammar import formulas
 from titlechain.values.patterns import pattern
@@ -34,6 +36,8 @@ def clauses_of(sentence: Passage, parse: Parser) -> tuple[list[Clause], list[Cla
         mains = [kept_back(tokens, whole, range(0))]
     elif formulas.HABENDUM.match(words.text):
         mains = _with_the_habendum(tokens, groups, whole)
+    elif words.text.endswith(".") and not any(frame.verb.modal for frame in mains):
+        mains = _as_a_command(tokens, whole, mains) or mains
     mains += [*kept_back_frames(words.text, tokens, mains)]
     others = side_frames(tokens, groups, mains)
     return (
@@ -68,6 +72,18 @@ def _with_the_habendum(tokens: Tokens, groups: list[VerbGroup], whole: range) ->
     to = next((n for n in reversed(range(verb.stop, stop)) if tokens[n].word == "to"), stop)
     habendum = frame_of(tokens, trimmed(tokens, min(to + 1, stop), stop), verb, to, [])
     return [habendum, *main_frames(tokens, groups, range(stop, whole.stop))]
+
+
+def _as_a_command(tokens: Tokens, whole: range, mains: list[Frame]) -> list[Frame]:
+    """It opens the sentence, or follows an opening condition."""
+    starts = [whole.start]
+    if opens_a_clause(tokens, whole.start):
+        starts = [n + 1 for n in whole if tokens[n].text == ","][: 0 if mains else None]
+    for start in starts:
+        if verb := command_at(tokens, start):
+            before = qualifiers_in(tokens, range(whole.start, start))
+            return [frame_of(tokens, range(0), verb, whole.stop, before)]
+    return []
 
 
 def _is_a_rule(tokens: Tokens, mains: list[Frame]) -> bool:

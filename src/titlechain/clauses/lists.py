@@ -127,6 +127,8 @@ def _completing(
 ) -> Iterator[Clause]:
     last = _body(_all_words(provision.items[-1]))
     closing = _CLOSING_LIMIT.search(last.text) if provision.whole else None
+    if closing and closing[0][0] == "," and ";" in provision.items[0].words.text[-6:]:
+        closing = None  # among semicolons, a comma keeps it to the last item
     if lead is None or (lead.qualifiers and lead.qualifiers[-1].region[1] == len(opening.text)):
         opening = (
             Passage.join((opening, Passage(",", ())), "")

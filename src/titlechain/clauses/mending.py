@@ -42,16 +42,13 @@ def _act(tokens: list[Token], n: int) -> str | None:
     if word == act:
         agrees = before in ("i", "we") or (before.endswith("s") and before[:-1] in _PARTIES)
     else:
-        agrees = before in _PARTIES or tag_at(tokens, n - 1) == "NNP" or before == "further"
+        named = before in _PARTIES or tag_at(tokens, n - 1) == "NNP"
+        agrees = named or before in ("further", "part")  # "the party of the first part"
     modal_ahead = any(token.tag == "MD" for token in tokens[n : n + 12])
     governs = tag_at(tokens, n + 1) in _OPENS_AN_OBJECT or after == "that"
     links = after in ("to", "and", "with") and (before in _PARTIES or not modal_ahead)
     asked = tag_at(tokens, n - 2) == "MD"  # "in no event shall lessors pay"
-    return (
-        act
-        if agrees and (governs or links) and not asked and act != "except" * (word == act)
-        else None
-    )
+    return act if agrees and (governs or links) and not asked and word != "except" else None
 
 
 def _find_a_verb(tokens: list[Token]) -> None:

@@ -6,8 +6,10 @@ from titlechain.clauses.tokens import Tokens, tag_at, trimmed, word_at
 from titlechain.vocabulary import words
 
 _ACTS, _POWERS = words("clauses", "acts"), words("clauses", "powers")
+_SAYING = words("clauses", "saying")
 _FINITE = ("VBZ", "VBP", "VBD")
 _NOT_ADVERBS = ("as", "when", "so", "where", "once", "prior", "at", "no", "more", "less", "there")
+_ADVERBS = ("not", "n't", "hereby", "longer", "either", "neither")
 _JOINS = ("and", "or", "nor")
 _OPENS_A_PHRASE = words("clauses", "function_words")
 
@@ -50,6 +52,15 @@ def verb_groups(tokens: Tokens) -> list[VerbGroup]:
     return groups
 
 
+def command_at(tokens: Tokens, start: int) -> VerbGroup | None:
+    """ "Submit two copies" is addressed to the reader, and has no subject."""
+    at = past_adverbs(tokens, start)
+    governs = tag_at(tokens, at + 1) in ("DT", "PRP$", "CD") or word_at(tokens, at + 1) == "whether"
+    if tag_at(tokens, at) == "VB" or (governs and word_at(tokens, at) in _ACTS | _SAYING):
+        return group_at(tokens, at, start)
+    return None
+
+
 def _is_finite(tokens: Tokens, index: int) -> bool:
     token = tokens[index]
     if tag_at(tokens, index - 1) == "HYPH" and tokens[index - 1].end == token.start:
@@ -85,9 +96,11 @@ def _is_adverb(tokens: Tokens, index: int) -> bool:
     word = word_at(tokens, index)
     if word in ("no", "any") and word_at(tokens, index + 1) == "longer":
         return True
+    if word == "so" and tag_at(tokens, index - 1) == "MD":
+        return True
     if word == "not" and word_at(tokens, index + 2) == "than":
         return False
-    adverb = tag_at(tokens, index) == "RB" or word in ("not", "n't", "hereby", "longer", "either")
+    adverb = tag_at(tokens, index) == "RB" or word in _ADVERBS
     return adverb and word not in _NOT_ADVERBS
 
 
@@ -194,7 +207,7 @@ def _join_verbs(tokens: Tokens, group: VerbGroup) -> bool:
 def _chain(tokens: Tokens, group: VerbGroup) -> bool:
     """ "Agrees to pay", "is prohibited from selling" and "has the right to enter"."""
     at, lemma = past_adverbs(tokens, group.stop), tokens[group.head].lemma
-    if lemma in ("have", "be"):
+    if lemma in ("have", "be", "retain", "reserve"):
         for ahead in range(at, min(at + 7, len(tokens))):
             if tokens[ahead].word in _POWERS or (lemma == "be" and tokens[at].pos == "ADJ"):
                 at = ahead + 1

@@ -19,7 +19,8 @@ export function closePanel() {
 
 export const refreshPanel = () => shown && draw(shown).catch(closePanel);
 
-// `what` is {entry, field}, {party}, {spans} or {source}; an entry may bring spans of its own.
+// `what` is {entry, field}, {party}, {spans} or {source}; an entry may bring spans of its own,
+// and spans a title and a body.
 export async function openPanel(what) {
   if (!byId("panel").contains(document.activeElement)) opener = document.activeElement;
   await draw(what);
@@ -43,7 +44,7 @@ async function draw(what) {
   else fill(excerpt, h("p.empty", "No source prints this."));
 }
 
-const sourceView = async ({ spans = [] }) => ({ title: "Source", spans });
+const sourceView = async ({ title = "Source", body, spans = [] }) => ({ title, body, spans });
 
 async function entryView({ entry, field, spans }) {
   const view = await get(tractUrl(`/entries/${encodeURIComponent(entry)}`));

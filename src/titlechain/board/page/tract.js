@@ -8,6 +8,7 @@ import { logSections } from "./log.js";
 import { verdictBadge } from "./messages.js";
 import { modelSections } from "./model.js";
 import { openPanel } from "./panel.js";
+import { readingSections } from "./reading.js";
 import { requirementsSection } from "./requirements.js";
 import { address, go, route, state } from "./state.js";
 import { tableSection } from "./tables.js";
@@ -22,6 +23,7 @@ const TABS = {
   flowchart: { label: "Flowchart", sections: () => [flowchartSection()] },
   runsheet: { label: "Runsheet", count: "entries", sections: () => [tableSection("runsheet", tool("Add an entry", "add-entry"))] },
   chain: { label: "Chain", sections: () => tables("chain") },
+  reading: { label: "Reading", sections: () => [readingSections()] },
   findings: {
     label: "Findings",
     sections: (overview) => [

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from titlechain.clauses.model import Clause
+from titlechain.clauses.model import Clause, QualifierKind
 from titlechain.clauses.verifier.claim import Claim
 from titlechain.clauses.verifier.terms import Kind, Term, terms_of
 from titlechain.values.patterns import pattern
@@ -37,6 +37,13 @@ class Alignment:
 
     def part_of(self, source: Placed) -> int | None:
         return None if source.partner is None else self.said[source.partner].part
+
+    def governs(self, source: Placed) -> bool:
+        """A history note and a price may be left out of a triple that is still whole."""
+        if source.part < QUALIFIER:
+            return source.part != OTHER
+        qualifier = self.clause.qualifiers[source.part - QUALIFIER]
+        return not qualifier.history and qualifier.kind is not QualifierKind.CONSIDERATION
 
     def claimed(self, part: int) -> list[Placed]:
         return [one for one in self.said if one.part == part and one.term.is_content]
@@ -76,7 +83,18 @@ def align(claim: Claim, clause: Clause) -> Alignment:
         if sum(one.term.is_content for one in run) > 1 or (whole_part and run[0].part >= QUALIFIER):
             for placed in run:
                 placed.repeats = placed.partner is None
+    _give_the_subject_its_own(said, source)
     return Alignment(claim, clause, said, source)
+
+
+def _give_the_subject_its_own(said: list[Placed], source: list[Placed]) -> None:
+    """A qualifier that names the subject again must not take its words from it."""
+    for at, one in enumerate(said):
+        for there, other in enumerate(source if one.part == SUBJECT else ()):
+            alike = other.part == SUBJECT and other.term.key == one.term.key
+            if alike and one.partner is None and said[other.partner or 0].part >= QUALIFIER:
+                taker = said[other.partner or 0]
+                taker.partner, taker.repeats, one.partner, other.partner = None, True, there, at
 
 
 def _runs(said: list[Placed], source: list[Placed]) -> list[tuple[int, int, int]]:

@@ -34,7 +34,7 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
     new = [one for one in added if one.term.key not in elsewhere]
     new_words = [one for one in added if one.term.kind is Kind.WORD and not is_modal_word(one)]
     replaced = [one for one in _replacing(alignment) if not is_modal_word(one)]
-    in_the_core = (alignment.source[n] for n in dropped)
+    left_out = [alignment.source[n] for n in dropped if alignment.governs(alignment.source[n])]
     return {
         "polarity_flipped": flipped,
         "force_changed": differs and Force.NONE not in forces,
@@ -47,9 +47,9 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "number_added": _has(new, Kind.NUMBER),
         "number_borrowed": _has(added, Kind.NUMBER) or _takes_a_number_from_outside(alignment),
         "number_dropped": _has(beside, Kind.NUMBER),
-        "number_left_out": _has(
-            [o for o in in_the_core if o.part in (SUBJECT, TARGET)], Kind.NUMBER
-        ),
+        "number_left_out": _has([o for o in left_out if o.part < QUALIFIER], Kind.NUMBER),
+        "qualifying_number_left_out": _has([o for o in left_out if o.part > TARGET], Kind.NUMBER),
+        "bound_left_out": _has(left_out, Kind.BOUND),
         "number_moved": _moves_a_number(alignment),
         "bound_added": _has(added, Kind.BOUND),
         "bound_dropped": _has(beside, Kind.BOUND),

@@ -21,9 +21,11 @@ from titlechain.vocabulary import words
 _PASSIVE = pattern(
     r"""\b(?:be|is|are|was|were|been|being|am) (?:(?:not|never|also|hereby|\w+ly) )*
     (?:\w{2,}ed|given|taken|written|shown|borne|worn|paid|sold|made|kept|held|sent|built|left|lent
-      | withheld|set|put|let|sublet|cut|dug|brought|fed|done|drawn|driven|known|met)\b
+      | withheld|set|put|let|sublet|cut|dug|brought|fed|done|drawn|driven|known|met|bound|payable)\b
+    (?<!defined)(?<!required)(?<!obligated)(?<!entitled)
     (?!.* (?:to (?!be\b)\w|from \w+ing))"""
 )
+PRONOUN = pattern(r"they|them|it|he|she|(?:the )?same")
 _DIRECTED = {"by", "to", "from"}
 # These carry a predicate's modality, which is compared as a whole.
 _MODAL_WORDS = frozenset(
@@ -57,19 +59,24 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
         agent = _agent_zone(alignment) if printed_passive else None
         misplaced = [zone_of(one) != agent if agent else zone_of(one) == SUBJECT for one in subject]
         displaced = [part == SUBJECT for part in carried if part is not None]
+    if named := _names_what_a_pronoun_stands_for(alignment, SUBJECT):
+        misplaced, displaced, carried, subject = [], [], [], []
     verbs = [one for one in alignment.claimed(PREDICATE) if not is_modal_word(one)]
     printed_verbs = [one for one in alignment.printed(PREDICATE) if not is_modal_word(one)]
     target, printed_target = alignment.claimed(TARGET), alignment.printed(TARGET)
+    if _names_what_a_pronoun_stands_for(alignment, TARGET):
+        target, printed_target = [], []
     target_missed = share([one.partner is None for one in printed_target[:4]])
     stray = [zone_of(one) in (None, OTHER) and not one.repeats for one in target]
     return {
         "subject_misplaced": share(misplaced),
         "subject_wholly_misplaced": bool(misplaced) and all(misplaced),
         "subject_displaced": share(displaced),
-        "subject_unknown": share([one.partner is None for one in alignment.claimed(SUBJECT)]),
+        "subject_unknown": not named
+        and share([o.partner is None for o in alignment.claimed(SUBJECT)]),
         "subject_missed": bool(carried) and all(part is None for part in carried[:4]),
         "subject_after_verb": not turned and _follows_the_verb(alignment, subject),
-        "parsed_subject_missed": not turned and _misses_the_parsed_subject(alignment),
+        "parsed_subject_missed": not (turned or named) and _misses_the_parsed_subject(alignment),
         "verb_unknown": share([one.partner is None for one in verbs]),
         "verb_elsewhere": bool(verbs) and all(zone_of(one) == OTHER for one in verbs),
         "verb_missed": bool(printed_verbs) and all(one.partner is None for one in printed_verbs),
@@ -81,6 +88,15 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
         "order_inverted": _is_inverted(alignment),
         **_link_faults(alignment, turned),
     }
+
+
+def _names_what_a_pronoun_stands_for(alignment: Alignment, part: int) -> bool:
+    """With words from before the pronoun that have no other role in its clause."""
+    clause = alignment.clause
+    region = clause.subject if part == SUBJECT else clause.target
+    places = [alignment.source[o.partner] for o in alignment.claimed(part) if o.partner is not None]
+    earlier = all(one.part == OTHER and one.term.end <= region[0] for one in places)
+    return bool(PRONOUN.fullmatch(clause.text(region))) and bool(places) and earlier
 
 
 def _agent_zone(alignment: Alignment) -> int | None:

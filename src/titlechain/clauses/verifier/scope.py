@@ -27,7 +27,7 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
     thinned = 0.0
     for zone, qualifier in enumerate(alignment.clause.qualifiers, QUALIFIER):
         terms = alignment.printed(zone)
-        if qualifier.history or qualifier.kind is QualifierKind.CONSIDERATION or not terms:
+        if not terms or not alignment.governs(terms[0]):
             continue
         name = "limit" if qualifier.kind in LIMITS else qualifier.kind.value
         name = name if name in lost else "other"
@@ -48,6 +48,8 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
         "subject_thinned": _unclaimed(narrowing),
         "restriction_lost": _unclaimed(narrowing) > 0.4 and bool(_RESTRICTS.search(described)),
         "target_thinned": _unclaimed(alignment.printed(TARGET)),
+        "subject_cut_short": _is_cut_short(narrowing),
+        "target_cut_short": _is_cut_short(alignment.printed(TARGET)),
         "party_lost": _loses_a_party(alignment),
         "limit_added": _adds_a_limit(alignment),
     }
@@ -55,6 +57,11 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
 
 def _unclaimed(terms: list[Placed]) -> float:
     return share([one.partner is None for one in terms])
+
+
+def _is_cut_short(terms: list[Placed]) -> bool:
+    """English puts what narrows a noun after it: "vehicles left overnight"."""
+    return len(terms) > 2 and _unclaimed(terms[-2:]) == 1 > _unclaimed(terms)
 
 
 def _loss(terms: list[Placed]) -> float:
@@ -72,9 +79,8 @@ def _has_lost_a_branch(alignment: Alignment, zone: int) -> bool:
 
 def _loses_what_follows(alignment: Alignment, cues: tuple[str, ...]) -> bool:
     """By the words alone, in case the clause was cut wrongly."""
-    history = {n for n, one in enumerate(alignment.clause.qualifiers, QUALIFIER) if one.history}
     for at, one in enumerate(alignment.source):
-        if one.term.key in cues and one.partner is None and one.part not in (OTHER, *history):
+        if one.term.key in cues and one.partner is None and alignment.governs(one):
             ahead = [o for o in alignment.source[at + 1 : at + 7] if o.part == one.part]
             if _unclaimed([other for other in ahead if other.term.is_content][:3]) > 0.6:
                 return True

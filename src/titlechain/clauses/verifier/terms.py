@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from titlechain.grammar.stems import stem
 from titlechain.values.figures import find_figures
+from titlechain.values.numbers import ORDINALS
 from titlechain.vocabulary import spellings, words
 
 _WORD = re.compile(r"[^\W\d_]+(?=n't)|n't|[^\W\d_]+")
@@ -59,6 +60,8 @@ def _reading(ahead: list[str]) -> tuple[int, str, Kind]:
         if known := _phrases().get(" ".join(ahead[:length])):
             return length, *known
     word = ahead[0]
+    if number := ORDINALS.get(word):
+        return 1, str(number), Kind.NUMBER
     if word in _NEGATORS:
         return 1, "not", Kind.NEGATOR
     if word in words("clauses", "links"):
