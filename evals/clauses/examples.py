@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evals.clauses.variants import variants
+from titlechain.clauses.model import Standing
 from titlechain.clauses.reading import read_sections
 from titlechain.clauses.tokens import Parser
 from titlechain.clauses.verifier.claim import Claim, claim_of
@@ -48,6 +49,9 @@ def of_regulations(path: Path, parse: Parser) -> Iterator[Example]:
         claims = [claim_of(one) for reading in readings for one in reading.asserted]
         claims = [one for one in claims if one.subject and len(" ".join(one.parts)) < 600]
         evidence, group = Evidence(readings, parse), f"{row['title']} CFR {row['part']}"
+        supposed = [c for one in readings for c in one.clauses if c.standing is Standing.SUPPOSED]
+        for one in map(claim_of, supposed[:2]):
+            yield Example(group, "supposed", one, _faults(one, evidence), False, row["text"])
         for claim in rng.sample(claims, min(len(claims), _MOST_OF_A_SECTION)):
             for kind, one in (("true", claim), *variants(claim, claims, rng)):
                 if kind == "true" or one not in claims:

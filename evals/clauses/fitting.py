@@ -13,12 +13,24 @@ from titlechain.clauses.verifier.scoring import Question, Scores
 # Variants made by rule are many and easy. Those that a model wrote are like a user's.
 _WEIGHT_OF_WRITTEN = 6.0
 _PENALTY = 0.5
+# Each of these changes the meaning alone, but is too rare alone for the examples to show that.
+_DECISIVE = dict.fromkeys(
+    (
+        *("negation_dropped", "number_added", "bound_added", "bound_dropped", "modal_dropped"),
+        *("link_moved", "limit_lost", "limiting_cue_lost", "alternative_lost", "number_moved"),
+    ),
+    3.0,
+)
 
 
 def fitted(training: Sequence[Example], reserved: Sequence[Example]) -> dict[str, Question]:
     names = list(next(one.faults for one in training if one.faults))
     return {
-        question: _question(names, _matrix(training, names, n), _matrix(reserved, names, n))
+        question: _question(
+            {name: _DECISIVE.get(name, 0) * (question == "claim_supported") for name in names},
+            _matrix(training, names, n),
+            _matrix(reserved, names, n),
+        )
         for n, question in enumerate(Scores.__struct_fields__)
     }
 
@@ -34,7 +46,7 @@ def _loss(odds: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> float:
     return float(weights @ (np.logaddexp(0, odds) - labels * odds))
 
 
-def _question(names: list[str], training: tuple, reserved: tuple) -> Question:
+def _question(floors: dict[str, float], training: tuple, reserved: tuple) -> Question:
     faults, labels, weights = training
 
     def objective(fit: np.ndarray) -> tuple[float, np.ndarray]:
@@ -43,9 +55,9 @@ def _question(names: list[str], training: tuple, reserved: tuple) -> Question:
         slope = np.concatenate(([error.sum()], 2 * _PENALTY * fit[1:] - faults.T @ error))
         return _loss(odds, labels, weights) + _PENALTY * fit[1:] @ fit[1:], slope
 
-    bounds = [(None, None)] + [(0, None)] * len(names)
+    bounds = [(None, None), *((floor, None) for floor in floors.values())]
     fit = minimize(objective, np.zeros(len(bounds)), jac=True, bounds=bounds).x
     odds = fit[0] - reserved[0] @ fit[1:]
     temperature = minimize_scalar(lambda t: _loss(odds / t, *reserved[1:]), bounds=(0.25, 4)).x
-    kept = {name: round(float(w), 3) for name, w in zip(names, fit[1:], strict=True) if w >= 0.01}
+    kept = {name: round(float(w), 3) for name, w in zip(floors, fit[1:], strict=True) if w >= 0.01}
     return Question(round(float(fit[0]), 3), round(float(temperature), 3), kept)

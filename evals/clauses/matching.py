@@ -10,6 +10,7 @@ from titlechain.grammar.stems import stem
 
 _IGNORED = re.compile(
     r"the|an?|said|such|hereby|to|unto|of|in|on|by|for|with|from|at|and|or|that|be|is|are|do|does"
+    r"|shall|must|may|will|not|nor"  # modality and negation are compared apart
 )
 
 
@@ -48,7 +49,7 @@ def _carb_pair(gold: Sequence[str], found: Sequence[str]) -> tuple[float, float]
 
 def on_the_surface(gold: Claim, found: Claim) -> bool:
     """The subjects and the predicates overlap by half, and half of the target is there."""
-    verbs = _words(gold.predicate) - {"shall", "must", "may", "will", "not"}
+    verbs = _words(gold.predicate)
     return (
         _overlap(gold.subject, found.subject) >= 0.5
         and (not verbs or bool(verbs & _words(f"{found.predicate} {found.target[:20]}")))

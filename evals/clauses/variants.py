@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from titlechain.clauses.verifier.claim import Claim
 from titlechain.values.figures import find_figures
+from titlechain.vocabulary import words
 
 # Direction, claim and scope. None where a corruption does not settle the question.
 LABELS = {
@@ -15,6 +16,8 @@ LABELS = {
     "true_restated": (True, True, True),
     "swapped": (False, False, None),
     "wrong_part": (False, False, None),
+    "supposed": (True, False, None),  # a condition given out as a fact
+    "embellished": (True, False, None),
     "negated": (True, False, None),
     "modality": (True, False, None),
     "recounted": (True, False, False),
@@ -37,6 +40,9 @@ _GOVERNS = (
 )
 _RESTRICTS = re.compile(r" (?:who|that|which|with|having|\w{3,}ed (?:by|for|in|under|on)) (?=\w)")
 _PARTY = re.compile(r"\b(?:to|unto|by|from|with) ((?:the )?(?:[A-Z]\w+ ?)+|the \w+(?:or|ee|er)\b)")
+_A_PARTY = re.compile(rf"(?i)\b(?:{'|'.join(sorted(words('clauses', 'parties')))})\b")
+_JOINED = r"[ ,]*(?:and |or )?(?:the |an? )?"
+_NARROWS = re.compile(rf"\b(?:{'|'.join(sorted(words('clauses', 'narrowing')))}) (?!and|or)")
 _OPPOSITES = (
     ("unless", "if"),
     ("if", "unless"),
@@ -44,6 +50,7 @@ _OPPOSITES = (
     ("before", "after"),
     ("after", "before"),
     ("below", "above"),
+    ("under(?= \\w+(?:-\\w+)? years)", "over"),
     ("(is|are|does|has) not", r"\1"),
     ("(is|are|has)(?! not)", r"\1 not"),
 )
@@ -58,6 +65,7 @@ def variants(
         "true_restated": _restated(claim),
         "swapped": _swapped(claim),
         "wrong_part": _with_a_wrong_part(claim, rng.choice(others)),
+        "embellished": _embellished(claim, rng),
         "negated": _negated(claim),
         "modality": _with_another_modal(claim),
         "recounted": _recounted(claim),
@@ -104,6 +112,17 @@ def _swapped(claim: Claim) -> Iterator[Claim]:
         if party and party[1].strip().lower() != claim.subject.lower():
             turned = f"{part[: party.start(1)]}{claim.subject} {part[party.end() :]}"
             yield replace(_with(claim, index, turned), subject=party[1].strip())
+    for index, text in enumerate(("|".join(claim.parts), *claim.parts[2:]), 1):
+        named = list({one[0].lower(): one for one in _A_PARTY.finditer(text)}.values())
+        if len(named) == 2 and not re.fullmatch(_JOINED, text[named[0].end() : named[1].start()]):
+            places = {named[0][0].lower(): named[1][0], named[1][0].lower(): named[0][0]}
+            turned = _A_PARTY.sub(lambda match, to=places: to[match[0].lower()], text)
+            yield _with(claim, index, turned) if index > 1 else _of(turned.split("|"))
+
+
+def _embellished(claim: Claim, rng: random.Random) -> Iterator[Claim]:
+    invented = rng.choice((f"within {rng.randint(11, 97)} days", "unless the sheriff objects"))
+    yield replace(claim, qualifiers=(*claim.qualifiers, invented))
 
 
 def _with_a_wrong_part(claim: Claim, other: Claim) -> Iterator[Claim]:
@@ -163,6 +182,8 @@ def _descoped(claim: Claim) -> Iterator[Claim]:
             second := re.search(r" and (?:\w+ ){3}", part)
         ):
             yield _with(claim, index, part[: second.start()])
+    for index, part in enumerate(claim.parts):
+        yield _with(claim, index, _NARROWS.sub("", part, count=1))
     if limit := re.search(rf"(?<=\w),? {_GOVERNS}", claim.target):
         yield replace(claim, target=claim.target[: limit.start()])
     if clause := _RESTRICTS.search(claim.subject):

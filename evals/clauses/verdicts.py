@@ -22,7 +22,8 @@ def verifier_report(examples: Sequence[Example], model: Model, misses: bool) -> 
         passed[example.kind].append(passes := judgement.verdict is Verdict.PASS)
         if misses and passes != example.kind.startswith("true"):
             seen = {name: round(size, 2) for name, size in (example.faults or {}).items() if size}
-            yield f"{example.kind}: {example.text}\n    {' | '.join(example.claim.parts)}\n    {seen}"
+            triple = " | ".join(example.claim.parts)
+            yield f"{example.kind}: {example.text}\n    {triple}\n    {seen}"
     passed["all true"] = passed["true"] + passed["true_restated"]
     passed["swapped, negated, recounted or descoped"] = [p for k in _THE_FOUR for p in passed[k]]
     for kind, passes in passed.items():

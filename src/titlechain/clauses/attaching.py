@@ -22,6 +22,7 @@ _NAMES_A_PARAGRAPH = pattern(
 )
 _THE_WHOLE = pattern(r"\bthis (?:section|part|subpart|chapter|article|ordinance|regulation)\b")
 _THE_LAST_RULE = pattern(r"(?:this|these|that|such|it|the (?:foregoing|preceding|above))\b")
+_THE_TERM = pattern(r"(?:the|this|such) term(?= (?:also|does|shall|includes|excludes)\b)")
 _RULES = (Effect.REQUIRES, Effect.FORBIDS, Effect.PERMITS)
 
 
@@ -42,6 +43,8 @@ def attach_limits(section: Sequence[Read], earlier_grant: Read | None) -> Read |
             _qualify(grant, kind, words, (Effect.GRANTS,))
         elif _PROVISO.match(words.text) and number:
             _qualify(section[number - 1], QualifierKind.CONDITION, words, tuple(Effect))
+        elif number and _THE_TERM.match(words.text):
+            read.clauses[:] = [_of_the_term(clause, section[:number]) for clause in read.clauses]
         elif Effect.GRANTS in effects:
             grant = read
         elif read.clauses and EXEMPTS.search(read.clauses[0].text(*read.clauses[0].predicate)):
@@ -72,8 +75,21 @@ def _by_the_grantor(clause: Clause, grant: Read) -> Clause:
     if clause.subject != (0, 0):
         return clause
     granting = next(one for one in grant.clauses if effect_of(one) is Effect.GRANTS)
-    words = Passage.join((clause.words, granting.part(granting.subject)))
-    return replace(clause, words=words, subject=(len(clause.words.text) + 1, len(words.text)))
+    return _with_subject(clause, granting.part(granting.subject))
+
+
+def _of_the_term(clause: Clause, earlier: Sequence[Read]) -> Clause:
+    """ "The term does not include" is about the term last defined."""
+    defined = [one for read in earlier for one in read.clauses if effect_of(one) is Effect.DEFINES]
+    if not defined or clause.subject[0] or not clause.subject[1]:
+        return clause
+    return _with_subject(clause, defined[-1].part(defined[-1].subject))
+
+
+def _with_subject(clause: Clause, subject: Passage) -> Clause:
+    words = Passage.join((clause.words, subject))
+    region = (len(clause.words.text) + 1, len(words.text))
+    return replace(clause, words=words, subject=region, parsed_subject=None)
 
 
 def _in_full(provision: Provision) -> Passage:

@@ -6,11 +6,13 @@ from titlechain.clauses.cues import Cue, cue_at, opens_a_clause
 from titlechain.clauses.model import LIMITS, QualifierKind
 from titlechain.clauses.tokens import NOUNS, Tokens, tag_at, trimmed, word_at
 from titlechain.clauses.verbs import VerbGroup, past_adverbs
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
 _TRANSFERS, _SAYING = words("clauses", "transfers"), words("clauses", "saying")
 _PARTIES, _DESCRIPTIONS = words("clauses", "parties"), words("clauses", "descriptions")
 _BINDS_TO = words("clauses", "binds_to")
+_ADDS_TO_A_NOUN = pattern(r"(?:(?:all|each|both) of )?(?:who|whom|whose|which)\b|being the same")
 _PERIODS = ("day", "month", "year", "hour", "week", "time", "once", "twice")
 _STARTS_A_NOUN_PHRASE = ("DT", "PDT", "CD", "$", "PRP$")
 
@@ -88,6 +90,8 @@ def _stretches(tokens: Tokens, span: range, verb: VerbGroup | None, linked: bool
             in_a_clause = any(opens_a_clause(tokens, n) for n in range(index, index + cue.length))
             index += cue.length
             continue
+        elif kind not in (*LIMITS, QualifierKind.PARTICIPANT) and _describes(tokens, index):
+            starts.append((QualifierKind.DESCRIPTION, index))
         elif verb and not verb.passive and _starts_the_object(tokens, index, verb, starts[-1]):
             set_off = tokens[index - 1].text == ","
             free = set_off and len(starts) == 1 if kind in LIMITS else not nested
@@ -105,6 +109,12 @@ def _stretches(tokens: Tokens, span: range, verb: VerbGroup | None, linked: bool
         (kind, trimmed(tokens, at, end)) for (kind, at), end in zip(starts, ends, strict=False)
     ]
     return [(kind, part) for kind, part in found if part]
+
+
+def _describes(tokens: Tokens, index: int) -> bool:
+    """ ", who shall be appointed" adds to a noun, and does not narrow it."""
+    ahead = " ".join(token.word for token in tokens[index : index + 3])
+    return word_at(tokens, index - 1) == "," and bool(_ADDS_TO_A_NOUN.match(ahead))
 
 
 def _is_governed(tokens: Tokens, index: int, verb: VerbGroup) -> bool:

@@ -54,6 +54,8 @@ def _is_meant(tokens: Tokens, index: int, phrase: str) -> bool:
             return opens and not following.startswith("than")
         case "upon":
             return not _NOT_AN_EVENT.match(following) and not _is_party(tokens, index + 1)
+        case "once":
+            return opens_a_clause(tokens, index) and tag_at(tokens, index + 1)[:1] in ("N", "D")
         case "where" | "when":
             return (token.head > index and tokens[token.head].dep != "relcl") or before in (",", "")
         case _ if phrase in _ADVERBS_OF_TIME:
@@ -88,7 +90,8 @@ def opens_a_clause(tokens: Tokens, index: int) -> bool:
     if token.tag in ("WDT", "WP", "WP$"):
         return True
     if token.word == "that":
-        return token.tag == "IN" or (after in ("VBZ", "VBP", "VBD", "MD") and index > 0)
+        follows = word_at(tokens, index - 1) in ("except", "save") and after[:1] != "N"
+        return token.tag == "IN" or follows or (after in ("VBZ", "VBP", "VBD", "MD") and index > 0)
     if token.word == "as" and word_at(tokens, index - 1) == "long":
         return True
     if token.word in ("as", "than") and after in ("VBZ", "VBP", "MD"):

@@ -19,6 +19,7 @@ from titlechain.vocabulary import words
 _ACTS, _MODALS = words("clauses", "acts"), words("clauses", "modals")
 _SUCCESSOR = r"(?:heirs|successors|executors|administrators|assigns|(?:\w+ )?representatives)"
 _SUCCESSORS = rf"{_SUCCESSOR}(?:,? (?:and |or )?{_SUCCESSOR})+(?:,? forever)?"
+_DEFINING = r"(?:means?|includes?|shall|refers?|has|is|does)\b"
 _HOWEVER = r"(?:,? however,?)?"
 KEEPING_BACK = pattern(
     rf"""\b(?:saving,? and )?{formulas.WITHHOLDS}(?:{_HOWEVER},? (?:and )?(?:also |further )?
@@ -41,10 +42,13 @@ _PLAINER = (
     (pattern(rf",? (?:and |or )?(?:his|her|their|its|my|our|\w+'s?) {_SUCCESSORS}"), ""),
     (pattern(r"\bwarrant,? and (?:will )?(?:forever )?defend\b"), "defend"),
     (pattern(r"\bbind(?=s? \w+sel(?:f|ves)\b).{5,90}?(?= to warrant)"), "promise"),
-    (pattern(r'"[^"]{1,60}"(?=,? (?:means?|includes?|shall|refers?|has|is|does)\b)'), "Rule"),
+    (pattern(rf'"[^"]{{1,60}}"(?=,? (?:as used|{_DEFINING}))'), "Rule"),
+    (pattern(rf",? as used (?:herein|in this \w+),?(?= (?:{_DEFINING}))"), ""),
     (pattern(r"§+ ?\d[\w.-]*\w|§+ ?\d"), "section 7"),
     (pattern(r"\b\d+[a-z]?(?:[-/]\d+[a-z]?)+(?:ths?|nds?|rds?)?\b"), "7"),
     (pattern(r"\b(?:the )?(?:afore)?said(?= [a-z])"), "the"),
+    (pattern(r"\b(?:re|co|sub|pre)-([a-z]+)"), r"\1"),
+    (pattern(r"\ball and singular\b"), "all"),
     (pattern(r"\bunto\b"), "to"),
     (pattern(r"\band/or\b"), "or"),
     (pattern(r"\bhath\b"), "has"),
@@ -99,7 +103,7 @@ def _changes(text: str) -> Iterator[_Change]:
     found += [(*match.span(), "except") for match in KEEPING_BACK.finditer(text)]
     for form, instead in _PLAINER:
         found += [
-            (*match.span(), instead)
+            (*match.span(), match.expand(instead))
             for match in form.finditer(text)
             if match[0].lower() != "said"
             or not _SAID_AS_A_VERB.search(text[max(0, match.start() - 20) : match.start()])

@@ -17,6 +17,8 @@ from titlechain.values.patterns import pattern
 _PREAMBLE = pattern(
     rf"""^.{{0,600}}?\bwitnesseth\b[\s,:;.-]*(?:that\b,?)?
     | ^\W*(?:{formulas.KNOW_ALL.pattern})[\s,:;.-]*(?:that\b,?)?
+    | ^it is (?:(?:\w+ly|further|also|hereby|understood|stipulated|covenanted|agreed|and),? ){{1,7}}
+      (?:by (?:and between )?the parties(?: hereto)? )?that\b,?
     | ^(?:now,? therefore|whereas|that(?=,? (?:I|we|for|the said)\b)
       | provided(?:,? (?:however|further|always))*(?:,? that|(?<=[rs]),))\b,?"""
 )

@@ -30,10 +30,12 @@ _BINDS = pattern(
 )
 _PERMITS = pattern(
     r"\b(?:may|can|cannot|could|might)\b|\b(?:permitted|allowed|free|empowered|authori[sz]ed"
-    r"|entitled|right|power|option|authority|privilege) to \w|\b(?:permitted|allowed)\b"
+    r"|entitled|right|power|option|authority|privilege) (?:to \w|of \w+ing)|\b(?:permitted|allowed)\b"
 )
-_KEEPS = pattern(r"\b(?:ha(?:s|ve)|retains?|reserves?)$")
-_A_RIGHT = pattern(r"(?:(?:the|an?) )?(?:\w+ )?(?:right|power|option) to ")
+_KEEPS = pattern(r"\b(?:ha(?:s|ve)|retains?|reserves?|given|granted)$")
+A_RIGHT = pattern(
+    r"(?:(?:the|an?) )?(?:\w+ )?(?:right|power|option|privilege)(?: to | of \w+ing|,)"
+)
 _PROMISES = pattern(
     r"\b(?:shall|must|will|wo|sha)\b|\b(?:agree|covenant|promise|undertake)s? (?:not )?to\b"
     r"|\b(?:is|are) (?:not )?to be\b|\bbinds? \w+sel"
@@ -60,7 +62,7 @@ def force_of(subject: str, predicate: str, target: str = "") -> Force:
         return Force.EXEMPTION if negated else Force.OBLIGATION
     if _ADVISES.search(predicate):
         return Force.RECOMMENDATION
-    if _PERMITS.search(predicate) or (_KEEPS.search(predicate) and _A_RIGHT.match(target)):
+    if _PERMITS.search(predicate) or (_KEEPS.search(predicate) and A_RIGHT.match(target)):
         return Force.PROHIBITION if negated else Force.PERMISSION
     if _PROMISES.search(predicate):
         return Force.PROHIBITION if negated else Force.OBLIGATION

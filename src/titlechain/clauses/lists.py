@@ -17,7 +17,10 @@ _ITEM_END = pattern(r"[\s,;.:-]*(?:\b(?P<joiner>and/or|and|or|nor|plus)\b[\s,:-]
 _POINTS_AHEAD = pattern(r"\b(?:the following|as follows|(?:listed|set out|described) below)\b")
 _STANDS_FOR_A_VERB = pattern(r" (?:do|perform|take|engage in) (?:\w+ ){0,4}the following\b")
 _ONE_OF = pattern(r"\b(?:one|two|either|any)(?: or more| one)? of\b|\beither\b")
-_CLOSING_LIMIT = pattern(r"[,;] (?:unless|provided|except|but only|if|in each case|without)\b")
+_CLOSING_LIMIT = pattern(
+    r"[,;] (?:unless|provided|(?P<exception>except)|but only|if|in each case|without"
+    r"|(?P<temporal>before|after|within|until|prior to|no later))\b"
+)
 _ENDS_IN_A_MODAL = pattern(r"\b(?:shall|must|may|will|to)(?: not| either)?(?:,.*)?$")
 
 
@@ -139,9 +142,7 @@ def _completing(
         for clause in provision_clauses(item, parse, opening):
             if closing and item is not provision.items[-1]:
                 limit = last.cut(closing.start() + 2)
-                excepts = limit.text.lower().startswith("except")
-                kind = QualifierKind.EXCEPTION if excepts else QualifierKind.CONDITION
-                clause = clause.qualified(kind, limit)
+                clause = clause.qualified(QualifierKind(closing.lastgroup or "condition"), limit)
             yield _with_alternatives(clause, lead, provision, item)
 
 

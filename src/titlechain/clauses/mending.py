@@ -1,5 +1,7 @@
 """Parts of speech that the parser gets wrong in legal sentences."""
 
+from itertools import takewhile
+
 from titlechain.clauses.tokens import Token, tag_at, word_at
 from titlechain.vocabulary import words
 
@@ -22,10 +24,22 @@ def mend_tags(tokens: list[Token]) -> None:
             token.pos, token.tag = "SCONJ", "IN"
         elif word.endswith("ed") and before == "hereby" and tokens[n - 2].lemma == "be":
             token.pos, token.tag, token.dep = "VERB", "VBN", "ROOT"
+        elif token.tag == "VBD" and _describes_a_subject(tokens, n):
+            token.tag = "VBN"
         elif n and (act := _act(tokens, n)):
             token.pos, token.tag, token.lemma = "VERB", "VBP" if word == act else "VBZ", act
     if not any(token.tag in ("MD", "VBZ", "VBP", "VBD") for token in tokens):
         _find_a_verb(tokens)
+
+
+def _describes_a_subject(tokens: list[Token], n: int) -> bool:
+    """ "Units pooled for oil shall": the modal has no other subject to take."""
+    earlier = takewhile(lambda token: token.text not in (",", ";"), reversed(tokens[:n]))
+    if any(token.tag[0] == "W" for token in earlier) or tag_at(tokens, n + 1) not in ("IN", "RB"):
+        return False
+    later = takewhile(lambda token: token.pos not in ("PUNCT", "CCONJ", "PRON"), tokens[n + 1 :])
+    verbs = (token.tag for token in later if token.tag in ("MD", "VBZ", "VBP", "VBD"))
+    return tag_at(tokens, n - 1).startswith("NN") and next(verbs, None) == "MD"
 
 
 def _act(tokens: list[Token], n: int) -> str | None:

@@ -18,6 +18,7 @@ class QualifierKind(StrEnum):
     ALTERNATIVE = "alternative"
     ATTRIBUTION = "attribution"
     CONSIDERATION = "consideration"
+    DESCRIPTION = "description"
     CIRCUMSTANCE = "circumstance"
 
 

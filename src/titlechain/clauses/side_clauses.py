@@ -107,7 +107,7 @@ def _of_a_finite_verb(
             supposes = cue and cue.kind in LIMITS and tokens[group.first].tag not in _NARRATES
             unreal = opener is not None and tokens[opener].word in ("if", "unless", "whether")
             frame.standing = Standing.SUPPOSED if supposes or unreal else Standing.DESCRIBING
-            if opener is not None and _is_a_proviso(tokens, opener) and group.modal:
+            if opener is not None and _adds_a_rule(tokens, opener) and group.modal:
                 frame.standing = Standing.ASSERTED
         yield frame
 

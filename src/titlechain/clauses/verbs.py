@@ -7,8 +7,12 @@ from titlechain.vocabulary import words
 
 _ACTS, _POWERS = words("clauses", "acts"), words("clauses", "powers")
 _SAYING = words("clauses", "saying")
+_CONFERS = ("give", "grant")
+_BARS = words("clauses", "bars")
+_INTERRUPTS_A_POWER = (",", "at", "from", "upon", "on", "during", "within", "after", "but")
+_LONGEST_INTERRUPTION = 25
 _FINITE = ("VBZ", "VBP", "VBD")
-_NOT_ADVERBS = ("as", "when", "so", "where", "once", "prior", "at", "no", "more", "less", "there")
+_NOT_ADVERBS = ("as", "when", "where", "once", "prior", "at", "no", "more", "less", "there")
 _ADVERBS = ("not", "n't", "hereby", "longer", "either", "neither")
 _JOINS = ("and", "or", "nor")
 _OPENS_A_PHRASE = words("clauses", "function_words")
@@ -96,8 +100,8 @@ def _is_adverb(tokens: Tokens, index: int) -> bool:
     word = word_at(tokens, index)
     if word in ("no", "any") and word_at(tokens, index + 1) == "longer":
         return True
-    if word == "so" and tag_at(tokens, index - 1) == "MD":
-        return True
+    if word == "so":  # "if it so provides", and not ", so it ends"
+        return word_at(tokens, index - 1) != "," and tag_at(tokens, index + 1).startswith("VB")
     if word == "not" and word_at(tokens, index + 2) == "than":
         return False
     adverb = tag_at(tokens, index) == "RB" or word in _ADVERBS
@@ -125,14 +129,15 @@ def _after_a_modal(tokens: Tokens, group: VerbGroup) -> None:
         group.indices += range(group.stop, at)
         return
     inverts = word_at(tokens, modal - 1) == "nor" or (
-        word_at(tokens, modal - 2) == "no" and tag_at(tokens, modal - 3) == "IN"
+        word_at(tokens, modal - 2) == "no" and word_at(tokens, modal - 3) in ("in", "under", "at")
     )
     interrupts = not tokens[at].text.isalpha() or tokens[at].word in _OPENS_A_PHRASE
     if not inverts and not interrupts:
         _take(group, group.stop, at)
         return
     later = [n for n in range(at + 1, len(tokens)) if _may_be_base(tokens, n)]
-    verb = next((n for n in later if n == tokens[modal].head or tokens[n - 1].text == ","), None)
+    resumed = {past_adverbs(tokens, n + 1) for n in range(at, len(tokens)) if tokens[n].text == ","}
+    verb = next((n for n in later if n == tokens[modal].head or n in resumed), None)
     verb = later[0] if later and (inverts or verb is None or tokens[at].text != ",") else verb
     group.indices += range(group.stop, at)
     if verb is None:
@@ -159,9 +164,9 @@ def _may_be_base(tokens: Tokens, index: int) -> bool:
     if before in ("to", "the", "a", "an", "of") or tag_at(tokens, index - 1) == "MD":
         return False
     takes_an_object = tag_at(tokens, index + 1) in ("DT", "PRP$")
-    return tokens[index].tag in ("VB", "VBP") or (
-        _may_act(tokens, index) and (before == "," or takes_an_object)
-    )
+    if tokens[index].tag in ("VB", "VBP") or (before == "either" and takes_an_object):
+        return True
+    return _may_act(tokens, index) and (before == "," or takes_an_object)
 
 
 def _after_an_auxiliary(tokens: Tokens, group: VerbGroup) -> bool:
@@ -207,7 +212,7 @@ def _join_verbs(tokens: Tokens, group: VerbGroup) -> bool:
 def _chain(tokens: Tokens, group: VerbGroup) -> bool:
     """ "Agrees to pay", "is prohibited from selling" and "has the right to enter"."""
     at, lemma = past_adverbs(tokens, group.stop), tokens[group.head].lemma
-    if lemma in ("have", "be", "retain", "reserve"):
+    if lemma in ("have", "be", "retain", "reserve") or (group.passive and lemma in _CONFERS):
         for ahead in range(at, min(at + 7, len(tokens))):
             if tokens[ahead].word in _POWERS or (lemma == "be" and tokens[at].pos == "ADJ"):
                 at = ahead + 1
@@ -219,8 +224,22 @@ def _chain(tokens: Tokens, group: VerbGroup) -> bool:
     infinitive = word_at(tokens, at) == "to" and (
         tag_at(tokens, verb) == "VB" or (_may_act(tokens, verb) and tag_at(tokens, at) == "TO")
     )
-    barred = word_at(tokens, at) == "from" and tag_at(tokens, verb) == "VBG"
+    barred = word_at(tokens, at) == "from" and tag_at(tokens, verb) == "VBG" and lemma in _BARS
     if not (infinitive or barred):
-        return False
+        return at > group.stop and _after_a_power(tokens, group, at)
     group.passive = False
     return _take(group, group.stop, verb)
+
+
+def _after_a_power(tokens: Tokens, group: VerbGroup, at: int) -> bool:
+    """ "Has the right, at any time, to enter"."""
+    if word_at(tokens, at - 1) not in _POWERS or word_at(tokens, at) not in _INTERRUPTS_A_POWER:
+        return False
+    for to in range(at, min(at + _LONGEST_INTERRUPTION, len(tokens))):
+        if tokens[to].tag in ("MD", "VBZ", ":"):
+            break
+        if tokens[to].word == "to" and tag_at(tokens, verb := past_adverbs(tokens, to + 1)) == "VB":
+            group.indices += range(group.stop, at)
+            group.interposed.append(trimmed(tokens, at, to))
+            return _take(group, to, verb)
+    return False

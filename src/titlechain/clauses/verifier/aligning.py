@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 
-from titlechain.clauses.model import Clause, QualifierKind
+from titlechain.clauses.easing import KEEPING_BACK
+from titlechain.clauses.model import Clause, Qualifier, QualifierKind
 from titlechain.clauses.verifier.claim import Claim
 from titlechain.clauses.verifier.terms import Kind, Term, terms_of
 from titlechain.values.patterns import pattern
@@ -12,6 +14,9 @@ from titlechain.values.patterns import pattern
 OTHER, SUBJECT, PREDICATE, TARGET, QUALIFIER = -1, 0, 1, 2, 3
 
 _LABEL = pattern(r"^\W*(?:[a-z_]+ ?){1,2} ?[:=] ")
+_INCIDENTAL = (QualifierKind.CONSIDERATION, QualifierKind.DESCRIPTION)
+_ANOTHER_RULE = pattern(r"\b(?:and|but) (?:shall|must|may|will)\b")
+_CONCEDES = pattern(r"notwithstanding|regardless|whether or not|even if")
 _MOST_OCCURRENCES = 60  # of one term that are tried, which keeps a repetitive text quick
 
 
@@ -39,11 +44,31 @@ class Alignment:
         return None if source.partner is None else self.said[source.partner].part
 
     def governs(self, source: Placed) -> bool:
-        """A history note and a price may be left out of a triple that is still whole."""
+        """A triple is whole without a history note, a price, a description or a concession."""
         if source.part < QUALIFIER:
             return source.part != OTHER
         qualifier = self.clause.qualifiers[source.part - QUALIFIER]
-        return not qualifier.history and qualifier.kind is not QualifierKind.CONSIDERATION
+        concedes = _CONCEDES.match(self.clause.words.text, qualifier.region[0])
+        incidental = qualifier.history or qualifier.kind in _INCIDENTAL or concedes
+        return not incidental and not self.is_distant(qualifier)
+
+    def is_distant(self, qualifier: Qualifier) -> bool:
+        """It closes a later rule, or is a sentence of its own, so readers differ on its reach."""
+        clause, start = self.clause, qualifier.region[0]
+        own = (*clause.predicate, clause.target, *(one.region for one in clause.qualifiers))
+        between = clause.words.text[max((end for _, end in own if end < start), default=0) : start]
+        if qualifier.kind is QualifierKind.RESERVATION:
+            return not KEEPING_BACK.match(clause.words.text, start)
+        return start > clause.predicate[-1][1] and bool(_ANOTHER_RULE.search(between))
+
+    def naming(self) -> list[Placed]:
+        """The subject's terms. Of "Grantor, Ann Rudd," either name will do."""
+        text, start = self.clause.words.text, self.clause.subject[0]
+        named = groupby(self.printed(SUBJECT), lambda one: text.count(",", start, one.term.start))
+        first, *others = [list(terms) for _, terms in named] or [[]]
+        if any(self.part_of(one) == SUBJECT for one in first):
+            return first
+        return next((t for t in others[:1] if all(self.part_of(o) == SUBJECT for o in t)), first)
 
     def claimed(self, part: int) -> list[Placed]:
         return [one for one in self.said if one.part == part and one.term.is_content]

@@ -7,7 +7,14 @@ from titlechain.clauses.extracting import clause_around
 from titlechain.clauses.model import Clause
 from titlechain.clauses.reading import SectionReading
 from titlechain.clauses.tokens import Parser
-from titlechain.clauses.verifier.aligning import PREDICATE, Alignment, align, claimed_terms, fit
+from titlechain.clauses.verifier.aligning import (
+    PREDICATE,
+    TARGET,
+    Alignment,
+    align,
+    claimed_terms,
+    fit,
+)
 from titlechain.clauses.verifier.claim import Claim
 from titlechain.clauses.verifier.meaning import meaning_faults
 from titlechain.clauses.verifier.roles import is_modal_word, role_faults
@@ -50,7 +57,9 @@ class Evidence:
             if one.part == PREDICATE and one.term.is_content and not is_modal_word(one)
         }
         best = max(found, key=fit, default=None)
-        if not best or not any(one.term.key in verbs for one in best.printed(PREDICATE)):
+        # "Has priority over" and "is appurtenant to" carry their meaning after the verb.
+        printed = (best.printed(PREDICATE) or best.printed(TARGET)[:2]) if best else []
+        if not any(one.term.key in verbs for one in printed):
             found += [align(claim, clause) for clause in self._around(verbs, keys)]
         return max(found, key=fit, default=None)
 

@@ -9,7 +9,6 @@ from titlechain.clauses.verifier.aligning import (
     OTHER,
     PREDICATE,
     QUALIFIER,
-    SUBJECT,
     TARGET,
     Alignment,
     Placed,
@@ -18,12 +17,15 @@ from titlechain.clauses.verifier.claim import claim_of
 from titlechain.clauses.verifier.roles import is_modal_word, share
 from titlechain.clauses.verifier.terms import Kind
 from titlechain.grammar.stems import stem
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
+
+_EXCLUDES = pattern(r"\bexclude[sd]?\b")
 
 
 def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, float]:
     claim, printed = alignment.claim.parts[:3], claim_of(alignment.clause).parts[:3]
-    flipped = is_negated(*claim) != is_negated(*printed)
+    flipped = _denies(claim) != _denies(printed)
     forces = force_of(*claim), force_of(*printed)
     differs = forces[0] is not forces[1] and not flipped
     declares = any(DECLARES.match(parts[1]) for parts in (claim, printed))
@@ -51,6 +53,7 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "qualifying_number_left_out": _has([o for o in left_out if o.part > TARGET], Kind.NUMBER),
         "bound_left_out": _has(left_out, Kind.BOUND),
         "number_moved": _moves_a_number(alignment),
+        "telling_word_left_out": any(one.term.key in _narrowing_words() for one in beside),
         "bound_added": _has(added, Kind.BOUND),
         "bound_dropped": _has(beside, Kind.BOUND),
         "relation_added": _has(added, Kind.RELATION),
@@ -63,12 +66,20 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
     }
 
 
+def _denies(parts: tuple[str, ...]) -> bool:
+    return is_negated(*parts) != bool(_EXCLUDES.search(parts[1]))
+
+
 def _has(terms: list[Placed], kind: Kind) -> bool:
     return any(one.term.kind is kind for one in terms)
 
 
 def _telling_words() -> set[str]:
     return {stem(word) for word in words("clauses", "parties") | words("clauses", "times")}
+
+
+def _narrowing_words() -> set[str]:
+    return {stem(word) for word in words("clauses", "narrowing")}
 
 
 def _is_beside_a_claimed_term(alignment: Alignment, at: int) -> bool:

@@ -1,8 +1,10 @@
 """Signs that a claim gives its parts other roles than the source does. Each is from 0 to 1."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
+from titlechain.clauses.force import A_RIGHT
 from titlechain.clauses.model import QualifierKind
 from titlechain.clauses.verifier.aligning import (
     OTHER,
@@ -42,14 +44,19 @@ def share(flags: Sequence[bool]) -> float:
     return sum(flags) / len(flags) if flags else 0.0
 
 
+@cache
+def parties() -> frozenset[str]:
+    return frozenset(map(stem, words("clauses", "parties")))
+
+
 def is_modal_word(one: Placed) -> bool:
     return one.part == PREDICATE and one.term.key in _MODAL_WORDS
 
 
 def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, float]:
     clause, zone_of = alignment.clause, alignment.zone_of
-    printed_passive = bool(_PASSIVE.search(clause.text(*clause.predicate)))
-    turned = bool(_PASSIVE.search(alignment.claim.predicate)) != printed_passive
+    printed_passive = _is_passive(clause.text(*clause.predicate), clause.text(clause.target))
+    turned = _is_passive(*alignment.claim.parts[1:3]) != printed_passive
     subject = [one for one in alignment.claimed(SUBJECT) if one.partner is not None]
     carried = [alignment.part_of(one) for one in alignment.printed(SUBJECT)]
     if not turned:
@@ -74,6 +81,7 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
         "subject_displaced": share(displaced),
         "subject_unknown": not named
         and share([o.partner is None for o in alignment.claimed(SUBJECT)]),
+        "party_moved": not (turned or named) and _moves_a_party(alignment),
         "subject_missed": bool(carried) and all(part is None for part in carried[:4]),
         "subject_after_verb": not turned and _follows_the_verb(alignment, subject),
         "parsed_subject_missed": not (turned or named) and _misses_the_parsed_subject(alignment),
@@ -88,6 +96,11 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
         "order_inverted": _is_inverted(alignment),
         **_link_faults(alignment, turned),
     }
+
+
+def _is_passive(predicate: str, target: str) -> bool:
+    """One who "is given the right to enter" does the entering."""
+    return bool(_PASSIVE.search(predicate)) and not A_RIGHT.match(target)
 
 
 def _names_what_a_pronoun_stands_for(alignment: Alignment, part: int) -> bool:
@@ -111,6 +124,17 @@ def _agent_zone(alignment: Alignment) -> int | None:
     return next(agents, None)
 
 
+def _moves_a_party(alignment: Alignment) -> bool:
+    """One party has come into the subject, and another has left it."""
+    moves = {
+        one.part == SUBJECT
+        for one in alignment.said
+        if one.term.key in parties() and one.partner is not None
+        if (one.part == SUBJECT) != (alignment.zone_of(one) == SUBJECT)
+    }
+    return len(moves) == 2
+
+
 def _follows_the_verb(alignment: Alignment, subject: list[Placed]) -> bool:
     verb = alignment.clause.predicate[-1][0]
     places = [alignment.source[one.partner] for one in subject if one.partner is not None]
@@ -120,12 +144,13 @@ def _follows_the_verb(alignment: Alignment, subject: list[Placed]) -> bool:
 def _misses_the_parsed_subject(alignment: Alignment) -> bool:
     start, end = alignment.clause.parsed_subject or (0, 0)
     head = [one for one in alignment.source if start <= one.term.start < end]
+    if any(one.part == SUBJECT and one not in alignment.naming() for one in head):
+        return False
     return bool(head) and all(alignment.part_of(one) != SUBJECT for one in head)
 
 
 def _is_inverted(alignment: Alignment) -> bool:
     """Two parties or two numbers that have changed places within one part."""
-    parties = {stem(party) for party in words("clauses", "parties")}
     text = alignment.clause.words.text
     for kind in (Kind.WORD, Kind.NUMBER):
         placed = [
@@ -133,7 +158,7 @@ def _is_inverted(alignment: Alignment) -> bool:
             for one in alignment.said
             if one.partner is not None and one.term.kind is kind
             for there in (alignment.source[one.partner],)
-            if kind is Kind.NUMBER or one.term.key in parties or text[there.term.start].isupper()
+            if kind is Kind.NUMBER or one.term.key in parties() or text[there.term.start].isupper()
         ]
         if any(a[:2] == b[:2] and a[2] > b[2] for a, b in pairwise(placed)):
             return True

@@ -2,23 +2,23 @@
 
 import re
 
-from titlechain.clauses.model import LIMITS, QualifierKind
+from titlechain.clauses.model import LIMITS
 from titlechain.clauses.verifier.aligning import (
     OTHER,
     QUALIFIER,
-    SUBJECT,
     TARGET,
     Alignment,
     Placed,
 )
-from titlechain.clauses.verifier.roles import share
+from titlechain.clauses.verifier.roles import parties, share
 from titlechain.clauses.verifier.terms import Kind
 from titlechain.grammar.stems import stem
-from titlechain.vocabulary import words
 
 _LIMITING = ("if", "unless", "except", "without", "subject_to", "until")
 _TIMING = ("within", "before", "after", "during")
 _RESTRICTS = re.compile(r"\b(?:who|whose|that|which|with|having|\w+ed|\w+ing|in|of|under|over)\b")
+_THEN_A_NAME = re.compile(r", [A-Z]")
+_SUCCESSORS = set(map(stem, ("heirs", "successors", "executors", "administrators")))
 _HEAD = 6  # terms at the start of a qualifier, which say what it is about
 
 
@@ -32,16 +32,21 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
         name = "limit" if qualifier.kind in LIMITS else qualifier.kind.value
         name = name if name in lost else "other"
         lost[name] = max(lost[name], _loss(terms))
+        if name in ("limit", "temporal"):
+            thinned = max(thinned, _has_lost_a_branch(alignment, zone))
         if name == "limit":
-            thinned = max(thinned, _unclaimed(terms), _has_lost_a_branch(alignment, zone))
-    subject = alignment.printed(SUBJECT)
+            thinned = max(thinned, _unclaimed(terms))
+    narrowing = alignment.naming()
     described = alignment.clause.text(alignment.clause.subject).partition(",")[0]
-    narrowing = [
-        one for one in subject if one.term.end <= alignment.clause.subject[0] + len(described)
-    ]
+    distant = (
+        _loss(alignment.printed(zone))
+        for zone, one in enumerate(alignment.clause.qualifiers, QUALIFIER)
+        if one.kind in LIMITS and alignment.is_distant(one)
+    )
     return {
         **{f"{name}_lost": loss for name, loss in lost.items()},
         "limit_thinned": thinned,
+        "distant_limit_lost": max(distant, default=0.0),
         "limiting_words_lost": _loses_what_follows(alignment, _LIMITING),
         "timing_words_lost": _loses_what_follows(alignment, _TIMING),
         "limiting_cue_lost": _loses_only_the_cue(alignment),
@@ -95,17 +100,17 @@ def _loses_only_the_cue(alignment: Alignment) -> bool:
     return not labelled and any(
         one.term.key in ("unless", "except", "without")
         and one.partner is None
-        and one.part != OTHER
+        and alignment.governs(one)
         for one in alignment.source
     )
 
 
 def _loses_a_party(alignment: Alignment) -> bool:
-    parties = {stem(party) for party in words("clauses", "parties")}
-    named = {one.term.key for one in alignment.said}
+    named = {one.term.key for one in alignment.said} | _SUCCESSORS
     return any(
-        one.term.key in parties - named
+        one.term.key in parties() - named
         and (one.part == TARGET or _is_a_participant(alignment, one))
+        and not _THEN_A_NAME.match(alignment.clause.words.text, one.term.end)
         for one in alignment.source
     )
 

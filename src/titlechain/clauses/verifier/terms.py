@@ -12,7 +12,8 @@ from titlechain.vocabulary import spellings, words
 
 _WORD = re.compile(r"[^\W\d_]+(?=n't)|n't|[^\W\d_]+")
 _NEGATORS = {"not", "no", "never", "neither", "nor", "none", "nothing", "n't", "cannot"}
-_LONGEST_PHRASE = 4
+_TIMES_OVER = {"double": 2, "twice": 2, "triple": 3, "treble": 3}
+_LONGEST_PHRASE = 5
 
 
 class Kind(Enum):
@@ -60,7 +61,7 @@ def _reading(ahead: list[str]) -> tuple[int, str, Kind]:
         if known := _phrases().get(" ".join(ahead[:length])):
             return length, *known
     word = ahead[0]
-    if number := ORDINALS.get(word):
+    if number := ORDINALS.get(word) or _TIMES_OVER.get(word):
         return 1, str(number), Kind.NUMBER
     if word in _NEGATORS:
         return 1, "not", Kind.NEGATOR
