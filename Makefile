@@ -13,6 +13,7 @@ test: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m evals.browser
+	$(BIN)/titlechain clauses --fetch
 	$(BIN)/pytest
 
 .venv/installed: pyproject.toml requirements.lock

@@ -18,6 +18,7 @@ _DECISIVE = dict.fromkeys(
     (
         *("negation_dropped", "number_added", "bound_added", "bound_dropped", "modal_dropped"),
         *("link_moved", "limit_lost", "limiting_cue_lost", "alternative_lost", "number_moved"),
+        *("subject_holds_a_clause", "subject_is_no_noun", "target_holds_a_grant"),
     ),
     3.0,
 )

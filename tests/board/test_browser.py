@@ -130,3 +130,20 @@ def test_a_decision_on_an_outdated_view_is_refused_and_the_view_catches_up(page,
         expect(page.get_by_role("alert")).to_contain_text("changed since you looked")
         verdict(page).to_have_text("CLEAN by decision")
     assert len(job.result.decisions) == 1
+
+
+def test_a_highlighted_sentence_opens_its_card(page, job):
+    deed = (
+        "WARRANTY DEED\n\nDated May 3, 1950. Nora Vane does hereby grant and convey unto Mary Holt "
+        "Lot 4, Block 2, Elm Addition, reserving one-half of the <b>minerals</b>.\n\n"
+        "Being the land conveyed to me in 1940.\n"
+    )
+    job.add_file("deed.txt", deed)
+    with running_board(job.folder, "job.title") as url:
+        page.goto(url)
+        page.get_by_role("link", name="Reading").click()
+        expect(page.locator(".uncovered")).to_contain_text("conveyed no triple has it")
+        page.locator(".reading mark", has_text="Nora Vane").click()
+        expect(page.locator(".triple").first).to_contain_text("Nora Vane → does hereby grant")
+        expect(page.locator(".triple").first).to_contain_text("<b>minerals</b>")
+        expect(page.locator("#panel mark").first).to_contain_text("Nora Vane")

@@ -6,6 +6,7 @@ from titlechain.clauses.cues import Cue, cue_at, opens_a_clause
 from titlechain.clauses.model import LIMITS, QualifierKind
 from titlechain.clauses.tokens import NOUNS, Tokens, tag_at, trimmed, word_at
 from titlechain.clauses.verbs import VerbGroup, past_adverbs
+from titlechain.values.numbers import CARDINALS
 from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
@@ -204,7 +205,8 @@ def _starts_the_object(
         return True
     bound = token.word in ("at", "not", "no") and word_at(tokens, index + 1) in ("least", "less")
     described = token.tag in ("JJ", "VBN") and token.dep == "amod" and before.pos in NOUNS
-    land = token.word in ("lot", "lots", "tract", "section") and tag_at(tokens, index + 1) == "CD"
+    numbered = tag_at(tokens, index + 1) == "CD" or word_at(tokens, index + 1) in CARDINALS
+    land = token.word in ("lot", "lots", "tract", "section") and numbered
     if token.tag not in _STARTS_A_NOUN_PHRASE and not (bound or described or land):
         return False
     if token.tag == "CD" and (before.pos in ("ADV", "NUM") or _is_an_address(tokens, index)):

@@ -39,6 +39,7 @@ _PLAINER = (
     (pattern(r"\bsubject,? however,? to\b"), "subject to"),
     (pattern(r",? (?:but (?:\w+ )?not (?:be )?limited to|without limitation)\b,?"), ""),
     (pattern(r",? if any\b,?"), ""),
+    (pattern(r",? (?:the )?receipt (?:\w+ ){0,3}(?:whereof|which) (?:\w+ ){1,3}acknowledged?"), ""),
     (pattern(rf",? (?:and |or )?(?:his|her|their|its|my|our|\w+'s?) {_SUCCESSORS}"), ""),
     (pattern(r"\bwarrant,? and (?:will )?(?:forever )?defend\b"), "defend"),
     (pattern(r"\bbind(?=s? \w+sel(?:f|ves)\b).{5,90}?(?= to warrant)"), "promise"),
@@ -48,6 +49,7 @@ _PLAINER = (
     (pattern(r"\b\d+[a-z]?(?:[-/]\d+[a-z]?)+(?:ths?|nds?|rds?)?\b"), "7"),
     (pattern(r"\b(?:the )?(?:afore)?said(?= [a-z])"), "the"),
     (pattern(r"\b(?:re|co|sub|pre)-([a-z]+)"), r"\1"),
+    (pattern(r"\bwith (?:quitclaim|warranty|mortgage) covenants\b"), "with warranty"),
     (pattern(r"\ball and singular\b"), "all"),
     (pattern(r"\bunto\b"), "to"),
     (pattern(r"\band/or\b"), "or"),
@@ -124,12 +126,17 @@ def _asides(text: str) -> Iterator[_Change]:
             yield start, mark.end(), "" if not text[mark.end() : mark.end() + 1].isalnum() else " "
 
 
+def _is_a_whole_verb(text: str, grant: re.Match[str]) -> bool:
+    before = text[max(0, grant.start() - 30) : grant.start()]
+    return (" " in grant[0] or before.endswith(", ")) and not _IN_A_LONGER_VERB.search(before)
+
+
 def _grants(text: str) -> Iterator[_Change]:
     """ "Has granted, and by these presents does grant" is one act."""
     runs: list[tuple[int, int]] = []
     for match in formulas.GRANTS.finditer(text):
         if runs and _GRANTS_AGAIN.fullmatch(text, runs[-1][1], match.start()):
             runs[-1] = (runs[-1][0], match.end())
-        elif " " in match[0] and not _IN_A_LONGER_VERB.search(text[: match.start()][-30:]):
+        elif _is_a_whole_verb(text, match):
             runs.append(match.span())
     return ((start, end, "conveys") for start, end in runs)

@@ -68,5 +68,7 @@ def effect_of(clause: Clause) -> Effect:
             return Effect.GRANTS
         mode = None if _LOOSE.search(verbs) else granting_mode(verbs)
         return _BY_MODE.get(mode or "", Effect.STATES)
-    declares = DECLARES.match(verbs) and not ("include" in verbs and not _A_TERM.match(subject))
+    declares = DECLARES.match(f"{verbs} {target}") and not (
+        "include" in verbs and not _A_TERM.match(subject)
+    )
     return Effect.STATES if declares else _BY_FORCE.get(force, Effect.STATES)

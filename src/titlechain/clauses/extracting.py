@@ -15,7 +15,7 @@ from titlechain.grammar import formulas
 from titlechain.values.patterns import pattern
 
 _PREAMBLE = pattern(
-    rf"""^.{{0,600}}?\bwitnesseth\b[\s,:;.-]*(?:that\b,?)?
+    rf"""^.{{0,600}}?\bwitnes+eth\b[\s,:;.-]*(?:that\b,?)?
     | ^\W*(?:{formulas.KNOW_ALL.pattern})[\s,:;.-]*(?:that\b,?)?
     | ^it is (?:(?:\w+ly|further|also|hereby|understood|stipulated|covenanted|agreed|and),? ){{1,7}}
       (?:by (?:and between )?the parties(?: hereto)? )?that\b,?
@@ -30,7 +30,7 @@ def clauses_of(sentence: Passage, parse: Parser) -> tuple[list[Clause], list[Cla
     words = sentence.cut(preamble.end()).strip() if preamble else sentence
     tokens = eased_parse(words.text, parse)
     whole = trimmed(tokens, 0, len(tokens))
-    if not whole:
+    if not whole or formulas.TESTIMONIUM.match(words.text):
         return [], []
     groups = verb_groups(tokens)
     mains = main_frames(tokens, groups, whole)

@@ -30,7 +30,8 @@ _BINDS = pattern(
 )
 _PERMITS = pattern(
     r"\b(?:may|can|cannot|could|might)\b|\b(?:permitted|allowed|free|empowered|authori[sz]ed"
-    r"|entitled|right|power|option|authority|privilege) (?:to \w|of \w+ing)|\b(?:permitted|allowed)\b"
+    r"|entitled|right|power|option|authority|privilege) (?:to \w|of \w+ing)"
+    r"|\b(?:permitted|allowed)\b"
 )
 _KEEPS = pattern(r"\b(?:ha(?:s|ve)|retains?|reserves?|given|granted)$")
 A_RIGHT = pattern(

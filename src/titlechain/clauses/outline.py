@@ -70,12 +70,21 @@ def sections_of(blocks: Iterable[TextBlock]) -> list[Section]:
             if sections[-1].history and not _HISTORY.match(text):
                 sections.append(Section())
             words, note = _history_apart(block.passage)
+            if sections[-1].blocks and _is_cut_off(sections[-1].blocks[-1].text, words.text):
+                words = Passage.join((sections[-1].blocks.pop(), words))
             sections[-1].blocks += [words] if words else []
             sections[-1].history += [note] if note else []
         sections[-1].published.append(block.passage)
     for section in sections:
         section.provisions = list(_provisions(_paragraphs(section.blocks)))
     return [section for section in sections if section.published]
+
+
+def _is_cut_off(before: str, after: str) -> bool:
+    """A line that was broken short must not part a rule from its condition."""
+    last = before[sentences(before)[-1][0] :]
+    unclosed = last[-1].isalnum() and not re.search(r"[;,] (?:and|or)$", last)
+    return unclosed and bool(_HAS_A_VERB.search(last)) and not leading_marker(after)
 
 
 def _history_apart(block: Passage) -> tuple[Passage, Passage | None]:

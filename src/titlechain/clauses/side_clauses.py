@@ -10,7 +10,7 @@ from titlechain.clauses.tokens import NOUNS, SUBJECTS, Tokens, child_of, extent,
 from titlechain.clauses.verbs import VerbGroup, group_at
 from titlechain.vocabulary import words
 
-_CITED = ("section", "subpart", "paragraph", "act", "u.s.c.", "cfr", "lease", "agreement", "deed")
+_LEGAL = words("clauses", "legal")
 _SAYING = words("clauses", "saying")
 _NARRATES = ("VBD", "VBN")
 
@@ -48,8 +48,8 @@ def _lays_down_a_rule(tokens: Tokens, frame: Frame) -> bool:
     present = tokens[frame.verb.first].tag not in _NARRATES
     conditional = any(kind in LIMITS for kind, _ in frame.qualifiers)
     general = word_at(tokens, frame.subject.start) in ("a", "an", "any", "each", "every", "no")
-    cites = any(token.word in _CITED for token in tokens)
-    return bool(said & legal) or (present and (bool(rules) or conditional or general or cites))
+    cites = any(token.word in _LEGAL for token in tokens)
+    return bool(said & legal) or cites or (present and (bool(rules) or conditional or general))
 
 
 def _is_supposed(tokens: Tokens, frame: Frame, mains: list[Frame]) -> bool:
@@ -114,7 +114,8 @@ def _of_a_finite_verb(
 
 def _adds_a_rule(tokens: Tokens, opener: int) -> bool:
     set_off = word_at(tokens, opener - 1) in (",", ";") and tokens[opener].word == "which"
-    return set_off or _is_a_proviso(tokens, opener) or _is_a_proviso(tokens, max(opener - 1, 0))
+    opens = max(opener - 1, 0) if tokens[opener].word == "that" else opener
+    return set_off or _is_a_proviso(tokens, opens)
 
 
 def _reports(tokens: Tokens, host: Frame, start: int) -> bool:

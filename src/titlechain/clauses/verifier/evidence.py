@@ -16,6 +16,7 @@ from titlechain.clauses.verifier.aligning import (
     fit,
 )
 from titlechain.clauses.verifier.claim import Claim
+from titlechain.clauses.verifier.form import form_faults
 from titlechain.clauses.verifier.meaning import meaning_faults
 from titlechain.clauses.verifier.roles import is_modal_word, role_faults
 from titlechain.clauses.verifier.scope import scope_faults
@@ -65,7 +66,8 @@ class Evidence:
 
     def faults(self, alignment: Alignment) -> dict[str, float]:
         found = role_faults(alignment, self._terms) | meaning_faults(alignment, self._terms)
-        return {name: float(size) for name, size in (found | scope_faults(alignment)).items()}
+        found |= scope_faults(alignment) | form_faults(alignment.claim)
+        return {name: float(size) for name, size in found.items()}
 
     def _around(self, verbs: set[str], keys: set[str]) -> list[Clause]:
         """The sentence read again, on the claim's word that its predicate is a verb."""
