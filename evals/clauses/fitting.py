@@ -16,9 +16,10 @@ _PENALTY = 0.5
 # Each of these changes the meaning alone, but is too rare alone for the examples to show that.
 _DECISIVE = dict.fromkeys(
     (
-        *("negation_dropped", "number_added", "bound_added", "bound_dropped", "modal_dropped"),
+        *("negation_dropped", "number_added", "bound_added", "bound_dropped", "target_exchanged"),
         *("link_moved", "limit_lost", "limiting_cue_lost", "alternative_lost", "number_moved"),
         *("subject_holds_a_clause", "subject_is_no_noun", "target_holds_a_grant"),
+        *("target_cut_short", "telling_word_left_out"),
     ),
     3.0,
 )

@@ -91,7 +91,11 @@ def _stretches(tokens: Tokens, span: range, verb: VerbGroup | None, linked: bool
             in_a_clause = any(opens_a_clause(tokens, n) for n in range(index, index + cue.length))
             index += cue.length
             continue
-        elif kind not in (*LIMITS, QualifierKind.PARTICIPANT) and _describes(tokens, index):
+        elif (
+            kind not in LIMITS
+            and (has_target or kind != "participant")
+            and _describes(tokens, index)
+        ):
             starts.append((QualifierKind.DESCRIPTION, index))
         elif verb and not verb.passive and _starts_the_object(tokens, index, verb, starts[-1]):
             set_off = tokens[index - 1].text == ","
@@ -147,6 +151,8 @@ def _cuts(
         before.word in ("but", "and") and tokens[index - 2].text == ";"
     ):
         return True
+    if current is QualifierKind.DESCRIPTION:
+        return False
     if before.pos == "CCONJ" and cue.kind in LIMITS and not in_a_clause and cue.length > 1:
         return current not in LIMITS  # "for three years and as long thereafter as"
     if before.pos in ("ADP", "CCONJ", "DET", "SCONJ") or before.word in ("not", "than", "least"):

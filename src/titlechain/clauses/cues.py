@@ -49,7 +49,9 @@ def _is_meant(tokens: Tokens, index: int, phrase: str) -> bool:
     match phrase:
         case "provided":
             return before in (",", ";", "") and tag_at(tokens, index + 1) != "IN"
-        case "save" | "absent" | "less" | "not exceeding" | "not to exceed" | "up to":
+        case (
+            "save" | "absent" | "less" | "not exceeding" | "not to exceed" | "up to" | "limited to"
+        ):
             opens = before in (",", ";") or (not before and phrase in ("save", "absent"))
             return opens and not following.startswith("than")
         case "upon":

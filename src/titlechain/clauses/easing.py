@@ -50,6 +50,11 @@ _PLAINER = (
     (pattern(r"\b(?:the )?(?:afore)?said(?= [a-z])"), "the"),
     (pattern(r"\b(?:re|co|sub|pre)-([a-z]+)"), r"\1"),
     (pattern(r"\bwith (?:quitclaim|warranty|mortgage) covenants\b"), "with warranty"),
+    (
+        pattern(r"(?<=, )(?!(?:is|are|and)\b)(?:(?!is |are )\w+ ){1,5}excepted(?=[,.;])"),
+        "except it",
+    ),
+    (pattern(r"(?<=, )\w+ permitting(?=[,.;])"), "without rain"),
     (pattern(r"\ball and singular\b"), "all"),
     (pattern(r"\bunto\b"), "to"),
     (pattern(r"\band/or\b"), "or"),

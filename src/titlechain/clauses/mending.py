@@ -7,6 +7,7 @@ from titlechain.vocabulary import words
 
 _ACTS = words("clauses", "acts") | words("clauses", "saying")
 _PARTIES = words("clauses", "parties")
+_THINGS_GRANTED = ("land", "lands", "premises", "property", "interest", "rights", "easement")
 _OPENS_AN_OBJECT = ("DT", "PRP$", "CD", "PDT", "$")
 _NO_VERB_FOLLOWS = ("the", "a", "an", "any", "such", "other", "by", "all", "of", "no")
 
@@ -24,6 +25,8 @@ def mend_tags(tokens: list[Token]) -> None:
             token.pos, token.tag = "SCONJ", "IN"
         elif word.endswith("ed") and before == "hereby" and tokens[n - 2].lemma == "be":
             token.pos, token.tag, token.dep = "VERB", "VBN", "ROOT"
+        elif word.endswith("ed") and before == "hereby" and tokens[n - 2].word in _THINGS_GRANTED:
+            token.pos, token.tag, token.dep, token.head = "VERB", "VBN", "acl", n - 2
         elif token.tag == "VBD" and _describes_a_subject(tokens, n):
             token.tag = "VBN"
         elif n and (act := _act(tokens, n)):

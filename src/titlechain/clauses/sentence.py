@@ -63,7 +63,10 @@ def main_frames(tokens: Tokens, groups: list[VerbGroup], span: range) -> list[Fr
             before = [*before, (QualifierKind.ATTRIBUTION, trimmed(tokens, *_ends(clause.speaker)))]
         if not subject and frames:
             subject = frames[-1].subject
-        frames += _of_one_subject(tokens, clause, subject, before)
+        own = _of_one_subject(tokens, clause, subject, before)
+        if frames and word_at(tokens, clause.start) == "nor":  # "..., nor shall it, without leave"
+            frames[-1].qualifiers += _closing_limits(tokens, own[-1], set_off_only=True)
+        frames += own
     return [_with_its_real_subject(tokens, frame) for frame in frames]
 
 
@@ -84,12 +87,7 @@ def _of_one_subject(
         phrases.append(trimmed(tokens, max(own, verb.run if verb is clause.verb else 0), stop))
     last = frames[-1]
     shares_its_modal = last.verb.first < verbs[-1][0]
-    closing = [
-        (kind, span)
-        for kind, span in last.qualifiers
-        if span.start >= last.verb.stop and (kind in LIMITS)
-        if shares_its_modal or word_at(tokens, span.start - 1) in (",", ";")
-    ]
+    closing = _closing_limits(tokens, last, set_off_only=not shares_its_modal)
     for frame in frames[:-1]:
         if not any(
             kind in LIMITS and span.start > frame.verb.head for kind, span in frame.qualifiers
@@ -101,6 +99,15 @@ def _of_one_subject(
             others = (phrase for phrase in phrases if phrase is not own_phrase)
             frame.qualifiers += [(QualifierKind.ALTERNATIVE, phrase) for phrase in others]
     return frames
+
+
+def _closing_limits(tokens: Tokens, last: Frame, set_off_only: bool) -> Qualifiers:
+    return [
+        (kind, span)
+        for kind, span in last.qualifiers
+        if span.start >= last.verb.stop and kind in LIMITS
+        if not set_off_only or word_at(tokens, span.start - 1) in (",", ";")
+    ]
 
 
 def _with_its_real_subject(tokens: Tokens, frame: Frame) -> Frame:

@@ -53,7 +53,7 @@ def _lays_down_a_rule(tokens: Tokens, frame: Frame) -> bool:
 
 
 def _is_supposed(tokens: Tokens, frame: Frame, mains: list[Frame]) -> bool:
-    operative = any(tokens[n].word in ("shall", "must", "may") for n in frame.verb.indices)
+    operative = any(tokens[n].word in ("shall", "must", "may", "need") for n in frame.verb.indices)
     return any(
         kind in LIMITS
         and frame.verb.head in span

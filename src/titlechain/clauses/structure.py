@@ -77,7 +77,7 @@ def _place(
 ) -> None:
     """Makes a group that no word subordinates a main verb, a joined verb or neither."""
     opener = opened.get(previous.head) if previous else None
-    joiner = _joiner(tokens, group.first) if previous else None
+    joiner = _joiner(tokens, group.first) if previous and not group.inner_subject else None
     boundary = _boundary(tokens, group, previous.stop) if previous and joiner is None else None
     if not clauses:
         goes_on = boundary is not None and _rank(tokens, group) < 2
@@ -234,7 +234,11 @@ def _is_bare(tokens: Tokens, joiner: int, verb: int, lead: VerbGroup) -> bool:
         return False
     takes_a_base = lead.modal or tokens[lead.head].tag == "VB"
     mistaken = token.word in _ACTS and governs
-    return takes_a_base and (token.tag in ("VB", "VBP") or mistaken) and token.word != "are"
+    return (
+        takes_a_base
+        and (token.tag in ("VB", "VBP") or mistaken)
+        and token.word not in ("are", "need")
+    )
 
 
 def _under_the_modal_of(tokens: Tokens, lead: VerbGroup, verb: int, joiner: int) -> VerbGroup:

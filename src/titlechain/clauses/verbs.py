@@ -12,7 +12,7 @@ _BARS = words("clauses", "bars")
 _INTERRUPTS_A_POWER = (",", "at", "from", "upon", "on", "during", "within", "after", "but")
 _LONGEST_INTERRUPTION = 25
 _FINITE = ("VBZ", "VBP", "VBD")
-_NOT_ADVERBS = ("as", "when", "where", "once", "prior", "at", "no", "more", "less", "there")
+_NOT_ADVERBS = ("well", "as", "when", "where", "once", "prior", "at", "no", "more", "less", "there")
 _ADVERBS = ("not", "n't", "hereby", "longer", "either", "neither")
 _JOINS = ("and", "or", "nor")
 _OPENS_A_PHRASE = words("clauses", "function_words")
@@ -192,7 +192,8 @@ def _after_an_auxiliary(tokens: Tokens, group: VerbGroup) -> bool:
 def _join_verbs(tokens: Tokens, group: VerbGroup) -> bool:
     """ "Assign, sublet or transfer": verbs with no object between them."""
     at, last = group.stop, None
-    if tag_at(tokens, at) in ("IN", "RP", "TO") and word_at(tokens, at + 1) in _JOINS:
+    linked = tag_at(tokens, at) in ("IN", "RP", "TO") or word_at(tokens, at) in ("in", "on")
+    if linked and word_at(tokens, at + 1) in _JOINS:
         at += 1  # "comply with and enforce"
     while word_at(tokens, at) in (",", *_JOINS):
         closes = word_at(tokens, at) != "," or word_at(tokens, at + 1) in _JOINS

@@ -23,7 +23,6 @@ const TABS = {
   flowchart: { label: "Flowchart", sections: () => [flowchartSection()] },
   runsheet: { label: "Runsheet", count: "entries", sections: () => [tableSection("runsheet", tool("Add an entry", "add-entry"))] },
   chain: { label: "Chain", sections: () => tables("chain") },
-  reading: { label: "Reading", sections: () => [readingSections()] },
   findings: {
     label: "Findings",
     sections: (overview) => [
@@ -33,6 +32,7 @@ const TABS = {
     ],
   },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
+  reading: { label: "Reading", sections: () => [readingSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 

@@ -1,12 +1,14 @@
 """Each term of a claim matched to one term of a source's clause, longest runs first."""
 
+from bisect import bisect
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
 from titlechain.clauses.easing import KEEPING_BACK
+from titlechain.clauses.force import Force, force_of
 from titlechain.clauses.model import Clause, Qualifier, QualifierKind
-from titlechain.clauses.verifier.claim import Claim
+from titlechain.clauses.verifier.claim import Claim, claim_of
 from titlechain.clauses.verifier.terms import Kind, Term, terms_of
 from titlechain.values.patterns import pattern
 
@@ -16,6 +18,9 @@ OTHER, SUBJECT, PREDICATE, TARGET, QUALIFIER = -1, 0, 1, 2, 3
 _LABEL = pattern(r"^\W*(?:[a-z_]+ ?){1,2} ?[:=] ")
 _INCIDENTAL = (QualifierKind.CONSIDERATION, QualifierKind.DESCRIPTION)
 _ANOTHER_RULE = pattern(r"\b(?:and|but) (?:shall|must|may|will)\b")
+_LIST = pattern(r"[a-z], [^,]{1,80},? (and|or) ")
+_BETWEEN_ITEMS = pattern(r", (?:and |or )?| (?:and|or) $")
+_OF_EACH = (Force.PROHIBITION, Force.PERMISSION)
 _CONCEDES = pattern(r"notwithstanding|regardless|whether or not|even if")
 _MOST_OCCURRENCES = 60  # of one term that are tried, which keeps a repetitive text quick
 
@@ -109,7 +114,26 @@ def align(claim: Claim, clause: Clause) -> Alignment:
             for placed in run:
                 placed.repeats = placed.partner is None
     _give_the_subject_its_own(said, source)
+    _set_other_items_aside(clause, source)
     return Alignment(claim, clause, said, source)
+
+
+def _set_other_items_aside(clause: Clause, source: list[Placed]) -> None:
+    """What holds of "a bus, a van, and a truck" holds of each, so a triple may name one."""
+    start, end = clause.target
+    parts = claim_of(clause).parts[:3]
+    listed = _LIST.search(parts[2])
+    if not listed or "mean" in parts[1]:
+        return
+    if listed[1] == "or" and "includ" not in parts[1] and force_of(*parts) not in _OF_EACH:
+        return
+    cuts = [start + cut.start() for cut in _BETWEEN_ITEMS.finditer(parts[2], 0, listed.end())]
+    terms = (one for one in source if one.part == TARGET and start <= one.term.start < end)
+    items = [list(item) for _, item in groupby(terms, lambda one: bisect(cuts, one.term.start))]
+    left = [i for i in items if not any(o.partner is not None and o.term.is_content for o in i)]
+    for item in left if len(left) < len(items) else ():
+        for one in item:
+            one.part = OTHER
 
 
 def _give_the_subject_its_own(said: list[Placed], source: list[Placed]) -> None:

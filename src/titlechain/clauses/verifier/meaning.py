@@ -14,7 +14,7 @@ from titlechain.clauses.verifier.aligning import (
     Placed,
 )
 from titlechain.clauses.verifier.claim import claim_of
-from titlechain.clauses.verifier.roles import is_modal_word, share
+from titlechain.clauses.verifier.roles import PARTIES, is_modal_word, share
 from titlechain.clauses.verifier.terms import Kind
 from titlechain.grammar.stems import stem
 from titlechain.values.patterns import pattern
@@ -39,7 +39,7 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
     left_out = [alignment.source[n] for n in dropped if alignment.governs(alignment.source[n])]
     return {
         "polarity_flipped": flipped,
-        "force_changed": differs and Force.NONE not in forces,
+        "force_changed": differs and (Force.NONE not in forces or forces[1] is Force.PERMISSION),
         "modal_dropped": differs and unbound and forces[0] is Force.NONE,
         "modal_added": differs and unbound and forces[1] is Force.NONE,
         "negation_added": any(_negates_within(alignment.said, one) for one in added),
@@ -54,7 +54,7 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "bound_left_out": _has(left_out, Kind.BOUND),
         "number_moved": _moves_a_number(alignment),
         "telling_word_left_out": any(one.term.key in _narrowing_words() for one in beside),
-        "bound_added": _has(added, Kind.BOUND),
+        "bound_added": _has([one for one in added if one.term.key != "only"], Kind.BOUND),
         "bound_dropped": _has(beside, Kind.BOUND),
         "relation_added": _has(added, Kind.RELATION),
         "relation_changed": _has(added, Kind.RELATION) and _has(beside, Kind.RELATION),
@@ -75,7 +75,7 @@ def _has(terms: list[Placed], kind: Kind) -> bool:
 
 
 def _telling_words() -> set[str]:
-    return {stem(word) for word in words("clauses", "parties") | words("clauses", "times")}
+    return {*PARTIES, *map(stem, words("clauses", "times"))}
 
 
 def _narrowing_words() -> set[str]:

@@ -1,11 +1,10 @@
 """Signs that a claim gives its parts other roles than the source does. Each is from 0 to 1."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 
 from titlechain.clauses.force import A_RIGHT
-from titlechain.clauses.model import QualifierKind
+from titlechain.clauses.model import LIMITS, QualifierKind
 from titlechain.clauses.verifier.aligning import (
     OTHER,
     PREDICATE,
@@ -23,11 +22,13 @@ from titlechain.vocabulary import words
 _PASSIVE = pattern(
     r"""\b(?:be|is|are|was|were|been|being|am) (?:(?:not|never|also|hereby|\w+ly) )*
     (?:\w{2,}ed|given|taken|written|shown|borne|worn|paid|sold|made|kept|held|sent|built|left|lent
-      | withheld|set|put|let|sublet|cut|dug|brought|fed|done|drawn|driven|known|met|bound|payable)\b
+      | withheld|set|put|let|sublet|cut|dug|brought|fed|done|drawn|driven|known|met|bound|laid
+      | payable)\b
     (?<!defined)(?<!required)(?<!obligated)(?<!entitled)
     (?!.* (?:to (?!be\b)\w|from \w+ing))"""
 )
 PRONOUN = pattern(r"they|them|it|he|she|(?:the )?same")
+PARTIES = words("clauses", "parties")
 _DIRECTED = {"by", "to", "from"}
 # These carry a predicate's modality, which is compared as a whole.
 _MODAL_WORDS = frozenset(
@@ -42,11 +43,6 @@ _MODAL_WORDS = frozenset(
 
 def share(flags: Sequence[bool]) -> float:
     return sum(flags) / len(flags) if flags else 0.0
-
-
-@cache
-def parties() -> frozenset[str]:
-    return frozenset(map(stem, words("clauses", "parties")))
 
 
 def is_modal_word(one: Placed) -> bool:
@@ -93,6 +89,7 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
         ),
         "target_missed": target_missed,
         "target_replaced": share(stray) * target_missed,
+        "target_exchanged": _exchanges_the_target(alignment),
         "order_inverted": _is_inverted(alignment),
         **_link_faults(alignment, turned),
     }
@@ -100,7 +97,10 @@ def role_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, fl
 
 def _is_passive(predicate: str, target: str) -> bool:
     """One who "is given the right to enter" does the entering."""
-    return bool(_PASSIVE.search(predicate)) and not A_RIGHT.match(target)
+    bare = predicate.endswith(" be") and " " not in target
+    return bool(
+        _PASSIVE.search(f"{predicate} {target}" if bare else predicate)
+    ) and not A_RIGHT.match(target)
 
 
 def _names_what_a_pronoun_stands_for(alignment: Alignment, part: int) -> bool:
@@ -129,10 +129,19 @@ def _moves_a_party(alignment: Alignment) -> bool:
     moves = {
         one.part == SUBJECT
         for one in alignment.said
-        if one.term.key in parties() and one.partner is not None
+        if one.term.key in PARTIES and one.partner is not None
         if (one.part == SUBJECT) != (alignment.zone_of(one) == SUBJECT)
     }
     return len(moves) == 2
+
+
+def _exchanges_the_target(alignment: Alignment) -> bool:
+    """The claim's target comes from a condition or a time, and the true one has gone there."""
+    kinds = (*LIMITS, QualifierKind.TEMPORAL)
+    limits = {n for n, q in enumerate(alignment.clause.qualifiers, QUALIFIER) if q.kind in kinds}
+    taken = [alignment.zone_of(one) in limits for one in alignment.claimed(TARGET)]
+    given = [(alignment.part_of(one) or 0) >= QUALIFIER for one in alignment.printed(TARGET)]
+    return share(taken) == share(given) == 1 and len(taken) < 4
 
 
 def _follows_the_verb(alignment: Alignment, subject: list[Placed]) -> bool:
@@ -158,7 +167,7 @@ def _is_inverted(alignment: Alignment) -> bool:
             for one in alignment.said
             if one.partner is not None and one.term.kind is kind
             for there in (alignment.source[one.partner],)
-            if kind is Kind.NUMBER or one.term.key in parties() or text[there.term.start].isupper()
+            if kind is Kind.NUMBER or one.term.key in PARTIES or text[there.term.start].isupper()
         ]
         if any(a[:2] == b[:2] and a[2] > b[2] for a, b in pairwise(placed)):
             return True
@@ -179,7 +188,7 @@ def _link_faults(alignment: Alignment, turned: bool) -> dict[str, float]:
             reversed_ |= {claimed, printed} <= _DIRECTED
             gained |= claimed in _DIRECTED and printed is None
             lost |= printed in _DIRECTED and claimed is None
-        elif turned and alignment.zone_of(one) == SUBJECT and claimed in ("to", "from"):
+        elif turned and alignment.zone_of(one) == SUBJECT and claimed in {"to", "from"} - {printed}:
             reversed_ = True
     return {"link_reversed": reversed_, "link_moved": gained and lost and not turned}
 

@@ -2,23 +2,25 @@
 
 import re
 
+from titlechain.clauses.force import Force, force_of
 from titlechain.clauses.model import LIMITS
 from titlechain.clauses.verifier.aligning import (
     OTHER,
+    PREDICATE,
     QUALIFIER,
     TARGET,
     Alignment,
     Placed,
 )
-from titlechain.clauses.verifier.roles import parties, share
+from titlechain.clauses.verifier.claim import claim_of
+from titlechain.clauses.verifier.roles import PARTIES, share
 from titlechain.clauses.verifier.terms import Kind
-from titlechain.grammar.stems import stem
 
 _LIMITING = ("if", "unless", "except", "without", "subject_to", "until")
 _TIMING = ("within", "before", "after", "during")
 _RESTRICTS = re.compile(r"\b(?:who|whose|that|which|with|having|\w+ed|\w+ing|in|of|under|over)\b")
 _THEN_A_NAME = re.compile(r", [A-Z]")
-_SUCCESSORS = set(map(stem, ("heirs", "successors", "executors", "administrators")))
+_SUCCESSORS = {"heir", "successor", "executor", "administrator"}
 _HEAD = 6  # terms at the start of a qualifier, which say what it is about
 
 
@@ -36,6 +38,7 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
             thinned = max(thinned, _has_lost_a_branch(alignment, zone))
         if name == "limit":
             thinned = max(thinned, _unclaimed(terms))
+    lost["alternative"] = max(lost["alternative"], _loses_an_alternative_verb(alignment))
     narrowing = alignment.naming()
     described = alignment.clause.text(alignment.clause.subject).partition(",")[0]
     distant = (
@@ -62,6 +65,13 @@ def scope_faults(alignment: Alignment) -> dict[str, float]:
 
 def _unclaimed(terms: list[Placed]) -> float:
     return share([one.partner is None for one in terms])
+
+
+def _loses_an_alternative_verb(alignment: Alignment) -> bool:
+    """A duty to "destroy or export" is not a duty to destroy."""
+    joiners = (one for one in alignment.source if (one.part, one.term.key) == (PREDICATE, "or"))
+    binds = force_of(*claim_of(alignment.clause).parts[:3]) is Force.OBLIGATION
+    return binds and any(joiners) and _unclaimed(alignment.printed(PREDICATE)) >= 0.5
 
 
 def _is_cut_short(terms: list[Placed]) -> bool:
@@ -95,7 +105,7 @@ def _loses_what_follows(alignment: Alignment, cues: tuple[str, ...]) -> bool:
 def _loses_only_the_cue(alignment: Alignment) -> bool:
     """ "The lessor consents", without its "unless"."""
     labelled = any(
-        re.match(r"(?i)\W*(?:except|unless|excl)", q) for q in alignment.claim.qualifiers
+        re.match(r"(?i)\W*(?:except|excl)\w* ?[:=]", q) for q in alignment.claim.qualifiers
     )
     return not labelled and any(
         one.term.key in ("unless", "except", "without")
@@ -108,7 +118,7 @@ def _loses_only_the_cue(alignment: Alignment) -> bool:
 def _loses_a_party(alignment: Alignment) -> bool:
     named = {one.term.key for one in alignment.said} | _SUCCESSORS
     return any(
-        one.term.key in parties() - named
+        one.term.key in PARTIES - named
         and (one.part == TARGET or _is_a_participant(alignment, one))
         and not _THEN_A_NAME.match(alignment.clause.words.text, one.term.end)
         for one in alignment.source

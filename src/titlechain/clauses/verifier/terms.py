@@ -25,6 +25,10 @@ class Kind(Enum):
     LINK = auto()
 
 
+_BEFORE_A_NUMBER = dict.fromkeys(("over", "above", "exceed", "exceeds"), ("over", Kind.BOUND))
+_BEFORE_A_NUMBER |= dict.fromkeys(("under", "below"), ("under", Kind.BOUND))
+
+
 class Term(NamedTuple):
     key: str
     kind: Kind
@@ -46,10 +50,13 @@ def terms_of(text: str) -> tuple[Term, ...]:
         if not (figure.restates and before and before.value == figure.value)
     ]
     numeric = {at for figure in figures for at in range(figure.start, figure.end)}
+    counts = {figure.start for figure in figures}
     said = [word for word in _WORD.finditer(text) if word.start() not in numeric]
     index = 0
     while index < len(said):
         length, key, kind = _reading([w[0].lower() for w in said[index : index + _LONGEST_PHRASE]])
+        if said[index].end() + 1 + text.startswith(" $", said[index].end()) in counts:
+            key, kind = _BEFORE_A_NUMBER.get(said[index][0].lower(), (key, kind))
         if key:
             found.append(Term(key, kind, said[index].start(), said[index + length - 1].end()))
         index += length
@@ -67,6 +74,8 @@ def _reading(ahead: list[str]) -> tuple[int, str, Kind]:
         return 1, "not", Kind.NEGATOR
     if word in words("clauses", "links"):
         return 1, word.removeprefix("un") if word == "unto" else word, Kind.LINK
+    if (party := word.removesuffix("s")) in words("clauses", "parties"):
+        return 1, party, Kind.WORD  # "insurer" and "insured" have one stem
     return 1, "" if word in words("clauses", "unweighed") else stem(word), Kind.WORD
 
 

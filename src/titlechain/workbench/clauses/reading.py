@@ -75,7 +75,7 @@ def _unread(source: Source) -> Iterator[Hold]:
     for page in source.document.pages if source.document else ():
         if page.fault:
             why = f"Page {page.number} is {page.fault.value}."
-            yield Hold("unread_page", None, why, "Read that page yourself, or scan it again.")
+            yield Hold("page_unread", None, why, "Read that page yourself, or scan it again.")
 
 
 def _too_long(account: Account) -> Iterator[Hold]:
