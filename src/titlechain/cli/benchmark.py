@@ -1,0 +1,5 @@
+"""The `benchmark` command."""
+
+
+def benchmark() -> None:
+    """Time this machine on invented records."""
