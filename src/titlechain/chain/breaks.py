@@ -11,6 +11,8 @@ from titlechain.record.examination import Break
 from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import GAPS, BreakType, Estate
 
+_MOST_COMPARED = 200
+
 
 def report_first(walk: Walk, entry: Entry, fitting: list[Break]) -> None:
     """A waived break must not hide the next one that fits."""
@@ -38,7 +40,7 @@ def stranger_breaks(walk: Walk, entry: Entry, grantors: list[str]) -> list[Break
         f", or prove that they are {alike}."
         if alike
         else f", or obtain a deed from the record owner ({holder})."
-        if len(walk.ledger.holdings(walk.estates[-1])) == 1
+        if walk.ledger.has_one_lot(walk.estates[-1])
         else ", or obtain a deed from whichever record owner they claim under."
     )
     fitting = [Break(BreakType.GRANTOR_GAP, previous, entry.id, why, cure)]
@@ -151,11 +153,10 @@ def first_conveyance(
 
 
 def _offer_look_alikes(walk: Walk, entry: Entry, grantors: list[str]) -> str:
-    holders = {h.party for estate in walk.ledger.estates for h in walk.ledger.holdings(estate)}
     alike = []
     for party in grantors:
         name = walk.names[party]
-        if recital := walk.who.unclear_recital(party, set(walk.vested)):
+        if recital := walk.who.unclear_recital(party, walk.vested.keys()):
             why = (
                 f"The record may join {recital.names[0].printed} and "
                 f"{recital.names[1].printed}, but not in words that could be read as a recital: "
@@ -165,7 +166,7 @@ def _offer_look_alikes(walk: Walk, entry: Entry, grantors: list[str]) -> str:
                 Hold("recital_unread", entry.id, why, PROVE_IDENTITY, recital.evidence)
             )
         represented = {walk.who.of_name(p.acts_for) for p in entry.grantor.parties if p.acts_for}
-        for holder in sorted(holders)[:200]:
+        for holder in walk.ledger.holders[:_MOST_COMPARED]:
             other = walk.names[holder]
             if (look_alike(name, other) or holder in represented) and not walk.who.denied(
                 name, other
@@ -179,7 +180,7 @@ def _offer_look_alikes(walk: Walk, entry: Entry, grantors: list[str]) -> str:
                     [
                         p
                         for p in sorted(tenancy.members)
-                        if p != holder and p in holders and p not in grantors
+                        if p != holder and walk.ledger.holds_anything(p) and p not in grantors
                     ]
                     if tenancy
                     else []

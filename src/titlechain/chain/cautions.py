@@ -28,10 +28,9 @@ def hold_doubtful_excess(walk: Walk, uncertain: set[str]) -> None:
                 "Plat both descriptions, and examine each parcel on its own runsheet.",
                 "land",
             )
+    broken = {item.to_instrument for item in walk.breaks}
     for entry in map(walk.entries.__getitem__, walk.chain):
-        passed_the_whole = walk.interests.get(entry.id) == 1 and not any(
-            b.to_instrument == entry.id for b in walk.breaks
-        )
+        passed_the_whole = entry.id not in broken and walk.interests.get(entry.id) == 1
         if entry.grantor.others_unnamed and not passed_the_whole and not entry.terms.deaths:
             why = "Some grantors are not named, so it is not known whose shares pass."
             walk.hold("parties_unnamed", entry, why, "List every grantor.", "grantor")

@@ -1,10 +1,11 @@
 """One deed applied to the ledger."""
 
 from fractions import Fraction
+from itertools import filterfalse
 
 from titlechain.chain import breaks, signers
 from titlechain.chain.amounts import Ask, Plan, plan_deed
-from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Lot, Standing, total
+from titlechain.chain.ledger import NOTHING, WHOLE, Holding, LifeEstate, Lot, Standing, minus, total
 from titlechain.chain.royalties import carve_royalty
 from titlechain.chain.walk import Walk, claim, held_by, outright
 from titlechain.record.examination import Break
@@ -17,24 +18,21 @@ class Deed:
     """A deed measured against the ledger as it stands. Nothing changes until `apply`."""
 
     def __init__(self, walk: Walk, entry: Entry, grantors: list[str] | None = None) -> None:
-        self.walk, self.entry = walk, entry
+        self.walk, self.entry, self._signed = walk, entry, entry.executed_on
         self.grantors = signers.grantors_of(walk, entry) if grantors is None else grantors
         namesakes = signers.dead_signers(walk, entry)
         self.stranger = not any(
             party in walk.vested and party not in namesakes for party in self.grantors
         )
-        estates = dict.fromkeys((*walk.estates, Estate.ROYALTY))
-        self.sources = {
-            estate: signers.reachable(walk, entry, self.grantors, estate) for estate in estates
-        }
-        self.late = {
-            estate: [h for h in found if self._is_late(h)] for estate, found in self.sources.items()
-        }
-        self.has = {estate: total(found) for estate, found in self.sources.items()}
-        timely = {
-            estate: total((h for h in found if not self._is_late(h)), Standing.CLAIM)
-            for estate, found in self.sources.items()
-        }
+        self.sources: dict[Estate, list[Holding]] = {}
+        self.late: dict[Estate, list[Holding]] = {}
+        self.has: dict[Estate, Fraction] = {}
+        timely: dict[Estate, Fraction] = {}
+        for estate in dict.fromkeys((*walk.estates, Estate.ROYALTY)):
+            found = self.sources[estate] = signers.reachable(walk, entry, self.grantors, estate)
+            self.late[estate] = list(filter(self._is_late, found))
+            self.has[estate] = total(found)
+            timely[estate] = total(filterfalse(self._is_late, found), Standing.CLAIM)
         held = (
             timely
             if any(timely.values())
@@ -104,8 +102,7 @@ class Deed:
         walk.effects[entry.id] = self._effect(curative)
 
     def _is_late(self, holding: Holding) -> bool:
-        signed = self.entry.executed_on
-        return bool(signed and holding.lot.since and holding.lot.since > signed)
+        return bool(self._signed and holding.lot.since and holding.lot.since > self._signed)
 
     def _is_excess(self, ask: Ask) -> bool:
         has = self.has[ask.estate]
@@ -139,6 +136,8 @@ class Deed:
         parties = self.entry.grantee.parties
         if self.walk.rules.life_estates:
             parties = tuple(party for party in parties if not party.for_life)
+        if len(parties) == 1 and not parties[0].share:
+            return [(self.walk.party(parties[0]), WHOLE)]
         stated = all(party.share for party in parties)
         weights: dict[str, Fraction] = {}
         for party in parties:
@@ -188,12 +187,12 @@ class Deed:
             wanted = total(usable) if ask.basis is Basis.ALL else ask.amount
             taken = []
             for last in (False, True) if self._parts else ():
-                tier = [holding for holding in usable if (holding.party == ask.keeper) is last]
-                taken += walk.ledger.take(estate, tier, wanted - total(taken))
+                if tier := [h for h in usable if (h.party == ask.keeper) is last]:
+                    taken += walk.ledger.take(estate, tier, minus(wanted, total(taken)))
             taken += self._unfilled(ask, sources, usable, total(taken), giver)
             for party in dict.fromkeys(h.party for h in taken if h.party in had):
                 walk.first_conveyance.setdefault(
-                    (party, estate), (entry.id, sum(had.values(), NOTHING))
+                    (party, estate), (entry.id, total(sources, Standing.CLAIM))
                 )
             if any(h.lot.standing is Standing.OVERSTATED for h in sources) and any(
                 h.lot.standing is Standing.OVERSTATED for h in taken
@@ -216,12 +215,12 @@ class Deed:
             ask.how,
         )
         if moved := total(taken, Standing.CLAIM):
-            claimed = moved - total(taken, Standing.RECORD)
+            claimed = minus(moved, total(taken, Standing.RECORD))
             self._moved.append(
                 walk.share_of(moved, estate)
                 + (
                     " as a claim"
-                    if claimed == moved
+                    if claimed and claimed == moved
                     else f" ({fraction_text(claimed)} as a claim)"
                     if claimed
                     else ""
@@ -239,6 +238,8 @@ class Deed:
             sources = [
                 h for h in sources if h.lot.royalty and h.lot.royalty.floating == ask.floating
             ]
+        if not late:
+            return sources
         timely = [holding for holding in sources if not self._is_late(holding)]
         anything_in_time = any(
             len(self.late[a.estate]) < len(self.sources[a.estate]) for a in self.plan.asks
@@ -248,7 +249,7 @@ class Deed:
             if ask.basis in (Basis.ALL, Basis.HOLDING)
             else total(timely) >= ask.amount
         )
-        if not late or enough or (ask.incidental and not self.late[self.plan.asks[0].estate]):
+        if enough or (ask.incidental and not self.late[self.plan.asks[0].estate]):
             return timely
         passes = not walk.rules.after_acquired_title or self.entry.terms.warranty is not False
         self._fitting.append(breaks.sequence_break(walk, self.entry, late[0], passes))
@@ -300,7 +301,7 @@ class Deed:
             first_title = (
                 sum(
                     move.grantee == giver and move.estate is ask.estate
-                    for move in walk.ledger.moves
+                    for move in walk.ledger.moves_of([giver])
                 )
                 == 1
             )
@@ -379,37 +380,26 @@ class Deed:
                 "Name the remainderman, or the grantor if it reverts.",
                 "grantee",
             )
-        if not tenants:
-            return None
-        walk.find("life_estate", f"It is held for life by {walk.listed(tenants)}.", entry.id)
-        return LifeEstate(entry.id, tenants)
+        return walk.new_life_estate(entry.id, tenants) if tenants else None
 
     def _life_estates_held(self) -> list[LifeEstate]:
-        lives = {
-            h.lot.life: None
-            for estate in self.walk.estates
-            for h in self.walk.ledger.holdings(estate)
-            if h.lot.life
-        }
-        return [life for life in lives if life.lives and set(life.tenants) & set(self.grantors)]
+        return self.walk.life_estates_in_force(
+            lambda life: life.lives and set(life.tenants) & set(self.grantors)
+        )
 
     def _pass_life_estates(self) -> bool:
         """True when a life estate is all that the grantors have."""
         walk, entry = self.walk, self.entry
-        if not any(finding.code == "life_estate" for finding in walk.findings) or self._life:
+        if self._life or not (held := self._life_estates_held()):
             return False
-        held = self._life_estates_held()
-        alone = bool(held) and not any(self.has.values())
+        alone = not any(self.has.values())
         whole_deed = len(self.plan.asks) == len(walk.estates) and all(
             ask.basis in (None, Basis.ALL) or ask.amount == 1 for ask in self.plan.asks
         )
-        if held and (
-            not whole_deed
-            or (
-                alone
-                and self.plan.asks[0].basis is not Basis.ALL
-                and "life" not in f"{entry.remarks} {entry.interest_text}".lower()
-            )
+        if not whole_deed or (
+            alone
+            and self.plan.asks[0].basis is not Basis.ALL
+            and "life" not in f"{entry.remarks} {entry.interest_text}".lower()
         ):
             why = (
                 "A life tenant purports to convey something other than the life estate. "

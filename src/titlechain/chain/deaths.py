@@ -8,7 +8,7 @@ from titlechain.chain.conveying import Deed
 from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.heirs import STATE_THE_SHARES, Passing, check_proofs, divide_estate
 from titlechain.chain.identity import look_alike
-from titlechain.chain.ledger import Holding, LifeEstate, Standing, total
+from titlechain.chain.ledger import Holding, Standing, total
 from titlechain.chain.signers import SET_TENANCY
 from titlechain.chain.walk import Walk, held_by, outright
 from titlechain.record.instruments import Entry, Purpose
@@ -59,9 +59,8 @@ def _hold_a_strangers_death(walk: Walk, passing: Passing) -> None:
     entry, death = passing.governing
     proofs = [proof for proof, _ in passing.proofs]
     signed_with_an_owner = any(
-        passing.party in walk.parties(other.grantor)
-        for other in walk.entries.values()
-        if other not in proofs and other.id in walk.takers
+        other not in proofs and other.id in walk.takers
+        for other in walk.entries_by_grantor.get(passing.party, ())
     )
     told_of_beside_another = death is not entry.terms.deaths[0]
     alike = [
@@ -83,24 +82,18 @@ def _hold_a_strangers_death(walk: Walk, passing: Passing) -> None:
 
 
 def _end_life_estates(walk: Walk, party: str, proof: Entry) -> None:
-    for life in {
-        h.lot.life: None
-        for estate in walk.estates
-        for h in walk.ledger.holdings(estate)
-        if h.lot.life
-    }:
-        if party in life.lives:
-            life.lives.remove(party)
-            life.tenants = [tenant for tenant in life.tenants if tenant != party]
-            if not life.lives:
-                walk.find(
-                    "life_estate",
-                    f"The life estate ends on the death of {walk.listed([party])} and merges "
-                    "into the remainder.",
-                    life.entry,
-                    proof.id,
-                )
-                walk.effects[proof.id] = f"Not a link: ends the life estate under {life.entry}."
+    for life in walk.life_estates_in_force(lambda life: party in life.lives):
+        life.lives.remove(party)
+        life.tenants = [tenant for tenant in life.tenants if tenant != party]
+        if not life.lives:
+            walk.find(
+                "life_estate",
+                f"The life estate ends on the death of {walk.listed([party])} and merges "
+                "into the remainder.",
+                life.entry,
+                proof.id,
+            )
+            walk.effects[proof.id] = f"Not a link: ends the life estate under {life.entry}."
 
 
 def _pass_to_survivors(
@@ -112,7 +105,7 @@ def _pass_to_survivors(
         for deed in dict.fromkeys(holding.lot.tenancy for holding in own if holding.lot.tenancy):
             tenancy = walk.tenancies[deed]
             others = walk.ledger.holdings(
-                estate, sorted(tenancy.members - {party} - set(walk.died))
+                estate, sorted(p for p in tenancy.members if p != party and p not in walk.died)
             )
             survivors = list(dict.fromkeys(h.party for h in others if h.lot.tenancy == deed))
             if tenancy.kind is None and (survivors or tenancy.spouse_unnamed):
@@ -168,11 +161,7 @@ def _free_of_own_liens(
 
 def _apply_death_deeds(walk: Walk, passing: Passing) -> None:
     party = passing.party
-    own = (
-        [e for e in walk.entries.values() if party in walk.parties(e.grantor)]
-        if walk.rules.death_deeds
-        else []
-    )
+    own = walk.entries_by_grantor.get(party, []) if walk.rules.death_deeds else []
     deeds = [entry for entry in own if entry.kind is Kind.DEATH_DEED]
     if not deeds:
         return
@@ -225,16 +214,14 @@ def _pass_to_takers(walk: Walk, passing: Passing) -> None:
         for taker in death.takers
         if taker.for_life and walk.rules.life_estates
     ]
-    life = LifeEstate(entry.id, tenants) if tenants else None
-    if life:
-        walk.find("life_estate", f"It is held for life by {walk.listed(tenants)}.", entry.id)
-        if any(taker.for_life and (taker.share or taker.estate) for taker in death.takers):
-            walk.hold(
-                "life_estate",
-                entry,
-                "The life estate is in only part of the property. It is shown over the whole.",
-                STATE_THE_SHARES,
-            )
+    life = walk.new_life_estate(entry.id, tenants) if tenants else None
+    if life and any(taker.for_life and (taker.share or taker.estate) for taker in death.takers):
+        walk.hold(
+            "life_estate",
+            entry,
+            "The life estate is in only part of the property. It is shown over the whole.",
+            STATE_THE_SHARES,
+        )
     takers: dict[str, Fraction] = {}
     moved = Fraction(0)
     for estate in walk.ledger.estates:

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import date
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from titlechain.chain.burdens import Burden, OpenBurdens
 from titlechain.chain.walk import Walk
-from titlechain.record.examination import Encumbrance, EncumbranceKind, EncumbranceStatus
+from titlechain.record.examination import Encumbrance, EncumbranceKind
 from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import RELEASES, InstrumentClass, Kind
 from titlechain.record.parties import Capacity
@@ -23,22 +24,6 @@ _KINDS: dict[Kind, EncumbranceKind] = {
 _ASSIGNMENTS = {Kind.LIEN_ASSIGNMENT: "lien", Kind.LEASE_ASSIGNMENT: "lease"}
 
 
-class Burden(Struct):
-    entry: Entry
-    kind: EncumbranceKind
-    makers: list[str]
-    holders: list[str]
-    status: EncumbranceStatus = "open"
-    closed_by: str | None = None
-    attached: bool = False
-    partly_released_by: Entry | None = None
-    notes: list[str] = []
-
-    def close(self, status: EncumbranceStatus, entry: str) -> None:
-        if self.status == "open":
-            self.status, self.closed_by = status, entry
-
-
 class Encumbrances:
     def __init__(self, walk: Walk, in_time_order: list[Entry]) -> None:
         self.walk = walk
@@ -46,7 +31,8 @@ class Encumbrances:
         self.assignments: list[tuple[Entry, list[Burden]]] = []
         self._through: dict[str, list[Burden]] = {}  # an assignment's id, to what it assigned
         self._unattached: dict[str, list[Burden]] = defaultdict(list)
-        takers = {
+        self._by_maker, self._by_holder = OpenBurdens(), OpenBurdens()
+        owners = walk.vested.keys() | {
             party
             for entry in in_time_order
             if entry.instrument_class is not InstrumentClass.ENCUMBRANCE
@@ -54,7 +40,7 @@ class Encumbrances:
             for party in walk.parties(entry.grantee)
         }
         for entry in in_time_order:
-            self._open(entry, takers | set(walk.vested))
+            self._open(entry, owners)
         for entry in in_time_order:
             if entry.kind in _ASSIGNMENTS or entry.kind is Kind.OVERRIDE_ASSIGNMENT:
                 self._assign(entry)
@@ -194,10 +180,16 @@ class Encumbrances:
         )
         if vendors_lien or creditor_first:
             makers, holders = holders, makers
-        burden = Burden(entry, _KINDS.get(entry.kind, "lien"), makers, holders)
+        burden = Burden(entry, _KINDS.get(entry.kind, "lien"), makers, holders, len(self.burdens))
         self.burdens[entry.id] = burden
+        self._by_maker.file(burden, makers)
+        self._by_holder.file(burden, holders)
         for party in makers:
             self._unattached[party].append(burden)
+
+    def among(self, entries: Iterable[str]) -> list[Burden]:
+        """The burdens that these entries made, in the order of recording."""
+        return sorted(map(self.burdens.__getitem__, entries), key=lambda burden: burden.rank)
 
     def cited_by(self, entry: Entry) -> list[Burden]:
         ids = entry.cited(Purpose.TARGET) or entry.cited(*Purpose)
@@ -216,16 +208,9 @@ class Encumbrances:
         assignors = set(walk.parties(entry.grantor))
         burdens = [burden for burden in self.cited_by(entry) if burden.kind == kind]
         if not entry.citations:
-            burdens = [
-                b
-                for b in self.burdens.values()
-                if b.kind == kind
-                and b.status == "open"
-                and assignors & set(b.holders)
-                and _not_later(b.entry, entry)
-            ]
-            if len(burdens) > 1 and kind == "lien":
-                burdens = []
+            filed = self._by_holder.under(kind, assignors, entry.effective)
+            held = (burden for burden in filed if not assignors.isdisjoint(burden.holders))
+            burdens = _if_alone(held) if kind == "lien" else self.among({b.entry.id for b in held})
         self._through[entry.id] = burdens
         if kind == "lease":
             self.assignments.append((entry, burdens))
@@ -235,6 +220,7 @@ class Encumbrances:
             ):
                 kept = burden.holders if kind == "lease" else []
                 burden.holders = list(dict.fromkeys((*walk.parties(entry.grantee), *kept)))
+                self._by_holder.file(burden, walk.parties(entry.grantee))
                 burden.notes.append(f"Assigned by {entry.id}.")
         targets = ", ".join(burden.entry.id for burden in burdens)
         walk.effects[entry.id] = (
@@ -248,22 +234,7 @@ class Encumbrances:
         signers = set(walk.parties(entry.grantor)) | set(walk.parties(entry.grantee))
         burdens = self.cited_by(entry)
         if not entry.citations:
-            label = set(walk.book.labels.spell_out(entry.label).split()) - {"release", "partial"}
-            wanted = label & {"lease", "easement"} or ({"lien"} if label else {"lien", "lease"})
-            burdens = [
-                b
-                for b in self.burdens.values()
-                if b.kind in wanted
-                and b.status == "open"
-                and signers & set(b.holders)
-                and _not_later(b.entry, entry)
-            ]
-            burdens = [
-                b
-                for b in burdens
-                if signers & set(b.makers) or b.kind == "lease" or not entry.grantee.parties
-            ]
-            burdens = burdens if len(burdens) == 1 else []
+            burdens = _if_alone(self._releasable(entry, signers))
         done = []
         for burden in burdens:
             if (
@@ -307,6 +278,16 @@ class Encumbrances:
             f"Not a link: {', '.join(done) or 'a release that closes nothing here'}."
         )
 
+    def _releasable(self, entry: Entry, signers: set[str]) -> Iterator[Burden]:
+        """What a release that cites nothing could mean."""
+        label = set(self.walk.book.labels.spell_out(entry.label).split()) - {"release", "partial"}
+        for kind in label & {"lease", "easement"} or ({"lien"} if label else {"lien", "lease"}):
+            names_the_maker = kind != "lease" and entry.grantee.parties
+            index = self._by_maker if names_the_maker else self._by_holder
+            for burden in index.under(kind, signers, entry.effective):
+                if not signers.isdisjoint(burden.holders):
+                    yield burden
+
     def _speaks_for(self, burden: Burden, entry: Entry) -> bool:
         """A deed of trust is indexed to its trustee, but the lender releases or assigns it."""
         if any(note.startswith("Assigned") for note in burden.notes):
@@ -346,5 +327,6 @@ def primary_term_end(lease: Entry) -> date | None:
     )
 
 
-def _not_later(earlier: Entry, later: Entry) -> bool:
-    return not (earlier.effective and later.effective and earlier.effective > later.effective)
+def _if_alone(burdens: Iterator[Burden]) -> list[Burden]:
+    first = next(burdens, None)
+    return [first] if first and all(other is first for other in burdens) else []

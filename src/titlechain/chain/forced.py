@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from titlechain.chain.burdens import Burden
 from titlechain.chain.conveying import Deed
-from titlechain.chain.encumbrances import Burden, Encumbrances
+from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.ledger import Holding, Standing, total
 from titlechain.chain.walk import Walk, held_by, outright
 from titlechain.record.instruments import Entry

@@ -1,7 +1,7 @@
 """Which names are one party."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
 from itertools import combinations
 
@@ -11,7 +11,7 @@ from titlechain.record.examination import Join
 from titlechain.record.instruments import Recital, Record, Stance
 from titlechain.record.parties import Capacity, Party
 from titlechain.rulebook.model import Rules
-from titlechain.values.names import Name, are_variants, variance_family
+from titlechain.values.names import Name, are_variants, possible_variants, variance_family
 
 PROVE_IDENTITY = "Obtain an affidavit of identity, or a corrected deed."
 
@@ -31,7 +31,6 @@ class Identities:
         self.findings: list[Finding] = []
         self._parent: dict[str, str] = {}
         self._represents = rules.fiduciary
-        self._unclear = [r for r in record.recitals if r.stance is Stance.UNCLEAR]
         self._denied = {
             frozenset(name.key for name in r.names): r
             for r in record.recitals
@@ -53,11 +52,17 @@ class Identities:
             if recital.stance is Stance.MISREAD and not self.denied(*recital.names):
                 self._join_misread(recital)
         self._shown = self._latest_names(record) if self.joins else {}
+        self._unclear: dict[str, list[Recital]] = defaultdict(list)
+        for recital in record.recitals:
+            for name in recital.names if recital.stance is Stance.UNCLEAR else ():
+                self._unclear[self.of_name(name)].append(recital)
 
     def of_name(self, name: Name) -> str:
-        key = name.key
-        while key in self._parent:
-            key = self._parent[key]
+        key, parent = name.key, self._parent
+        while key in parent:
+            # Each look-up halves the path, or a party with many names would be slow to find.
+            parent[key] = parent.get(parent[key], parent[key])
+            key = parent[key]
         return key
 
     def shown_as(self, name: Name) -> Name:
@@ -84,11 +89,11 @@ class Identities:
         """Whose title it is. Without the fiduciary rule, a representative is just a name."""
         return party.principal if self._represents else party.name
 
-    def unclear_recital(self, party: str, holders: set[str]) -> Recital | None:
+    def unclear_recital(self, party: str, holders: Set[str]) -> Recital | None:
         """A sentence that might join a stranger to someone who has held title."""
-        for recital in self._unclear:
+        for recital in self._unclear.get(party, ()):
             pair = {self.of_name(name) for name in recital.names}
-            if party in pair and pair & holders and not self.denied(*recital.names):
+            if not holders.isdisjoint(pair) and not self.denied(*recital.names):
                 return recital
         return None
 
@@ -182,10 +187,10 @@ class Identities:
                     if not entry.terms.deaths
                 }
         for family in families.values():
-            for name in family.values() if len(family) > 1 else ():
+            for name, near in possible_variants(list(family.values())):
                 fits = [
                     o
-                    for o in family.values()
+                    for o in near
                     if o.key in takers
                     and self.of_name(o) != self.of_name(name)
                     and _may_be(name, o)

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from titlechain.chain.encumbrances import Burden, Encumbrances
+from titlechain.chain.burdens import Burden
+from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.heirs import Passing, divide_estate
 from titlechain.chain.ledger import NOTHING, WHOLE
 from titlechain.chain.walk import Walk

@@ -1,5 +1,6 @@
 """Who holds how much of each estate, in exact fractions."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
@@ -12,6 +13,19 @@ from msgspec.structs import replace
 from titlechain.record.kinds import Estate
 
 NOTHING, WHOLE = Fraction(0), Fraction(1)
+
+
+# Fraction's arithmetic is slow, and most sums start from nothing and most parts are the whole.
+def plus(one: Fraction, other: Fraction) -> Fraction:
+    return other if one is NOTHING else one + other
+
+
+def minus(one: Fraction, other: Fraction) -> Fraction:
+    return NOTHING if one is other else one if other is NOTHING else one - other
+
+
+def times(share: Fraction, part: Fraction) -> Fraction:
+    return share if part is WHOLE else share * part
 
 
 class Standing(IntEnum):
@@ -71,7 +85,11 @@ class Holding(Struct, frozen=True):
 
 
 def total(holdings: Iterable[Holding], up_to: Standing = Standing.OVERSTATED) -> Fraction:
-    return sum((h.lot.share for h in holdings if h.lot.standing <= up_to), NOTHING)
+    summed = NOTHING
+    for holding in holdings:
+        if holding.lot.standing <= up_to:
+            summed = plus(summed, holding.lot.share)
+    return summed
 
 
 class Ledger:
@@ -79,6 +97,25 @@ class Ledger:
         self._accounts: dict[Estate, dict[str, list[Lot]]] = defaultdict(dict)
         self.moves: list[Move] = []
         self.credited: list[str] = []
+        self.holders: list[str] = []  # of any estate, sorted
+        self._moves_of: dict[str | None, list[int]] = defaultdict(list)
+
+    def log(self, move: Move) -> None:
+        self._moves_of[move.grantor].append(len(self.moves))
+        self._moves_of[move.grantee].append(len(self.moves))
+        self.moves.append(move)
+
+    def moves_of(self, parties: Iterable[str]) -> list[Move]:
+        """Those to or from any of the parties, in order."""
+        places = {place for party in parties for place in self._moves_of.get(party, ())}
+        return [self.moves[place] for place in sorted(places)]
+
+    def holds(self, estate: Estate, party: str) -> bool:
+        return party in self._accounts[estate]
+
+    def has_one_lot(self, estate: Estate) -> bool:
+        accounts = self._accounts[estate]
+        return len(accounts) == 1 and len(next(iter(accounts.values()))) == 1
 
     def holdings(self, estate: Estate, parties: Iterable[str] | None = None) -> list[Holding]:
         accounts = self._accounts[estate]
@@ -89,44 +126,56 @@ class Ledger:
         ]
 
     def holds_anything(self, party: str) -> bool:
-        return any(party in accounts for accounts in self._accounts.values())
+        position = bisect_left(self.holders, party)
+        return position < len(self.holders) and self.holders[position] == party
 
     @property
     def estates(self) -> list[Estate]:
         return [estate for estate, accounts in self._accounts.items() if accounts]
 
-    def add(self, estate: Estate, party: str, lots: Iterable[Lot]) -> None:
-        merged: dict[Lot, Fraction] = {}
-        for lot in lots:
-            history = replace(lot, share=NOTHING)
-            merged[history] = merged.get(history, NOTHING) + lot.share
-        added = [replace(history, share=share) for history, share in merged.items() if share]
-        if added:
+    def add(self, estate: Estate, party: str, lots: list[Lot]) -> None:
+        if added := [lot for lot in (_merged(lots) if len(lots) > 1 else lots) if lot.share]:
+            if not self.holds_anything(party):
+                insort(self.holders, party)
             self._accounts[estate].setdefault(party, []).extend(added)
             self.credited.append(party)
 
     def take(self, estate: Estate, sources: list[Holding], amount: Fraction) -> list[Holding]:
         """Remove up to `amount`: record shares before claims, and evenly within each."""
         taken: list[Holding] = []
-        for standing in Standing:
+        for standing in sorted({holding.lot.standing for holding in sources}):
+            if amount.numerator <= 0:
+                break
             tier = [holding for holding in sources if holding.lot.standing is standing]
-            if not tier or amount <= 0:
-                continue
             available = total(tier)
-            part = min(WHOLE, amount / available)
+            part = WHOLE if amount is available or amount >= available else amount / available
             for holding in tier:
-                share = holding.lot.share * part
-                self.rewrite(estate, holding, replace(holding.lot, share=holding.lot.share - share))
-                taken.append(Holding(holding.party, replace(holding.lot, share=share)))
-            amount -= available * part
+                lot = holding.lot
+                share = times(lot.share, part)
+                self.rewrite(estate, holding, replace(lot, share=minus(lot.share, share)))
+                taken.append(Holding(holding.party, replace(lot, share=share)))
+            amount = minus(amount, times(available, part))
         return taken
 
     def rewrite(self, estate: Estate, holding: Holding, lot: Lot) -> None:
         lots = self._accounts[estate][holding.party]
-        position = next(n for n, candidate in enumerate(lots) if candidate is holding.lot)
+        position = 0
+        while lots[position] is not holding.lot:
+            position += 1
         if lot.share:
             lots[position] = lot
         elif len(lots) > 1:
             del lots[position]
         else:
             del self._accounts[estate][holding.party]
+            if not any(holding.party in accounts for accounts in self._accounts.values()):
+                del self.holders[bisect_left(self.holders, holding.party)]
+
+
+def _merged(lots: list[Lot]) -> list[Lot]:
+    """Lots with the same history as one."""
+    merged: dict[Lot, Fraction] = {}
+    for lot in lots:
+        history = replace(lot, share=NOTHING)
+        merged[history] = plus(merged.get(history, NOTHING), lot.share)
+    return [replace(history, share=share) for history, share in merged.items()]

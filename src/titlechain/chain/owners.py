@@ -150,7 +150,7 @@ def _lease_stakes(
             covered[governing.entry.id] += holding.lot.share
     parts: dict[tuple[Estate, str], dict[str, Fraction]] = defaultdict(dict)
     for estate in (Estate.LEASEHOLD, Estate.OVERRIDE):
-        for lease in sorted(covered, key=list(leaseholds).index):
+        for lease in filter(covered.__contains__, leaseholds):
             table = (
                 leaseholds[lease].working
                 if estate is Estate.LEASEHOLD

@@ -1,5 +1,6 @@
 """One piece of land, from its opening ownership through every instrument that touches it."""
 
+from collections import defaultdict
 from datetime import date
 
 from msgspec import Struct
@@ -65,7 +66,13 @@ def follow(walk: Walk, timeline: list[tuple[date, Entry]], until: date | None) -
         for _, step in steps
         if isinstance(step, Entry) and is_forced(walk, step, encumbrances)
     }
-    events = [_event(walk, rank, day, step, forced) for rank, (day, step) in enumerate(steps)]
+    by_deed = _takers_by_deed(walk) if deaths else {}
+    events = [
+        _link_event(walk, rank, day, step, step.id in forced)
+        if isinstance(step, Entry)
+        else _death_event(walk, rank, day, step, by_deed.get(step.party, []))
+        for rank, (day, step) in enumerate(steps)
+    ]
 
     def deed(rank: int) -> Deed:
         step = steps[rank][1]
@@ -107,25 +114,24 @@ def follow(walk: Walk, timeline: list[tuple[date, Entry]], until: date | None) -
     )
 
 
-def _event(walk: Walk, rank: int, day: date, step: Entry | Passing, forced: set[str]) -> Event:
-    if isinstance(step, Entry):
-        givers = named_parties(walk, step) if step.id in forced else walk.parties(step.grantor)
-        return Event(
-            rank,
-            day,
-            step.executed_on,
-            tuple(givers),
-            tuple(walk.parties(step.grantee)),
-            step.id not in forced,
-        )
-    takers = [walk.named(taker.name) for taker in step.governing[1].takers]
+def _link_event(walk: Walk, rank: int, day: date, link: Entry, forced: bool) -> Event:
+    givers = named_parties(walk, link) if forced else walk.parties(link.grantor)
+    takers = walk.parties(link.grantee)
+    return Event(rank, day, link.executed_on, tuple(givers), tuple(takers), not forced)
+
+
+def _death_event(walk: Walk, rank: int, day: date, death: Passing, others: list[str]) -> Event:
+    takers = [*(walk.named(taker.name) for taker in death.governing[1].takers), *others]
+    return Event(rank, day, death.about, (death.party,), tuple(dict.fromkeys(takers)), False, True)
+
+
+def _takers_by_deed(walk: Walk) -> dict[str, list[str]]:
+    """Who may take on each party's death as a surviving tenant, or under a deed on death."""
+    takers: dict[str, list[str]] = defaultdict(list)
     for entry in walk.entries.values():
-        survives = entry.grantee.tenancy in (
-            Tenancy.JOINT,
-            Tenancy.ENTIRETY,
-        ) and step.party in walk.parties(entry.grantee)
-        if survives or (
-            entry.kind is Kind.DEATH_DEED and step.party in walk.parties(entry.grantor)
-        ):
-            takers += [party for party in walk.parties(entry.grantee) if party != step.party]
-    return Event(rank, day, step.about, (step.party,), tuple(dict.fromkeys(takers)), False, True)
+        survives = entry.grantee.tenancy in (Tenancy.JOINT, Tenancy.ENTIRETY)
+        mortal = walk.parties(entry.grantee) if survives else []
+        mortal += walk.parties(entry.grantor) if entry.kind is Kind.DEATH_DEED else []
+        for party in mortal:
+            takers[party] += [other for other in walk.parties(entry.grantee) if other != party]
+    return takers

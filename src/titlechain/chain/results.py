@@ -1,5 +1,6 @@
 """A followed piece of land, written out as an examination."""
 
+from collections import defaultdict
 from datetime import date
 from fractions import Fraction
 from itertools import compress
@@ -12,8 +13,9 @@ from titlechain.chain.ledger import Move
 from titlechain.chain.opening import Root
 from titlechain.chain.owners import Stake
 from titlechain.chain.piece import Outcome
-from titlechain.chain.requirements import Suspense, list_requirements
+from titlechain.chain.requirements import list_requirements
 from titlechain.chain.revenue import Payment
+from titlechain.chain.suspense import Suspense
 from titlechain.chain.verdict import verdict_of, with_provisional_marks
 from titlechain.chain.waivers import settled
 from titlechain.chain.walk import Walk
@@ -40,6 +42,7 @@ _NOT_A_LINK = {
     InstrumentClass.SUCCESSION: "Not a link: it moves no share of record.",
     InstrumentClass.UNKNOWN: "Not placed: what it does is unknown.",
 }
+_TWINS = {Estate.SURFACE: Estate.MINERALS, Estate.MINERALS: Estate.SURFACE}
 _PAID_FROM = {
     "royalty": Estate.MINERALS,
     "unleased": Estate.MINERALS,
@@ -168,11 +171,15 @@ def _revenue(walk: Walk, payment: Payment, in_unit: Fraction | None, suspense: S
 
 def _movements(walk: Walk, moves: list[tuple[Move, str | None]]) -> list[Movement]:
     """A move of the surface and the same move of the minerals are one move of the fee."""
-    listed = set(moves)
+    # Keyed by text and compared only within a key, since a Fraction is slow to hash.
+    listed: dict[tuple[object, ...], list[Move]] = defaultdict(list)
+    for move, land in moves:
+        listed[move.entry, move.estate, move.grantor, move.grantee, land].append(move)
     movements = []
     for move, land in moves:
-        twin = {Estate.SURFACE: Estate.MINERALS, Estate.MINERALS: Estate.SURFACE}.get(move.estate)
-        in_fee = twin is not None and (replace(move, estate=twin), land) in listed
+        twin = _TWINS.get(move.estate)
+        others = listed.get((move.entry, twin, move.grantor, move.grantee, land))
+        in_fee = others and replace(move, estate=twin) in others
         if not (in_fee and move.estate is Estate.MINERALS):
             grantor = walk.listed([move.grantor]) if move.grantor else None
             estate = Estate.FEE if in_fee else move.estate

@@ -7,7 +7,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from titlechain.chain.encumbrances import Burden, Encumbrances
+from titlechain.chain.burdens import Burden
+from titlechain.chain.encumbrances import Encumbrances
 from titlechain.chain.leasehold import Leasehold
 from titlechain.chain.ledger import NOTHING, WHOLE, Holding, Lot, Royalty, Standing, total
 from titlechain.chain.walk import Walk
@@ -29,11 +30,8 @@ class Payment(Struct, frozen=True):
 
 def governing_lease(lot: Lot, encumbrances: Encumbrances) -> Burden | None:
     """The earliest lease still in its term; failing that, the latest that production may hold."""
-    leases = [
-        b
-        for b in encumbrances.burdens.values()
-        if b.kind == "lease" and b.entry.id in lot.burdens and b.status in _IN_FORCE
-    ]
+    burdens = encumbrances.among(lot.burdens)
+    leases = [b for b in burdens if b.kind == "lease" and b.status in _IN_FORCE]
     in_term = [
         lease for lease in leases if lease.status == "open" and lease.entry.terms.term_months
     ]
@@ -183,8 +181,12 @@ def payments(
 
 def _hold_doubtful_coverage(walk: Walk, shares: list[tuple[Holding, Burden | None]]) -> None:
     """A lease is taken to cover its lessor's whole share. These are the signs that it does not."""
-    for lease in {lease.entry.id: lease for _, lease in shares if lease}.values():
-        covered = total(holding for holding, governing in shares if governing is lease)
+    leased: dict[str, tuple[Burden, list[Holding]]] = {}
+    for holding, governing in shares:
+        if governing:
+            leased.setdefault(governing.entry.id, (governing, []))[1].append(holding)
+    for lease, holdings in leased.values():
+        covered = total(holdings)
         stated = [p.share for p in lease.entry.terms.grants if p.share]
         less = any(
             s.value < {Basis.WHOLE: covered, Basis.HOLDING: WHOLE}.get(s.basis, NOTHING)

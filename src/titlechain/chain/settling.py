@@ -11,7 +11,7 @@ def check_companions(walk: Walk) -> None:
     """A deed of the whole from a part owner is settled if its grantees gathered the rest."""
     for entry, grantees, estate, got in walk.awaiting_companions:
         gathered, best = NOTHING, NOTHING
-        for move in walk.ledger.moves:
+        for move in walk.ledger.moves_of(grantees):
             if move.estate is estate:
                 gathered += move.moved * ((move.grantee in grantees) - (move.grantor in grantees))
                 best = max(best, gathered)

@@ -17,7 +17,10 @@ def grantors_of(walk: Walk, entry: Entry) -> list[str]:
     """The signers, with the spouse whom "et ux." leaves unnamed."""
     grantors = walk.parties(entry.grantor)
     if entry.grantor.spouse_unnamed and walk.rules.spouse_joins:
-        for tenancy in walk.tenancies.values():
+        last = (-1, "")
+        while later := [made for p in grantors for made in walk.tenancies_of[p] if made > last]:
+            last = min(later)
+            tenancy = walk.tenancies[last[1]]
             if tenancy.kind is not Tenancy.JOINT and tenancy.members.intersection(grantors):
                 grantors += sorted(tenancy.members.difference(grantors))
     return grantors + [party for party in recited_dead(walk, entry) if party not in grantors]
@@ -25,11 +28,11 @@ def grantors_of(walk: Walk, entry: Entry) -> list[str]:
 
 def recited_dead(walk: Walk, entry: Entry) -> list[str]:
     """Owners and life tenants whose death the deed recites, with no proof of it in the record."""
+    if not entry.terms.recited_dead:
+        return []
     parties = dict.fromkeys(walk.who.of_name(name) for name in entry.terms.recited_dead)
-    lots = (
-        (h.lot for estate in walk.estates for h in walk.ledger.holdings(estate)) if parties else ()
-    )
-    lives = {life for lot in lots if lot.life for life in lot.life.lives}
+    ending = walk.life_estates_in_force(lambda life: not life.lives.isdisjoint(parties))
+    lives = {party for life in ending for party in life.lives}
     return [
         p for p in parties if p not in walk.died and (p in lives or walk.ledger.holds_anything(p))
     ]
@@ -59,6 +62,8 @@ def reachable(walk: Walk, entry: Entry, grantors: list[str], estate: Estate) -> 
 
 def dead_signers(walk: Walk, entry: Entry) -> set[str]:
     """Whoever signs after a former owner's death, under that owner's name, is a namesake."""
+    if not walk.died:
+        return set()
     signers = {
         walk.party(party) for party in entry.grantor.parties if not party.capacity
     } & walk.died.keys()
@@ -76,7 +81,7 @@ def dead_signers(walk: Walk, entry: Entry) -> set[str]:
 
 def dead_principal(walk: Walk, entry: Entry) -> str | None:
     """Someone for whom an agent or guardian signed after their death."""
-    for party in entry.grantor.parties if walk.rules.fiduciary else ():
+    for party in entry.grantor.parties if walk.rules.fiduciary and walk.died else ():
         died = walk.died.get(walk.party(party), (None,))[0]
         if (
             party.capacity in (Capacity.AGENT, Capacity.GUARDIAN)
@@ -209,6 +214,8 @@ def new_tenancy(walk: Walk, entry: Entry, grantees: list[str]) -> str | None:
     in_force = walk.rules.survivorship if kind is Tenancy.JOINT else walk.rules.spouse_joins
     if not in_force or kind is Tenancy.COMMON or not (married or (kind and len(grantees) > 1)):
         return None
+    for party in grantees:
+        walk.tenancies_of[party].append((len(walk.tenancies), entry.id))
     walk.tenancies[entry.id] = CoTenancy(
         kind, frozenset(grantees), side.spouse_unnamed and len(grantees) == 1
     )

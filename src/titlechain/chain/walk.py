@@ -1,14 +1,26 @@
 """The state of one piece of land while its instruments are applied in order."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.chain.identity import Identities
-from titlechain.chain.ledger import NOTHING, Holding, Ledger, Lot, Move, Standing, total
+from titlechain.chain.ledger import (
+    NOTHING,
+    Holding,
+    Ledger,
+    LifeEstate,
+    Lot,
+    Move,
+    Standing,
+    plus,
+    times,
+)
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.examination import Break
 from titlechain.record.instruments import Entry
@@ -45,6 +57,8 @@ class Walk:
         self.vested: dict[str, str | None] = {}  # everyone who has held, and under what
         self.first_conveyance: dict[tuple[str, Estate], tuple[str, Fraction]] = {}
         self.tenancies: dict[str, CoTenancy] = {}
+        self.tenancies_of: dict[str, list[tuple[int, str]]] = defaultdict(list)  # place and deed
+        self.life_estates: list[LifeEstate] = []
         self.died: dict[str, tuple[date | None, str]] = {}
         self.devisees: dict[str, set[str]] = defaultdict(set)
         self.awaiting_companions: list[tuple[Entry, list[str], Estate, Fraction]] = []
@@ -57,7 +71,18 @@ class Walk:
         self.holds: list[Hold] = []
         self.findings: list[Finding] = []
 
+    @cached_property
+    def entries_by_grantor(self) -> dict[str, list[Entry]]:
+        """Not to be asked for before `entries` is set."""
+        signed: dict[str, list[Entry]] = {}
+        for entry in self.entries.values():
+            for party in self.parties(entry.grantor):
+                signed.setdefault(party, []).append(entry)
+        return signed
+
     def parties(self, side: Side) -> list[str]:
+        if len(side.parties) == 1:
+            return [self.party(side.parties[0])]
         return list(dict.fromkeys(map(self.party, side.parties)))
 
     def party(self, party: Party) -> str:
@@ -65,10 +90,13 @@ class Walk:
 
     def named(self, name: Name) -> str:
         key = self.who.of_name(name)
-        self.names.setdefault(key, self.who.shown_as(name))
+        if key not in self.names:
+            self.names[key] = self.who.shown_as(name)
         return key
 
     def listed(self, parties: list[str]) -> str:
+        if len(parties) == 1:
+            return self.names[parties[0]].printed
         names = [self.names[party].printed for party in parties]
         return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
@@ -109,6 +137,18 @@ class Walk:
         self.ledger.credited.append(party)
         return party
 
+    def new_life_estate(self, entry: str, tenants: list[str]) -> LifeEstate:
+        self.find("life_estate", f"It is held for life by {self.listed(tenants)}.", entry)
+        self.life_estates.append(LifeEstate(entry, tenants))
+        return self.life_estates[-1]
+
+    def life_estates_in_force(self, wanted: Callable[[LifeEstate], object]) -> list[LifeEstate]:
+        """The wanted ones that still burden a share."""
+        if not any(map(wanted, self.life_estates)):
+            return []
+        holdings = (holding for estate in self.estates for holding in self.ledger.holdings(estate))
+        return list(filter(wanted, {h.lot.life: None for h in holdings if h.lot.life}))
+
     def give(
         self,
         entry: str | None,
@@ -120,43 +160,36 @@ class Walk:
         how: str = "",
     ) -> None:
         """Divide what was taken and log each move. `had` is each giver's holding."""
-        moved: dict[tuple[str, bool], Fraction] = defaultdict(Fraction)
+        moved: dict[tuple[str, bool], Fraction] = {}
         for holding in taken:
             if holding.lot.standing < Standing.OVERSTATED:
-                moved[holding.party, holding.lot.standing is Standing.CLAIM] += holding.lot.share
+                source = holding.party, holding.lot.standing is Standing.CLAIM
+                moved[source] = plus(moved.get(source, NOTHING), holding.lot.share)
         for taker, part in parts:
-            if not self.ledger.holdings(estate, [taker]):
+            if not self.ledger.holds(estate, taker):
                 self.first_conveyance.pop((taker, estate), None)
             lots = [
-                replace(h.lot, share=h.lot.share * part, vested_by=entry, since=since)
+                replace(h.lot, share=times(h.lot.share, part), vested_by=entry, since=since)
                 for h in taken
             ]
             self.ledger.add(estate, taker, lots)
             for (giver, claim), share in moved.items():
-                sum_text = (
-                    f"{fraction_text(part)} x {fraction_text(share)} = "
-                    f"{fraction_text(part * share)}"
-                )
-                arithmetic = "; ".join(filter(None, (how, sum_text if part != 1 else "")))
-                self.ledger.moves.append(
-                    Move(
-                        entry,
-                        estate,
-                        giver or None,
-                        taker,
-                        had.get(giver, NOTHING),
-                        share * part,
-                        claim,
-                        arithmetic,
-                    )
+                passed, arithmetic = times(share, part), how
+                if part != 1:
+                    product = f"{fraction_text(part)} x {fraction_text(share)}"
+                    arithmetic += f"{'; ' if how else ''}{product} = {fraction_text(passed)}"
+                held = had.get(giver, NOTHING)
+                self.ledger.log(
+                    Move(entry, estate, giver or None, taker, held, passed, claim, arithmetic)
                 )
 
 
 def held_by(holdings: list[Holding]) -> dict[str, Fraction]:
-    return {
-        party: total((h for h in holdings if h.party == party), Standing.CLAIM)
-        for party in {h.party for h in holdings}
-    }
+    held: dict[str, Fraction] = {}
+    for holding in holdings:
+        share = holding.lot.share if holding.lot.standing <= Standing.CLAIM else NOTHING
+        held[holding.party] = plus(held.get(holding.party, NOTHING), share)
+    return held
 
 
 def outright(holdings: list[Holding], **changes: object) -> list[Holding]:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -145,6 +147,24 @@ def variance_family(name: Name) -> str:
     if name.organisation:
         return " ".join(word for word in name.words if word not in ("the", "&", "and"))
     return name.words[-1] if name.words else ""
+
+
+def possible_variants(family: list[Name]) -> Iterator[tuple[Name, list[Name]]]:
+    """Each name with those that share a given name with it, as its variants must, in order."""
+    if len(family) < 2:
+        return
+    clues = [
+        [""]
+        if name.organisation
+        else [word for n, word in enumerate(_given_names(name)) if n == 0 or len(word) > 1]
+        for name in family
+    ]
+    bearers: dict[str, list[int]] = defaultdict(list)
+    for position, own in enumerate(clues):
+        for clue in own:
+            bearers[clue].append(position)
+    for name, own in zip(family, clues, strict=True):
+        yield name, [family[n] for n in sorted({n for clue in own for n in bearers[clue]})]
 
 
 def are_variants(one: Name, other: Name) -> bool:

@@ -183,8 +183,9 @@ def fraction_text(value: Fraction) -> str:
 
 def decimal_text(value: Fraction, places: int = 8) -> str:
     """Rounded half up from the exact value, as division orders are."""
-    whole, part = divmod(int(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}d}"
+    above, below = value.as_integer_ratio()
+    whole, part = divmod((2 * abs(above) * 10**places + below) // (2 * below), 10**places)
+    return f"{'-' if above < 0 else ''}{whole}.{part:0{places}d}"
 
 
 def _expressions(text: str) -> list[FoundShare]:
