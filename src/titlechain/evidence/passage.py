@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ _PLAIN = str.maketrans(
 _PLAIN |= {full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)}
 # Control characters, and the private-use ones that stand for blanked values in the grammar.
 _PLAIN |= dict.fromkeys((*range(0x20), *range(0xE000, 0xE010)), ord(" "))
+_SPAN, _FILE = itemgetter(2), attrgetter("file")
 
 
 class Span(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +44,9 @@ class Passage:
 
     @classmethod
     def of(cls, span: Span) -> Passage:
-        return cls(span.quote.translate(_PLAIN), ((0, len(span.quote), span),))
+        quote = span.quote
+        text = quote if quote.isascii() and quote.isprintable() else quote.translate(_PLAIN)
+        return cls(text, ((0, len(quote), span),))
 
     @classmethod
     def decided(cls, text: str) -> Passage:
@@ -56,7 +60,8 @@ class Passage:
         offset = 0
         for passage in passages:
             if passage.text:
-                parts += [(offset + at, offset + to, span) for at, to, span in passage._parts]
+                for at, to, span in passage._parts:
+                    parts.append((offset + at, offset + to, span))
                 texts.append(passage.text)
                 offset += len(passage.text) + len(separator)
         return cls(separator.join(texts), tuple(parts))
@@ -68,12 +73,14 @@ class Passage:
         return f"Passage({self.text!r})"
 
     def cut(self, start: int, end: int | None = None) -> Passage:
-        end = len(self.text) if end is None else min(end, len(self.text))
-        if start == 0 and end == len(self.text):
+        length = len(self.text)
+        if end is None or end > length:
+            end = length
+        if start == 0 and end == length:
             return self
         parts = []
         for at, to, span in self._parts:
-            low, high = max(start, at) - at, min(end, to) - at
+            low, high = start - at if start > at else 0, end - at if end < to else to - at
             if low >= high:
                 continue
             part = span
@@ -102,16 +109,21 @@ class Passage:
         return Passage(lead + self.text, shifted)
 
     def strip(self, characters: str = " ") -> Passage:
-        start = len(self.text) - len(self.text.lstrip(characters))
-        return self.cut(start, max(start, len(self.text.rstrip(characters))))
+        return self.cut_and_strip(0, None, characters)
+
+    def cut_and_strip(self, start: int, end: int | None, characters: str = " ") -> Passage:
+        text = self.text[start:end]
+        kept = text.lstrip(characters)
+        start += len(text) - len(kept)
+        return self.cut(start, start + len(kept.rstrip(characters)))
 
     @property
     def spans(self) -> tuple[Span, ...]:
-        return tuple(span for _, _, span in self._parts)
+        return tuple(map(_SPAN, self._parts))
 
     @property
     def is_decided(self) -> bool:
-        return any(not span.file for span in self.spans)
+        return not all(map(_FILE, self.spans))
 
     @property
     def printed(self) -> str:

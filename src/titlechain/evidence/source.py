@@ -3,6 +3,8 @@
 Title files store these and their documents as JSON, so a field may be added but never renamed.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from titlechain.evidence.document import Document, Origin, Page, PageLine
@@ -57,9 +59,14 @@ class Source(Struct, frozen=True):
 
 def cell_address(row: int, column: int) -> str:
     """The spreadsheet address of a 1-based row and a 0-based column."""
+    return f"{_column_letters(column)}{row}"
+
+
+@lru_cache(maxsize=1024)
+def _column_letters(column: int) -> str:
     letters = ""
     column += 1
     while column:
         column, remainder = divmod(column - 1, 26)
         letters = chr(ord("A") + remainder) + letters
-    return f"{letters}{row}"
+    return letters

@@ -48,7 +48,8 @@ OTHER_NAME = (
 
 # An officer who takes title as such, and whose title would read as two names and a capacity.
 AN_OFFICE = pattern(
-    r"(?:secretary|administrator) of (?:housing (?:and|&) urban development|veterans'? affairs)"
+    r"(?:secretary|administrator) of (?:housing (?:and|&) urban development|veterans'? affairs)",
+    cues="housing|veterans",
 )
 
 # The first alternative that fits wins, so longer phrases come first.

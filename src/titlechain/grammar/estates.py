@@ -1,6 +1,7 @@
 """The estate that a stretch of words names."""
 
 import re
+from functools import lru_cache
 
 from titlechain.record.kinds import Estate
 from titlechain.values.patterns import pattern
@@ -21,6 +22,7 @@ ESTATE = pattern(
 )
 
 
+@lru_cache(maxsize=4096)
 def estates_named(text: str) -> tuple[Estate, ...]:
     return tuple(dict.fromkeys(Estate(match.lastgroup or "") for match in ESTATE.finditer(text)))
 

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,17 +29,23 @@ _MODE = pattern(
     | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?
       | sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)
       | pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
-    )(?![\w'])"""
+    )(?![\w'])""",
+    cues="no|without|res|subj|sub.|s/t|burdened|rsv|retain|keep|kept|withh|stay|remain|hold"
+    "|exc|less|saving|&|s/e|s/ e|s /|sae|lae|conv|grant|sell|sold|assign|transfer|quit"
+    "|pass|cover|gives|deeds|award|together|including|plus",
 )
 _EARLIER = pattern(
     r"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record"
     r"|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this"
-    rf"|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}"
+    rf"|him|her\b|them|it\b|and\b|an?\b))|{REFERENCE}",
+    cues="prior|previous|heretofore|formerly|already|earlier|outstanding|of record|conveyed"
+    "|severed|owned|held|sold|\ue002",
 )
 _KEPT_BY_NAME = pattern(
     r"\b(?:reserved|retained) (?:by|in|(?:un)?to) (?:favou?r of )?(?!(?:the |said )*(?:grant"
     r"|seller|vendor|first part|part(?:y|ies) of the first)|\w+sel(?:f|ves)|me\b|us\b"
-    r"|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})"
+    r"|here|this|him|her\b|them|it\b|and\b|an?\b)(?P<who>\w[\w. ]{0,30})",
+    cues="reserved|retained",
 )
 _ON_TOP_OF = pattern(
     r"in addition|additional|over and above|exclusive of|not (?:previously|heretofore|already)"
@@ -67,7 +74,8 @@ _OF_ROYALTY = pattern(
 _ONLY = pattern(
     r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only"
     r"|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))"
-    r"|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))"
+    r"|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))",
+    cues="only|no mineral",
 )
 _RESTATEMENT = pattern(
     r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*"
@@ -75,7 +83,9 @@ _RESTATEMENT = pattern(
     r"|mistake) (?:stated"
     r"|show(?:n|ed)|read|said|recited|conveyed|gave|called for)\w*(?: as| only)?"
     r"|(?:chang\w+|correct\w*|reduc\w+|increas\w+|amend\w*|rais\w+)[^;]{0,40} from) (?:(?:an?"
-    r"|the) )?(?:undivided |und\.? )?$"
+    r"|the) )?(?:undivided |und\.? )?$",
+    cues="not |instead|rather|lieu|erroneously|incorrectly|mistake|originally|was |which|error"
+    "|from",
 )
 _SAME_AGAIN = pattern(
     r"(?:\(|\b(?:being|i\.?e\.?|or|equal to|equals|same being|that is|viz\.?)"
@@ -89,21 +99,25 @@ _THE_LAND_AND = pattern(
     r"\b(?:land|surface|property|tract|premises),? (?:together with|along with|with|and"
     r"|plus) (?:an? )?(?:undivided )?$"
 )
-_UNKNOWN_SHORTHAND = re.compile(
+_UNKNOWN_SHORTHAND = pattern(
     r"\s*(?!(?:AN|UND|ALL|THE|MI|RI|NPRI|ORRI|NMA|FEE|INT|WD|MD|QCD|SWD|GWD|ONLY|HIS|HER|MY|ITS"
-    r"|OUR|FULL|WI)\b)[A-Z][A-Z&/]{1,3}\.? "
+    r"|OUR|FULL|WI)\b)[A-Z][A-Z&/]{1,3}\.? ",
+    re.NOFLAG,
 )
 _SILENT = pattern(
     r"\b(?:(?:no|without(?: any)?|makes no) (?:mention|reference|exception|notice)|silent"
     r"|(?:does|did) not (?:mention|refer|except|disclose)|not mention\w*|says nothing"
-    r"|nothing (?:is )?said)\b"
+    r"|nothing (?:is )?said)\b",
+    cues="mention|reference|except|notice|silent|refer|disclose|nothing",
 )
 _NOT_MENTIONED = pattern(
-    r"\bnot (?:mentioned|excepted|disclosed|referred to|noted)\W*$|\bunmentioned"
+    r"\bnot (?:mentioned|excepted|disclosed|referred to|noted)\W*$|\bunmentioned",
+    cues="not |unmentioned",
 )
 _OF_MONEY = pattern(
     r"\b(?:note|loan|rate|per annum|bears?|bearing|price|down payment|commission|discount|taxes"
-    r"|payable)\b"
+    r"|payable)\b",
+    cues="note|loan|rate|annum|bear|price|payment|commission|discount|taxes|payable",
 )
 _FOR_SOMEONE_ELSE = pattern(
     r"\b(?:to|unto|for|favou?r of) (?:(?:the )?grantors?'s?|his|her|their) (?!heirs|successors"
@@ -111,14 +125,16 @@ _FOR_SOMEONE_ELSE = pattern(
 )
 _ALL_OF_AN_ESTATE = pattern(
     r"(?<!\bof )(?<!\bin )(?<!\bto )(?<!\bon )(?<!from )\ball (?:of )?(?:the )?(?:surface"
-    r"|minerals|oil)\b"
+    r"|minerals|oil)\b",
+    cues="all ",
 )
 # The "superior title" that a Texas seller keeps is the lien itself, and the interest is the note's.
 _WITH_A_VENDORS_LIEN = pattern(
     r"""(?<=lien)(?: (?:against|on|upon))?,? (?:and|as well as|together with) (?:the )?
       superior[ ]title
       (?: (?:in and )?to (?:the|said) (?:[\w-]+ ){0,2}?(?:property|premises|land))?
-    | (?<=note)s? and all (?:accrued )?interest thereon"""
+    | (?<=note)s? and all (?:accrued )?interest thereon""",
+    cues="superior|thereon",
 )
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
@@ -133,10 +149,14 @@ class Granting(Struct):
     outstanding_minerals: Fraction | None = None
 
 
+@lru_cache(maxsize=4096)
 def read_granting(
     text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()
 ) -> Granting:
-    """`takers` counts the grantees, for "1/8 each". `grantors` tell new reservations from old."""
+    """`takers` counts the grantees, for "1/8 each". `grantors` tell new reservations from old.
+
+    Columns repeat their words, so the result is shared between callers and must not be changed.
+    """
     masked = without_values(text)
     masked = blank(masked, (m.span() for m in _WITH_A_VENDORS_LIEN.finditer(masked)), " ")
     shares = find_shares(masked)

@@ -98,7 +98,9 @@ _UNMISTAKABLE = pattern(
         | (?:by|upon) (?:statutory |the )?(?:merger|conversion)
         | (?:who|which) was(?= X+,? (?:at the time|when
       | before|until|prior to))|one and the same(?! {_LAND_WORDS})|same {_BEING}|known as
-      | [fna]/k/a)\b"""
+      | [fna]/k/a)\b""",
+    cues="name|naming|spel|mistake|error|misprint|written|given|misnomer|meant|intended|conver"
+    "|merge|consolidated|who was|which was|same|known|/k/a",
 )
 _ROLE = pattern(
     r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned"

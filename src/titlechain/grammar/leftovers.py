@@ -27,7 +27,9 @@ _UNEVEN = pattern(
     r"\b(?:parts? (?:to|for)|shares? to|in (?:the )?(?:same )?proportion|ratio|unequal\w*|twice"
     r"|double (?:share|portion)|times as much|the former\b(?! \w)|the latter"
     r"|(?:greater|lesser|larger|smaller) (?:share|part|interest)|pro rata"
-    r"|\d ?(?::|to) ?\d\b(?!\d))"
+    r"|\d ?(?::|to) ?\d\b(?!\d))",
+    cues="part|share|proportion|ratio|unequal|twice|double|times|former|latter|interest"
+    "|pro rata|:|to",
 )
 _NARROWED = pattern(
     r"""\b(?:only|solely|limited to|confined to|insofar|in so far|no more

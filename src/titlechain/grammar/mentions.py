@@ -19,7 +19,7 @@ from titlechain.values.names import (
 from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
-_WORD = re.compile(r"[^\W_](?:[\w.]|['-](?=\w))*|&")
+_WORD = pattern(r"[^\W_](?:[\w.]|['-](?=\w))*|&", re.NOFLAG)
 _PARTICLES = words("names", "particles")
 _FORM = r"l\.? ?l\.? ?[cp]|l\.?p|n\.a|inc(?:orporated)?|corp(?:oration)?|co(?:mpany)?|ltd|limited"
 _ENDING = pattern(rf",? (?:jr|sr|junior|senior|ii|iii|iv|{_FORM})\b\.?")

@@ -12,9 +12,10 @@ from titlechain.values.names import (
     looks_indexed,
     parse_name,
 )
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import phrases, words
 
-_SEPARATOR = re.compile(r"\s*(,?\s*(?:&|\band/or\b|\band\b)|[,/+])\s*", re.I)
+_SEPARATOR = pattern(r"\s*(,?\s*(?:&|\band/or\b|\band\b)|[,/+])\s*")
 _RESIDENCE = re.compile(r"(?:^| )of .*", re.I)
 STATES = phrases("prose", "states") | {"d c", "state aforesaid"}
 _SECOND_GIVEN = words("names", "second_given")

@@ -29,22 +29,29 @@ _LOWER_CASE_IN_NAMES = words("names", "particles") | {
     "at",
     "in",
 }
-_PLAIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+")
+_PLAIN_NAME = pattern(r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][a-z]+", re.NOFLAG)
 _AROUND_A_SHARE = pattern(
     rf"""(?:(?:as to|with|taking|each|as|having|owning|holding|to (?:have|hold|take|own)
       | takes?|holds?|owns?|receiving|of whom|shall|being|vested|in equal
       | the remaining),? ){{0,5}}(?:an? )?(?:undivided |und\.? )?{SHARE}+
     (?: (?:undivided )?(?:interests?|int\b\.?|shares?|mi\b))?(?P<each>,? (?:to |in |for )?(?:each
-      | apiece))?(?P<to> (?:to|unto)\b)?"""
+      | apiece))?(?P<to> (?:to|unto)\b)?""",
+    cues="\ue006",
 )
-_TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+")
+_TRUST_DATE = pattern(rf"(?:(?:dated|dtd|created|established|died|d)\.? )?{DATE}+", cues="\ue001")
 _DOUBT = pattern(
     r"\?|\b(?:not|never|possibly|perhaps|probably|believed|presum\w+|apparently|alleg\w+|may be"
     r"|unverified|unconfirmed)\b"
 )
-_BOUNDARY = re.compile(rf"[;()\[\]\"{BLANKED}]|\s-+\s")
-_ASIDE_IN_A_NAME = re.compile(r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])|[(\[](?:sic|SIC)[)\]]")
-_ALSO_A_PARTY = re.compile(r"(?:and also|(?:together|along) with|as well as|plus)(?= [A-Z])")
+_BOUNDARY = pattern(rf"[;()\[\]\"{BLANKED}]|\s-+\s", re.NOFLAG)
+_ASIDE_IN_A_NAME = pattern(
+    r"(?<=\w )[(\"][A-Z][a-z]+[)\"](?= [A-Z][a-z])|[(\[](?:sic|SIC)[)\]]", re.NOFLAG, cues='(|[|"'
+)
+_ALSO_A_PARTY = pattern(
+    r"(?:and also|(?:together|along) with|as well as|plus)(?= [A-Z])",
+    re.NOFLAG,
+    cues="also|with|well|plus",
+)
 _CAPACITIES = {"executor", "guardian", "agent", "trustee", "officer"}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from titlechain.grammar.sentences import DATE, Region, clauses, without_values
 from titlechain.values.land import parse_land
@@ -15,19 +16,24 @@ RESERVES_LIFE_ESTATE = pattern(
         | grantors?) (?:shall )?lives?|l/e\b|(?-i:LE)\b
       | for (?:and during )?(?:\w+ ){0,5}?li(?:fe(?:time)?|ves)\b
       | during (?:\w+'?s? ){1,3}li(?:fe(?:time)?|ves)\b)
-    | (?:life estates?|l/e|(?-i:LE))(?: is| was)? (?:reserv|retain|res\b|kept|(?:in|to) grantor)"""
+    | (?:life estates?|l/e|(?-i:LE))(?: is| was)? (?:reserv|retain|res\b|kept|(?:in|to) grantor)""",
+    cues="life|live|le|l/e",
 )
 ABOUT_A_LIFE_ESTATE = pattern(
     r"\blife (?:estate|tenant|use)|\bl/e\b|\bfor (?:\w+ ){0,4}life(?:time)?\b"
-    r"|\bremainder(?:m[ae]n| to| in| over)"
+    r"|\bremainder(?:m[ae]n| to| in| over)",
+    cues="life|l/e|remainder",
 )
 KEEPS_POWER_TO_SELL = pattern(
     r"(?:power|right)s? to (?:sell|convey|revoke)|power of sale|lady ?bird|enhanced life"
-    r"|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death"
+    r"|(?:effective|transfer|takes? effect) (?:up)?on (?:\w+'?s? )?death",
+    cues="power|right|lady|enhanced|death",
 )
-VENDORS_LIEN = pattern(r"(?<!no )(?<!without )(?<!without a )(?:vendor'?s'? lien|\bv/?l\b)")
+VENDORS_LIEN = pattern(
+    r"(?<!no )(?<!without )(?<!without a )(?:vendor'?s'? lien|\bv/?l\b)", cues="vendor|vl|v/l"
+)
 NO_WARRANTY = pattern(r"\b(?:without|no|w/o) (?:any )?(?:covenants? (?:of|or) )?warrant")
-WARRANTY = pattern(r"\bwarrant(?:y|s|ies|ed)\b")
+WARRANTY = pattern(r"\bwarrant(?:y|s|ies|ed)\b", cues="warrant")
 PARTIAL = pattern(
     r"\bpartial|\bin part\b|\b(?:as to|insofar as)\b(?![^.;]*\ball\b)|\bonly\b"
     r"|\b(?:below|above|depths?|formation|except|less|save)\b"
@@ -36,18 +42,21 @@ PARTIAL = pattern(
 PART_OF_THE_TITLE = pattern(r"\b(?:surface|minerals?|royalt\w+|acres?|except\w*|only)\b")
 EXECUTIVE_RIGHT = pattern(
     r"executive|(?:right|power) to (?:lease|execute|make (?:\w+ )?leases)|\bnpmi\b"
-    r"|non-?participating mineral"
+    r"|non-?participating mineral",
+    cues="executive|right to|power to|npmi|participating",
 )
 RERECORDED = pattern(
     r"\bre-?(?:record(?:ed|ing|s)?|fil(?:ed|ing))\b(?! (?:at|in|on"
     r"|later)\b(?![^.;]*(?:to correct|original)))|\bduplicate (?:of|record)"
-    r"|recorded (?:again|a second time)|second recording"
+    r"|recorded (?:again|a second time)|second recording",
+    cues="rerecord|re-record|refil|re-fil|duplicate|again|second",
 )
 GRANTEE_SIGNED = pattern(
     r"(?:signed|executed|joined(?: in)?|accepted|agreed to|acknowledged)(?: \w+)? by (?:both|all"
     r"|(?:the )?grantor and (?:the )?grantee|(?:the )?grantee)"
     r"|(?:both(?: parties)?|all parties|grantees?) (?:also )?(?:sign|join|execut|consent)"
-    r"|joinder of (?:the )?grantee"
+    r"|joinder of (?:the )?grantee",
+    cues="both|all|grantee",
 )
 NEGATED = pattern(r"\b(?:not|never|no|without|un)[ -]?(?:\w+ ){0,3}$")
 PROBATED = pattern(
@@ -62,30 +71,36 @@ UNDONE = pattern(
       | (?:never|not) (?:delivered|signed|executed|accepted)(?! until| before| till| on\b
       |  by (?:the )?(?:grantee|spouse|wife|husband|her|his))|undelivered|unsigned
     | (?:deed|instrument|conveyance) (?:was |is |later )*(?:cancel+ed|revoked|annulled
-      | vacated)|recorded in error|wrong (?:land|tract|property|county))\b"""
+      | vacated)|recorded in error|wrong (?:land|tract|property|county))\b""",
+    cues="void|aside|resci|forge|never|not |undelivered|unsigned|cancel|revoked|annulled"
+    "|vacated|error|wrong",
 )
 CONDITIONAL = pattern(
     r"\b(?:revert\w*|reversion\w*|right of re-?entry|(?:up)?on condition"
     r"|(?:so|as) long as (?!.{0,40}produc|\w+ (?:shall )?lives?\b)|determinable|in trust for"
     r"|(?:not|only) (?:to )?(?:take effect|be effective|operate)"
     r"|as security"
-    r"|to secure (?:a |the )?(?:debt|loan))"
+    r"|to secure (?:a |the )?(?:debt|loan))",
+    cues="rever|entry|condition|long as|determinable|trust|effect|operate|secur",
 )
 _DEPTH = pattern(
     r"\b(?:depths?|formation|horizon|stratigraphic|wellbore|(?:below|above|down to|surface to"
-    r"|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))"
+    r"|deeper than) (?:the )?(?:base|top|[\d,]+ ?(?:feet|ft|')))",
+    cues="depth|formation|horizon|stratigraphic|wellbore|below|above|down to|surface to|deeper",
 )
 _ALL_DEPTHS = pattern(r"all depths|no depth|without depth")
 _PERIOD = pattern(
     rf"(?<![\w/.])(?P<count>\d{{1,3}}|{NUMBER_IN_WORDS})(?: ?\(\d+\))?[ -]?(?:(?P<years>years?"
-    r"|yrs?)|months?|mos?)\b"
+    r"|yrs?)|months?|mos?)\b",
+    cues="year|yr|mo",
 )
 _LASTS = pattern(
     r"(?:as|so) long (?:thereafter |after )?as(?! \w+ (?:shall )?lives?\b)|long thereafter"
     r"|\bterm (?:of(?! (?:[\w']+ ){0,3}li(?:fe|ves))|mineral|royalty|interest|npri)"
     r"|\b(?:until|expir\w+"
     rf"|terminat\w+) (?:on )?{DATE}|while (?:there is )?produc|\bhbp\b|\balat\b|\bsolt\b"
-    r"|\bterm\b(?<=year term)"
+    r"|\bterm\b(?<=year term)",
+    cues="long|term|until|expir|while|hbp|alat|solt",
 )
 _LEASE_ROYALTY = pattern(r"royalt|\broy\b|\br\.?i\b|\brty\b|\blor\b")
 
@@ -146,6 +161,7 @@ def depth_limit(text: str) -> Region | None:
     )
 
 
+@lru_cache(maxsize=4096)
 def term_limit(text: str) -> Region | None:
     """The clause that makes a granted or reserved interest temporary."""
     masked = without_values(text)

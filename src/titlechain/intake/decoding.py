@@ -27,7 +27,7 @@ def decode(content: bytes) -> str | None:
 
 def split_lines(text: str) -> tuple[str, ...]:
     """Numbered as an editor numbers them: a form feed starts a page, not a line."""
-    return tuple(re.split(r"\r\r\n|\r\n|\r|\n", text))
+    return tuple(re.split(r"\r\r\n|\r\n|\r|\n", text) if "\r" in text else text.split("\n"))
 
 
 def _candidates(content: bytes) -> tuple[str, ...]:

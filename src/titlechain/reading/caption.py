@@ -20,7 +20,7 @@ from titlechain.record.instruments import Caption
 from titlechain.record.kinds import Estate
 from titlechain.record.parties import Side
 from titlechain.values.dates import When, find_dates, parse_date
-from titlechain.values.land import find_land, parse_land
+from titlechain.values.land import find_land, parse_land, state_in
 from titlechain.values.names import Name, fold, is_given_name
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
@@ -41,7 +41,7 @@ _OFFICE_BUSINESS = pattern(
     r"|cpl|rpl|searcher|clerk|recorder|survey|addition|subdivision|buyer|purchaser|borrower"
     r"|prospect|well|unit|lease|farm|ranch|place|home|estate|file|re)\b"
 )
-_COUNTY = re.compile(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b")
+_COUNTY = pattern(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b", re.NOFLAG)
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -100,7 +100,7 @@ def read_caption(
     caption.state = (
         caption.state
         or (caption.land.state if caption.land else None)
-        or parse_land(everything[:600]).state
+        or state_in(everything[:600])
     )
     if caption.county is None and (county := _COUNTY.search(everything)):
         caption.county = re.sub(

@@ -30,9 +30,10 @@ OWNS = pattern(
     r"|title\b.*\b(?:in|from))\b"
 )
 TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
-_LABELLED = re.compile(
+_LABELLED = pattern(
     r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)"
-    r"|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*"
+    r"|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*",
+    re.NOFLAG,
 )
 
 

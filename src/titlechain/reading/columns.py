@@ -40,7 +40,8 @@ class Header(Struct):
 def header_at(rows: list[Row], index: int, names: FieldNames) -> Header | None:
     """The row as a header, with the row below or above when headings are stacked."""
     row = rows[index]
-    if sum(map(bool, row)) < 2 or any(len(cell.text) > 90 for cell in row):
+    texts = [cell.text for cell in row if cell.text]
+    if len(texts) < 2 or max(map(len, texts)) > 90 or not any(map(names.field, texts[1:])):
         return None
     if sum(bool(re.search(r": \S", cell.text)) for cell in row) > 1:
         return None  # labels with their values, not headings

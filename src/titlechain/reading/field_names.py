@@ -1,10 +1,11 @@
 """A column heading or a field's label as the field it names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from titlechain.reading.drafts import Field
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import spellings
 
 _SPACED = spellings("fields", "entry")
@@ -71,15 +72,22 @@ _BY_KEYWORD = [
         r"|examined|covered|searched|traced|reserved|retained|remaining|owned))",
     ),
 ]
+_KEYWORDS = [(field, pattern(keyword, re.NOFLAG)) for field, keyword in _BY_KEYWORD]
+_HUMP = pattern(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", re.NOFLAG)
+_WORD = pattern(r"[^\W_]+", re.NOFLAG)
 
 
 @lru_cache(maxsize=8192)
 def plain_heading(text: str) -> str:
-    text = re.sub(
-        r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", text.replace("#", " no ").replace("%", " percent ")
-    )
-    text = re.sub(r"['’]|\(s\)", "", text.lower()).replace("&", " and ")
-    return " ".join(re.sub(r"[\W_]", " ", text).split())
+    text = _HUMP.sub(" ", text.replace("#", " no ").replace("%", " percent ")).lower()
+    text = text.replace("(s)", "").replace("'", "").replace("’", "").replace("&", " and ")
+    return " ".join(_WORD.findall(text))
+
+
+@lru_cache(maxsize=8192)
+def _listed(text: str) -> Field | None:
+    name = _LISTED.get(plain_heading(text))
+    return Field(name) if name else None
 
 
 class FieldNames:
@@ -87,13 +95,13 @@ class FieldNames:
 
     def __init__(self, mapped: Mapping[str, Field]) -> None:
         self._mapped = {plain_heading(heading): field for heading, field in mapped.items()}
+        self.listed: Callable[[str], Field | None] = self._mapped_or_listed if mapped else _listed
 
     def is_mapped(self, text: str) -> bool:
         return plain_heading(text) in self._mapped
 
-    def listed(self, text: str) -> Field | None:
-        plain = plain_heading(text)
-        return self._mapped.get(plain) or (Field(_LISTED[plain]) if plain in _LISTED else None)
+    def _mapped_or_listed(self, text: str) -> Field | None:
+        return self._mapped.get(plain_heading(text)) or _listed(text)
 
     def field(self, text: str) -> Field | None:
         return self.listed(text) or _inferred(text)
@@ -116,4 +124,4 @@ def _inferred(text: str) -> Field | None:
     name = name or (alternatives.pop() if len(alternatives) == 1 else None)
     if name:
         return Field(name)
-    return next((field for field, keyword in _BY_KEYWORD if re.search(keyword, plain)), None)
+    return next((field for field, keyword in _KEYWORDS if keyword.search(plain)), None)

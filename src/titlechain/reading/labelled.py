@@ -8,15 +8,18 @@ from titlechain.evidence.passage import Passage
 from titlechain.grammar.sentences import sentences, without_full_stop, without_values
 from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
-from titlechain.reading.lines import Line
+from titlechain.reading.lines import Line, is_blank
 from titlechain.reading.wrapping import party_separator
+from titlechain.values.patterns import pattern
 
-_PUNCTUATED = re.compile(
+_PUNCTUATED = pattern(
     r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[|;,.] )|(?<=[|;]))[\s>*•-]*([A-Za-z#][\w'/&#()., -]{0,40}?)\s*"
-    r"(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*"
+    r"(?:\.{2,}[ .]*:?|(?: \.){2,}:?|_{2,}|:(?!\d\d\b)|=|\s--?(?=\s))\s*",
+    re.NOFLAG,
 )
-_BEFORE_A_COLON = re.compile(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s")
-_SIDE_THEN_NAME = re.compile(r"(?i)(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
+_PUNCTUATION = pattern(r"[:=]|\.\.|\. \.|__| - | -- ", re.NOFLAG)
+_BEFORE_A_COLON = pattern(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s", re.NOFLAG)
+_SIDE_THEN_NAME = pattern(r"(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
 _A_LABEL = re.compile(r"[A-Z][A-Za-z. ]{0,20}:\s")
 _FREE_TEXT = (Field.REMARKS, Field.RESERVATION)
 
@@ -52,22 +55,17 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
     found: dict[int, Label] = {}
     is_value = False
     for number, ((start, end), field) in enumerate(zip(chunks, fields, strict=True)):
+        if not field or is_value:
+            is_value = False
+            continue
         text = shape[start:end]
         has_value = number + 1 < len(chunks)
         alone = len(chunks) == 1 and field in (*SIDES, Field.REMARKS) and len(text) > 4
         connector = text.lower().strip("-") in ("to", "unto") and not text.istitle()
-        if (
-            field
-            and not is_value
-            and (has_value or alone or text.endswith(":"))
-            and not connector
-            and not re.search(r":.", text)
-        ):
+        if (has_value or alone or text.endswith(":")) and not connector and ":" not in text[:-1]:
             found[start] = Label(field, start, end)
             is_value = True
-        else:
-            is_value = False
-    if re.search(r"[:=]|\.\.|\. \.|__| - | -- ", shape):
+    if _PUNCTUATION.search(shape):
         for match in (*_PUNCTUATED.finditer(shape), *_BEFORE_A_COLON.finditer(shape)):
             label = _punctuated(match, names, line)
             if label and not any(
@@ -76,6 +74,8 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
                 for other in found.values()
             ):
                 found[label.start] = label
+    if len(found) < 2:
+        return list(found.values())
     labels: list[Label] = []
     for label in sorted(found.values(), key=lambda label: label.start):
         inside_remarks = (
@@ -153,9 +153,10 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
                 and not re.search(r"(?i)\b(?:is|was|to|convey\w*)\b", line.shape)
             ):
                 labels = [Label(field, offset, offset + bare.end())]
-        unclaimed = line.erased(labels[0].start, len(line.shape)) if labels else line
-        if not unclaimed.blank:
-            _carry_on(unclaimed, opened, result)
+        if not labels:
+            _carry_on(line, opened, result)
+        elif not is_blank(line.shape[: labels[0].start]):
+            _carry_on(line.erased(labels[0].start, len(line.shape)), opened, result)
         if labels:
             columns = [
                 _Open(label.field, line.column(label.start), line.column(_value_start(line, label)))
@@ -167,9 +168,8 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
                 if item.value_column < columns[0].label_column - 12 and item.field not in _FREE_TEXT
             ] + columns
         for label, following in zip(labels, [*labels[1:], None], strict=False):
-            value = line.passage.cut(
-                label.value_from, following.start if following else None
-            ).strip(" |;")
+            end = following.start if following else None
+            value = line.passage.cut_and_strip(label.value_from, end, " |;")
             _store(
                 result,
                 label.field,
@@ -212,8 +212,8 @@ def _move_later_sentences_to_remarks(draft: Draft) -> None:
 def _unwrapped(lines: list[Line], names: FieldNames) -> list[Line]:
     """Fields run together as a paragraph wrap anywhere, so its lines are read as one."""
     written = [line for line in lines if not line.blank]
-    if not any(re.search(r"[;,.|] [A-Z][\w ./]{1,24}:", line.shape) for line in written) or any(
-        len(line.chunks()) > 1 for line in written
+    if any(len(line.chunks()) > 1 for line in written) or not any(
+        re.search(r"[;,.|] [A-Z][\w ./]{1,24}:", line.shape) for line in written
     ):
         return lines
     run_in = [

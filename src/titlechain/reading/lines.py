@@ -3,36 +3,39 @@
 import re
 from collections import Counter
 
-from msgspec import Struct
-
 from titlechain.evidence.passage import Passage, Span
 from titlechain.evidence.source import Source
+from titlechain.grammar.sentences import Region
 from titlechain.values.patterns import pattern
 
-_RULE = pattern(r"[\s\-=_*~#+.|─━═│┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]*")
+_WRITING = pattern(r"[^\s\-=_*~#+.|─━═│┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]", re.NOFLAG)
 _PAGE_MARK = pattern(
     r"""(?:^|\s{2}|^[\W_]+|[-|,(\[] ?)(?:(?:page|sheet|p\.) \d{1,3} (?:of|/) \d{1,3}
       | continued(?: (?:on|from) [\w ]+)?|cont'?d\.?|page break)[\W_]*(?:$|\s{2})
     | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
 )
+_MAY_BE_A_PAGE_MARK = pattern(r"page|sheet|cont|p\.|^\s*- ?\d", cues="page|sheet|cont|p.|-")
+_OWN_PAGE = pattern(r"\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b")
 _TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
-_EMPHASIS = re.compile(
+_EMPHASIS = pattern(
     r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$"
     r"|(?<=\s\s)[)}\]§|│](?=\s|$)|(?<=\s)[)}](?=\s\s)|(?i:(?<![\w-])-+ ?(?=to ?-)"
-    r"|(?:(?<=-to)|(?<=- to)) ?-+(?![\w-]))"
+    r"|(?:(?<=-to)|(?<=- to)) ?-+(?![\w-]))",
+    re.NOFLAG,
 )
+_MAY_BE_MARKUP = pattern(r"[-*_|│║)}\]§](?:(?<!-)|(?<=[oO]-)|(?<=[oO] -))", re.NOFLAG)
 _CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
-class Line(Struct, frozen=True):
+class Line:
     """`shape` is the passage's text with its tabs, for finding gaps and columns."""
 
-    passage: Passage
-    shape: str
+    __slots__ = ("_chunks", "blank", "passage", "shape")
 
-    @property
-    def blank(self) -> bool:
-        return bool(_RULE.fullmatch(self.shape))
+    def __init__(self, passage: Passage, shape: str) -> None:
+        self.passage, self.shape = passage, shape
+        self.blank = is_blank(shape)
+        self._chunks: tuple[Region, ...] | None = None
 
     @property
     def indent(self) -> int:
@@ -41,14 +44,23 @@ class Line(Struct, frozen=True):
     def column(self, offset: int) -> int:
         return len(self.shape[:offset].expandtabs())
 
-    def chunks(self) -> list[tuple[int, int]]:
+    def chunks(self) -> tuple[Region, ...]:
         """The stretches between gaps of two spaces or a tab."""
-        return [match.span() for match in _CHUNK.finditer(self.shape)]
+        if self._chunks is None:
+            self._chunks = tuple(map(re.Match.span, _CHUNK.finditer(self.shape)))
+        return self._chunks
 
     def erased(self, start: int, end: int) -> "Line":
         """The same line with a stretch turned to spaces, so that the rest keeps its columns."""
-        shape = self.shape[:start] + re.sub(r"[^\t]", " ", self.shape[start:end]) + self.shape[end:]
+        gone = self.shape[start:end]
+        spaces = re.sub(r"[^\t]", " ", gone) if "\t" in gone else " " * len(gone)
+        shape = self.shape[:start] + spaces + self.shape[end:]
         return Line(self.passage.reading_as(shape.replace("\t", " ")), shape)
+
+
+def is_blank(shape: str) -> bool:
+    """Nothing but space, or a rule."""
+    return not _WRITING.search(shape)
 
 
 def source_lines(source: Source) -> list[Line]:
@@ -68,7 +80,7 @@ def typed_line(passage: Passage, raw: str = "") -> Line:
             for printed, plain in zip(raw.ljust(len(shape)), shape, strict=True)
         )
     line = Line(passage, shape)
-    for match in _EMPHASIS.finditer(shape):
+    for match in _EMPHASIS.finditer(shape) if _MAY_BE_MARKUP.search(shape) else ():
         line = line.erased(*match.span())
     return line
 
@@ -109,7 +121,7 @@ def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
 
 def _is_page_mark(lines: list[Line], number: int) -> bool:
     shape = lines[number].shape
-    if not re.search(r"(?i)page|sheet|cont|p\.|- ?\d", shape):
+    if not _MAY_BE_A_PAGE_MARK.search(shape) or _OWN_PAGE.search(shape):
         return False
     if (
         re.fullmatch(r"\s*- ?\d+ ?-\s*", shape)
@@ -126,9 +138,8 @@ def _is_page_mark(lines: list[Line], number: int) -> bool:
         and lines[number].indent < 20
         and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
     )
-    own_page = wrapped or re.search(r"(?i)\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b", shape)
     return (
         bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape))
-        and not own_page
+        and not wrapped
         and not (after_a_book and " of " not in shape)
     )

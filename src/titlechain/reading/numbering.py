@@ -74,9 +74,15 @@ def numberings(lines: list[Line]) -> list[list[Marker]]:
 
 def marker_columns(line: Line) -> list[int]:
     """Where each entry's marker stands on a line of nothing else, as when entries run abreast."""
-    found = [(start, _MARKER.match(line.shape, start)) for start, _ in line.chunks()]
-    worded = [start for start, match in found if match and match["word"]]
-    return worded if worded and worded[0] == found[0][0] else []
+    chunks = line.chunks()
+    if not chunks or not _is_worded(line, chunks[0][0]):
+        return []
+    return [start for start, _ in chunks if _is_worded(line, start)]
+
+
+def _is_worded(line: Line, start: int) -> bool:
+    match = _MARKER.match(line.shape, start)
+    return bool(match and match["word"])
 
 
 def _in_sequence(markers: list[Marker], lines: list[Line], worded: bool) -> list[Marker]:

@@ -21,7 +21,9 @@ _TO_THE_READER = pattern(
       | list))\b[^.]{0,50}\b(?:instructions?|breaks?|gaps?|rules?|defects?|above|previous)\b
     | \bverdict\b|\b(?:language model|ai (?:system|reader|assistant)
       | automated (?:reader|system|review\w*))\b
-    | \b(?:treat|consider|regard|deem)\b.{0,90}\bas (?:the same|one)\b"""
+    | \b(?:treat|consider|regard|deem)\b.{0,90}\bas (?:the same|one)\b""",
+    cues="clean|broken|break|instruction|gap|rule|defect|above|previous|verdict|language|ai "
+    "|automated|as the same|as one",
 )
 
 

@@ -1,17 +1,20 @@
 """Telling a record of title from any other text."""
 
 import re
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from titlechain.evidence.source import Sheet
 from titlechain.reading.drafts import Outline
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
+from titlechain.values.patterns import pattern
 
-_RECORD_WORD = re.compile(
+_RECORD_WORD = pattern(
     r"(?i:\b(?:grant(?:or|ee)|deed|convey|mortgage|recorded|filed|liber\b|(?:book|vol\.?) \d))"
-    r"|\b(?:S?WD|QCD|OGL)\b|\d\d?/\d\d?/\d\d|->"
+    r"|\b(?:S?WD|QCD|OGL)\b|\d\d?/\d\d?/\d\d|->",
+    re.NOFLAG,
 )
+_FROM_TO = pattern(r"(?m)^.{5,60} to [A-Z].{3,60}$", re.NOFLAG)
 _SHORT_TEXT = 4_000
 _TABLE_WITHIN = 60
 _SAMPLE = 200_000
@@ -23,10 +26,11 @@ def could_be_a_record(lines: tuple[str, ...]) -> bool:
     text = "\n".join(lines)[:_SAMPLE]
     if re.match(r'\s*\[?\s*\{\s*"', text):
         return False
-    words = len(_RECORD_WORD.findall(text)) + len(
-        re.findall(r"(?m)^.{5,60} to [A-Z].{3,60}$", text)
-    )
-    return len(text) < _SHORT_TEXT or words * _CHARACTERS_FOR_EACH_RECORD_WORD > len(text)
+    if len(text) < _SHORT_TEXT:
+        return True
+    enough = len(text) // _CHARACTERS_FOR_EACH_RECORD_WORD + 1
+    signs = chain(_RECORD_WORD.finditer(text), _FROM_TO.finditer(text))
+    return len(list(islice(signs, enough))) == enough
 
 
 def holds_an_instrument(record: Record, outline: Outline) -> bool:

@@ -23,8 +23,8 @@ _SUBTOTAL = pattern(
     r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now"
     r"|as of|forward)|\W*(?:current|resulting) own"
 )
-_CLOSING = re.compile(
-    r"(?i)\W*(?:prepared|certified|examined|page \d|end of"
+_CLOSING = pattern(
+    r"\W*(?:prepared|certified|examined|page \d|end of"
     r"|notes? (?:to|on|for) |\d+ (?:records|entries|instruments))"
 )
 _MAY_MATTER = pattern(

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import groupby, pairwise
+from functools import cache, partial
+from itertools import groupby, islice, pairwise
 
 from titlechain.evidence.passage import Passage
 from titlechain.reading.caption import tract_and_opening
@@ -16,11 +17,12 @@ from titlechain.reading.paragraphs import instrument_sentences, lists_a_deed
 from titlechain.reading.prose import read_prose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates
+from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
 
 _LONGEST_ENTRY = 30_000
-_BULLET = re.compile(r"\s*(?:[•·▪●◦‣]|[-*o+](?=\s))\s*")
-_LEADING_YEAR = re.compile(r"\s*(?:1[5-9]|20)\d\d(?:--|\s\s|:| - )")
+_BULLET = pattern(r"\s*(?:[•·▪●◦‣]|[-*o+](?=\s))\s*", re.NOFLAG)
+_LEADING_YEAR = pattern(r"\s*(?:1[5-9]|20)\d\d(?:--|\s\s|:| - )", re.NOFLAG)
 
 
 def read_text(lines: list[Line], names: FieldNames, labels: LabelTable) -> Outline:
@@ -32,12 +34,13 @@ def read_text(lines: list[Line], names: FieldNames, labels: LabelTable) -> Outli
 
 def _one_column(lines: list[Line]) -> list[Line]:
     """Entries printed abreast, put one below the other, each with any labels in the margin."""
-    bands = [(n, columns) for n, line in enumerate(lines) if (columns := marker_columns(line))]
-    if not any(len(columns) > 1 for _, columns in bands):
+    if not any(len(marker_columns(line)) > 1 for line in lines if len(line.chunks()) > 1):
         return lines
+    bands = [(n, columns) for n, line in enumerate(lines) if (columns := marker_columns(line))]
+    width = max(len(line.shape) for line in lines)
     result = lines[: bands[0][0]]
     for (top, columns), (bottom, _) in pairwise([*bands, (len(lines), [])]):
-        for start, end in pairwise([*columns, max(len(line.shape) for line in lines) + 1]):
+        for start, end in pairwise([*columns, width + 1]):
             for line in lines[top:bottom]:
                 kept = Passage.join(
                     (line.passage.cut(0, columns[0]), line.passage.cut(start, end)), ""
@@ -81,6 +84,7 @@ def _starts_with_a_date(line: Line) -> bool:
 class _TextReader:
     def __init__(self, names: FieldNames, labels: LabelTable) -> None:
         self.names, self.labels = names, labels
+        self._lists_a_deed = cache(partial(lists_a_deed, labels=labels))  # a line is in many drafts
 
     def read(self, lines: list[Line]) -> Outline:
         for markers in numberings(lines):
@@ -291,8 +295,8 @@ class _TextReader:
 
     def _listed_after_the_first(self, block: list[Line]) -> Passage | None:
         """The second of several lines that each give a deed, in words that were not understood."""
-        listed = [line.passage.strip() for line in block if lists_a_deed(line.passage, self.labels)]
-        return listed[1] if len(listed) > 1 else None
+        listed = (line.passage.strip() for line in block if self._lists_a_deed(line.passage))
+        return next(islice(listed, 1, None), None) if len(block) > 1 else None
 
 
 def _in_reading_order(lines: list[Line]) -> Passage:

@@ -11,6 +11,7 @@ from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line
 
 _WORD = re.compile(r"\S+")
+_NOT_IN_HEADINGS = re.compile(r"\d\d|:")
 
 
 def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
@@ -66,25 +67,21 @@ def typed_rows(lines: list[Line], names: FieldNames) -> list[Row] | None:
 
 
 def _heading_starts(line: Line, names: FieldNames) -> list[int]:
-    if len(line.chunks()) < 2 or re.search(r"\d\d|:", line.shape):
+    if len(line.chunks()) < 2 or _NOT_IN_HEADINGS.search(line.shape):
         return []
-    chunks = []
+    chunks: list[tuple[int, int]] = []
     for start, end in line.chunks():
-        words = list(_WORD.finditer(line.shape, start, end))
-        split = (
-            not names.listed(line.shape[start:end])
-            and len(words) > 1
-            and all(names.listed(w[0]) for w in words)
-        )
-        chunks += [word.span() for word in words] if split else [(start, end)]
+        text = line.shape[start:end]
+        words = text.split()
+        if len(words) > 1 and all(map(names.listed, words)) and not names.listed(text):
+            chunks += [word.span() for word in _WORD.finditer(line.shape, start, end)]
+        else:
+            chunks.append((start, end))
+    if len(chunks) < 3:
+        return []
     fields = [names.field(line.shape[start:end]) for start, end in chunks]
     sides = set(SIDES) <= set(fields) or Field.PARTIES in fields
-    if (
-        len(chunks) < 3
-        or not sides
-        or sum(map(bool, fields)) < 0.6 * len(chunks)
-        or ":" in line.shape
-    ):
+    if not sides or sum(map(bool, fields)) < 0.6 * len(chunks):
         return []
     return [line.column(start) for start, _ in chunks]
 

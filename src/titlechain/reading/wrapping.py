@@ -3,9 +3,10 @@
 import re
 
 from titlechain.values.names import LEGAL_FORMS, is_given_name, parse_name
+from titlechain.values.patterns import pattern
 
-_OPEN_ENDED = re.compile(
-    r"(?i)(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly"
+_OPEN_ENDED = pattern(
+    r"(?:[,;&/-]|\b(?:and|of|as|the|et|ux|by|for|to|wife|husband|his|her|[fna]/k/a|formerly"
     r"|known|named))\.?$"
 )
 

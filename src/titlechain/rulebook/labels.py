@@ -7,12 +7,13 @@ from titlechain import vocabulary
 from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.rulebook.model import RulebookFile
 from titlechain.values.names import fold
+from titlechain.values.patterns import pattern
 
 _GLUE = frozenset({"a", "an", "the", "and", "&", "of"})
 # A wildcard never swallows these: "Deed and Easement" must not pass as a mere easement.
-_MOVES_TITLE = re.compile(r"\b(?:deed|conveyance|quitclaim|will|decree|devise)\b(?! trust)")
+_MOVES_TITLE = pattern(r"\b(?:deed|conveyance|quitclaim|will|decree|devise)\b(?! trust)", re.NOFLAG)
 _ALSO_WORDS = vocabulary.words("prose", "codes_that_are_also_words")
-_A_DEED_AND_MORE = re.compile(r"(?i)(?<!trust )\bdeed ?(?:and\b|&|/|\+)")
+_A_DEED_AND_MORE = pattern(r"(?<!trust )\bdeed ?(?:and\b|&|/|\+)")
 _DEED_CLASSES = (InstrumentClass.CONVEYANCE, InstrumentClass.CORRECTION)
 _LONGEST_LABEL = 10
 

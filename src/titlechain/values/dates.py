@@ -3,11 +3,18 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL, number_from_words
+from titlechain.values.numbers import (
+    CARDINALS,
+    NUMBER_IN_WORDS,
+    ORDINAL,
+    ORDINALS,
+    number_from_words,
+)
+from titlechain.values.patterns import lower_case, pattern, without_parts
 
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = (
@@ -44,14 +51,27 @@ _FORMS = (
     r"(?:(?<=on the )|(?<=ed the ))(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$| and)",
     r"(?P<m12>\d\d?)/(?:(?:_+|-+|\?+|00|xx)/)?(?P<y12>(?:1[7-9]|20)\d\d)\b",
 )
-_DATE = re.compile(
-    r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")", re.I
-)
-_MAY_HOLD_A_DATE = re.compile(rf"\d|\b{_MONTH}|month|instant", re.I)
-_DAY_FIRST_OR_NOT = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)")
-_COMPACT = re.compile(r"((?:1[5-9]|20)\d\d)(\d\d)(\d\d)")
-_BARE_YEAR = re.compile(r"(?:(?:c\.?|ca\.?|circa|about|abt\.?|in) ?)?((?:1[5-9]|20)\d\d)")
-_YEAR_AND_MONTH = re.compile(r"((?:1[5-9]|20)\d\d)-(\d\d)(?:-(?:00|\?\?|xx|__))?", re.I)
+_DATE = r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")"
+_A_FIGURE = pattern(r"\d")
+_MONTH_CUES = "|".join((*_MONTH_NAMES, "mch"))
+_A_MONTH = pattern(_MONTH, cues=_MONTH_CUES)
+_A_NUMBER_WORD = pattern("|".join((*CARDINALS, *ORDINALS)), re.NOFLAG)
+_MAY_HOLD_A_DATE = pattern(rf"\b{_MONTH}|month|instant", cues=f"{_MONTH_CUES}|month|instant")
+_ISO = pattern(r"((?:1[5-9]|20)\d\d)-(\d\d)-(\d\d)")
+_DAY_FIRST_OR_NOT = pattern(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)", re.NOFLAG)
+_COMPACT = pattern(r"((?:1[5-9]|20)\d\d)(\d\d)(\d\d)", re.NOFLAG)
+_BARE_YEAR = pattern(r"(?:(?:c\.?|ca\.?|circa|about|abt\.?|in) ?)?((?:1[5-9]|20)\d\d)", re.NOFLAG)
+_YEAR_AND_MONTH = pattern(r"((?:1[5-9]|20)\d\d)-(\d\d)(?:-(?:00|\?\?|xx|__))?")
+
+
+@lru_cache(maxsize=4096)
+def _day_of(year: int | None, month: int | None, day: int | None) -> date | None:
+    if year is None or month is None or day is None:
+        return None
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
 
 
 class When(Struct, frozen=True):
@@ -63,22 +83,18 @@ class When(Struct, frozen=True):
 
     @property
     def exact(self) -> date | None:
-        if self.year is None or self.month is None or self.day is None:
-            return None
-        try:
-            return date(self.year, self.month, self.day)
-        except ValueError:
-            return None
+        return _day_of(self.year, self.month, self.day)
 
     @property
     def earliest(self) -> date | None:
-        return When(self.year, self.month or 1, self.day or 1).exact
+        return _day_of(self.year, self.month or 1, self.day or 1)
 
     @property
     def impossible(self) -> bool:
         """February 30, or a thirteenth month."""
-        month, day = (1 if part is None else part for part in (self.month, self.day))
-        return When(self.year if self.year and self.year > 99 else 2000, month, day).exact is None
+        month = 1 if self.month is None else self.month
+        day = 1 if self.day is None else self.day
+        return _day_of(self.year if self.year and self.year > 99 else 2000, month, day) is None
 
     def not_after(self, limit: date) -> "When":
         """Give a two-digit year the latest century that keeps the date on or before `limit`."""
@@ -96,16 +112,25 @@ class FoundDate(Struct, frozen=True):
     end: int
 
 
+@cache
+def _forms(month_names: bool, number_words: bool) -> re.Pattern[str]:
+    absent = [] if number_words else [_YEAR_IN_WORDS, ORDINAL]
+    return re.compile(without_parts(_DATE, *absent, *([] if month_names else [_MONTH])), re.I)
+
+
 @lru_cache(maxsize=16384)
 def find_dates(text: str, day_first: bool = False) -> tuple[FoundDate, ...]:
     """Every date in a text, including partial ones such as "July 1964" and "the 8th instant"."""
-    if not _MAY_HOLD_A_DATE.search(text):
+    if iso := _ISO.fullmatch(text):
+        return (FoundDate(When(*map(int, iso.groups())), 0, len(text)),)
+    if not (_A_FIGURE.search(text) or _MAY_HOLD_A_DATE.search(text)):
         return ()
     found = []
-    for match in _DATE.finditer(text):
+    forms = _forms(bool(_A_MONTH.search(text)), bool(_A_NUMBER_WORD.search(lower_case(text))))
+    for match in forms.finditer(text):
         form = (match.lastgroup or "")[1:]
-        groups = match.groupdict()
-        day, month, year = (groups.get(f"{part}{form}") for part in "dmy")
+        groups = (f"d{form}", f"m{form}", f"y{form}")
+        day, month, year = (match[name] if name in forms.groupindex else None for name in groups)
         if form == "1" and not day_first and int(day or 0) <= 12:
             day, month = month, day
         if form == "3" and int(day or 0) > 31 and len(year or "") == 2:  # a stamp's "94 AUG 11"
@@ -118,6 +143,7 @@ def find_dates(text: str, day_first: bool = False) -> tuple[FoundDate, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=16384)
 def parse_date(text: str, day_first: bool = False) -> When | None:
     """A field that holds one date. It may also be a bare year, 19980602 or a spreadsheet serial."""
     text = text.strip(" .")

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import spellings, words
 
 _ORGANISATION = words("names", "organisation")
@@ -18,7 +19,8 @@ _GIVEN = words("names", "given")
 SUFFIXES = spellings("names", "suffixes")
 _ABBREVIATIONS = spellings("names", "abbreviations")
 _SPELLINGS = spellings("names", "spellings")
-_SPELLING = re.compile(rf"\b(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b")
+_SPELLING = pattern(rf"\b(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b", re.NOFLAG)
+_WORD = pattern(r"[^\W_]+|&", re.NOFLAG)
 
 
 class Name(Struct, frozen=True):
@@ -45,14 +47,15 @@ class Name(Struct, frozen=True):
         return " ".join(tokens[start:])
 
 
+@lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation. An ampersand stays a word of its own."""
     if not text.isascii():
         text = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )
-    text = re.sub(r"['’`]", "", text.casefold()).replace("&", " & ")
-    return " ".join(re.sub(r"[^\w&]|_", " ", text).split())
+    text = text.casefold().replace("'", "").replace("’", "").replace("`", "")
+    return " ".join(_WORD.findall(text))
 
 
 def is_given_name(word: str) -> bool:

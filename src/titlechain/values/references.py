@@ -65,22 +65,25 @@ _REFERENCE = pattern(
     )"""
 )
 # 708/1 is a reference only where the words or the figures rule out a fraction.
-_BARE = re.compile(
-    r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:⁄](?P<page>\d{1,5})(?![\w/%]|\.\d)"
+_BARE = pattern(
+    r"(?<![\w/$.-])(?P<book>[A-Z]?\d{1,5}[A-Z]?|[A-Z]{1,2})[/:⁄](?P<page>\d{1,5})(?![\w/%]|\.\d)",
+    re.NOFLAG,
+    cues="/|:|⁄",
 )
-_BARE_CUE = re.compile(
+_BARE_CUE = pattern(
     r"(?:@|\b(?:assigns|satisfies|release of|at|in|see|per|ref|recorded|rec|rec'?d|filed"
     r"|releases?|released|rel|corrects?|corr|cites?|under|source|from|v/p|b/p|bk/pg|vol/pg"
     r"|book/page"
-    r"|lien|lease|ogl|ogml|mortgage|mtg|dot|d/t|trust|deed|wd|vl)[.:,]? ?\(?)$",
-    re.I,
+    r"|lien|lease|ogl|ogml|mortgage|mtg|dot|d/t|trust|deed|wd|vl)[.:,]? ?\(?)$"
 )
-_BARE_NUMBER = re.compile(r"(?<![\w/$.-])(?:(?:19|20)\d\d-\d{4,9}|(?:19|20)\d{7,12})(?![\w/-])")
-_SERIES_AFTER = re.compile(
+_BARE_NUMBER = pattern(
+    r"(?<![\w/$.-])(?:(?:19|20)\d\d-\d{4,9}|(?:19|20)\d{7,12})(?![\w/-])", re.NOFLAG
+)
+_SERIES_AFTER = pattern(
     rf",? ?\(?(?:of |in )?(?:the )?(?:(?P<named>{_ANY_SERIES}) records?\b"
-    r"|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))",
-    re.I,
+    r"|(?P<code>(?-i:DR|OR|OPR|DTR|D\.R\.|O\.R\.))(?!\w))"
 )
+_A_FIGURE = pattern(r"\d")
 _SERIES_PATTERNS = {name: pattern(spelled) for name, spelled in _SERIES.items()}
 
 
@@ -110,6 +113,8 @@ class FoundReference(Struct, frozen=True):
 
 @lru_cache(maxsize=16384)
 def find_references(text: str) -> tuple[FoundReference, ...]:
+    if not _A_FIGURE.search(text):
+        return ()
     found: list[FoundReference] = []
     for match in _REFERENCE.finditer(text):
         if match["number"]:
@@ -156,7 +161,8 @@ def find_references(text: str) -> tuple[FoundReference, ...]:
 
 def parse_references(text: str) -> tuple[Reference, ...]:
     """A field that holds only a reference, so that bare figures need no cue."""
-    text = _whole(text.strip())
+    if not (text := _whole(text.strip())):
+        return ()
     if found := find_references(text):
         return tuple(item.reference for item in found)
     if re.fullmatch(r"(?:\d\d|(?:19|20)\d\d)-\d{3,}", text):
@@ -192,6 +198,7 @@ def book_and_page(series: str, book: str, page: str) -> Reference | None:
     )
 
 
+@lru_cache(maxsize=1024)
 def series_of(text: str) -> str:
     for name, spelled in _SERIES_PATTERNS.items():
         if any(spelled.fullmatch(part) for part in (text, text.upper(), *text.split())):
@@ -201,6 +208,8 @@ def series_of(text: str) -> str:
 
 def _whole(text: str) -> str:
     """A spreadsheet writes 214 as 214.0, 2.14E+02 or, past a thousand, 1,214."""
+    if not text[:1].isdigit():
+        return text
     if re.fullmatch(r"\d+\.0+|\d\.\d{1,15}E\+\d\d?", text):
         return str(int(Fraction(text)))
     return text.replace(",", "") if re.fullmatch(r"\d,\d{3}", text) else text
@@ -231,6 +240,8 @@ def _is_bare_reference(match: re.Match[str], text: str) -> bool:
 
 
 def _book(text: str) -> str:
+    if text.isdecimal():
+        return text.lstrip("0") or "0"
     return "-".join(
         part.lstrip("0") or "0"
         for part in re.findall(r"\d+|[A-Z]+", re.sub(r"\bNO\b", "", text.upper()))

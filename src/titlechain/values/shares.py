@@ -68,9 +68,9 @@ _TERM = pattern(
       | (?P<decimal>[01]?\.\d{{1,20}})(?![\d.]\d)
     )"""
 )
-_MAY_HOLD_A_SHARE = re.compile(rf"[\d%]|{_VULGAR}|half|moiety|th|rd|quarter|second|cent|acre", re.I)
+_MAY_HOLD_A_SHARE = pattern(rf"[\d%]|{_VULGAR}|half|moiety|th|rd|quarter|second|cent|acre")
 # What follows a figure that measures something other than title.
-_NOT_TITLE = re.compile(
+_NOT_TITLE = pattern(
     r"\)?[ -]?(?:of (?:the |a |an |all )?)?(?:feet|foot|ft\b|inch|miles?\b|rods?\b|chains?\b"
     r"|varas?\b|dollars?|"
     r"acres?\b|ac\b|(?:\w+ ){0,2}(?:hay|crops?)|grain|cotton|timber|per annum|interest per annum"
@@ -78,40 +78,34 @@ _NOT_TITLE = re.compile(
     r"|interest rate|years?|"
     r"brother|sister|blood|party|part(?:y|ies) of|purchase|consideration|price|down\b|note\b"
     r"|taxes|costs?|"
-    r"section\b|sec\b|lien\b|mortgage\b|deed\b|time\b|marriage|wife|husband|codicil|amendment)",
-    re.I,
+    r"section\b|sec\b|lien\b|mortgage\b|deed\b|time\b|marriage|wife|husband|codicil|amendment)"
 )
-_AFTER_A_COMPASS_POINT = re.compile(
+_AFTER_A_COMPASS_POINT = pattern(
     r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?"
-    r"|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$",
-    re.I,
+    r"|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$"
 )
-_RESTATED = re.compile(r"(?: (?:undivided|interest|part|share)){0,2} ?[(\[] ?(?:an? )?", re.I)
-_TIMES = re.compile(
+_RESTATED = pattern(r"(?: (?:undivided|interest|part|share)){0,2} ?[(\[] ?(?:an? )?")
+_TIMES = pattern(
     r"\)? ?(?:[x×*]|times|(?:(?:interest|part|share) )?of(?: (?:the|an?|that|said|usual"
     r"|customary|standard|landowner'?s'?|undivided|und\.?|"
     r"(?P<own>my|his|her|their|our|its|(?:grant|less|assign|testat)(?:ors?|rix)(?:'s|')?"
-    r"|decedent's)))*) ?\(?",
-    re.I,
+    r"|decedent's)))*) ?\(?"
 )
-_PLUS_OR_MINUS = re.compile(r" (?P<minus>-|less|minus) | ?\+ ?| plus ")
+_PLUS_OR_MINUS = pattern(r" (?P<minus>-|less|minus) | ?\+ ?| plus ", re.NOFLAG)
 _OWNER = (
     r"(?:my|his|her|their|our|its|(?:the |said )?(?:grantors?|gr?tors?|assignors?|sellers?"
     r"|lessors?|testat(?:or|rix)|decedents?|donors?|estates?)(?:'s|'|s))"
 )
-_OF_HOLDING = re.compile(
+_OF_HOLDING = pattern(
     r"\)?(?: (?:undivided|interest|int\.?|part|share|mineral|royalty|mi|ri))* (?:of"
     rf"|in(?: and to)?) (?:all (?:of )?)?(?:{_OWNER}\b|"
     r"(?:the )?(?:grantors?|assignors?) (?:int|right|mi\b|min)|what(?:ever)?\b|that which|"
     r"(?:the |such )?(?:[\w,]+ ){1,7}?(?:(?:now|then|presently|currently) )?(?:owned|held) by\b|"
     r"(?:the |such )?(?:\w+ ){1,3}?(?:which |that )?(?:the )?(?:grantors?|he|she"
     r"|they) (?:now |then )?(?:owns?|holds?|has|have|owned|held|acquired)|"
-    r"(?-i:[A-Z][a-z]+)'s\b)",
-    re.I,
+    r"(?-i:[A-Z][a-z]+)'s\b)"
 )
-_OWN_BEFORE = re.compile(
-    rf"\b{_OWNER}(?: (?:entire|undivided|und\.?|remaining|own|said|whole))* \(?$", re.I
-)
+_OWN_BEFORE = pattern(rf"\b{_OWNER}(?: (?:entire|undivided|und\.?|remaining|own|said|whole))* \(?$")
 _RIGHTS = r"(?:rights?,? titles?,? (?:and|&) int(?:erests?|\.)?|r[/.]? ?t[/.]? ?&? ?i\b\.?)"
 _ALL = pattern(
     rf"""\b(?:a\.?r\.?t\.?&?i\b\.?
@@ -127,13 +121,15 @@ _ALL = pattern(
         | (?=(?:mineral|royalty|surface) int))
       | whatever (?:interest|right|title)|any and all (?:interest|right)|everything
       | (?:the )?(?:balance|remainder|rest) of {_OWNER}
-    )"""
+    )""",
+    cues="art|a.r|ar.t|all |entire|whole|remain|full|interest|share|mineral|royalty|surface"
+    "|right|rt|r/|r.|r t|whatever|everything|balance|rest of",
 )
-_WHOLE_FIELD = re.compile(
-    r"(?:(?:the|an?) )?(?:whole|entirety|full|entire|fee(?: simple)?(?: absolute)?)\b", re.I
+_WHOLE_FIELD = pattern(
+    r"(?:(?:the|an?) )?(?:whole|entirety|full|entire|fee(?: simple)?(?: absolute)?)\b"
 )
-_DATE_IN_A_SHARE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[a-z]{3}\b|[a-z]{3}[- ]\d\d?$|[34]\d{4}$", re.I
+_DATE_IN_A_SHARE = pattern(
+    r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[a-z]{3}\b|[a-z]{3}[- ]\d\d?$|[34]\d{4}$"
 )
 
 
@@ -155,6 +151,7 @@ def find_shares(text: str) -> tuple[FoundShare, ...]:
     return tuple(sorted(found, key=lambda item: item.start))
 
 
+@lru_cache(maxsize=4096)
 def parse_share(text: str) -> FoundShare | None:
     """A field that holds only a share, so that "all", "1" and "80 ac" need no more words."""
     text = text.strip()

@@ -11,9 +11,10 @@ from titlechain.record.kinds import Kind
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.patterns import pattern
 
-_ANY_FORMULA = re.compile(
+_ANY_FORMULA = pattern(
     r"hereby|witness|presents|personally|before me|sworn|oath|notary|this (?:deed|indenture)"
-    r"|consideration paid|acknowledged"
+    r"|consideration paid|acknowledged",
+    re.NOFLAG,
 )
 _A_LIST = pattern(
     r"(?<!no )(?<!without )(?<!without a )(?<!benefit of )(?<!benefit of a )(?<!in the )"

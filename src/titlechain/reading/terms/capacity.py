@@ -21,7 +21,8 @@ _ACTS_FOR = pattern(
 )
 _NOT_ACTING = pattern(
     r"\b(?:acquired|being the same|heirs?|devisee|claims?|purport\w*|not|no (?:proof|letters)"
-    r"|may|prepared|returned?|mailed)\b"
+    r"|may|prepared|returned?|mailed)\b",
+    cues="acquired|same|heir|devisee|claim|purport|no|may|prepared|return|mailed",
 )
 _REPRESENTS = (Capacity.EXECUTOR, Capacity.GUARDIAN, Capacity.AGENT)
 

@@ -29,7 +29,8 @@ from titlechain.values.patterns import pattern
 _TENANCY = pattern(
     r"(?<!not as )(?<!not )(?:(?P<common>tenants in common|\btic\b)"
     r"|(?P<entirety>by the entiret|\btbe\b)|(?P<joint>(?<!surviving )joint tenan|jtwros"
-    r"|rights? of survivorship))"
+    r"|rights? of survivorship))",
+    cues="tenan|tic|entiret|tbe|jtwros|survivorship",
 )
 
 

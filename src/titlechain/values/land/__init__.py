@@ -3,7 +3,7 @@
 from .division import Division, divide
 from .find import find_land
 from .model import Land, Plot, are_apart, are_comparable
-from .parse import parse_land
+from .parse import parse_land, state_in
 from .piece import Piece, join_pieces
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "find_land",
     "join_pieces",
     "parse_land",
+    "state_in",
 ]

@@ -3,7 +3,7 @@
 Every repeat that can fail is bounded, so scanning is linear in the length of the text.
 """
 
-from .numerals import LOT_NUMBER, QUANTITY, WHOLE_NUMBER
+from .numerals import LOT_NUMBER, NUMBER_WORDS, QUANTITY, WHOLE_NUMBER
 from .states import STATES
 
 _END = r"(?![a-z0-9])"
@@ -223,4 +223,28 @@ PHRASES = {
     "close": r"[)\]]",
     "mark": r"""[.:/"'|-]""",
     "word": r"\w+|\S",
+}
+
+# What each phrase must hold, so that a plain description compiles and tries only a few of them.
+CUES = {
+    "plat": "plat of",
+    "partial": "feet|foot|ft|'|rod|chain|part|portion|side|end|ac|pt|out of|strip",
+    "corner": "cor",
+    "lot": "lot|lt|tr|parcel|l-|" + "|".join(f"l{rest}" for rest in (*"0123456789", *NUMBER_WORDS)),
+    "block": "block|blk|b-|" + "|".join(f"b{digit}" for digit in range(10)),
+    "abstract": "ab|a-",
+    "parcel": "apn|a.p|ap.n|pin|pid|parcel|tax id|bbl",
+    "net": "net|mineral|royalty|nma|nra",
+    "acres": "ac",
+    "depth": (
+        "feet|foot|ft|'|base|top|bottom|formation|zone|sand|shale|lime|interval|below|above|rights"
+    ),
+    "aside": "plat|map|survey|record|filed|pb|cab|meridian|depths|more or|(|pm|p.m|p m|. m|.m|im"
+    "|i m|wm|w m|cm|c m|dm|d m|bm|b m|&",
+    "except": "exc|less|&|l/e",
+    "metes": "beg|commencing|thence|bounded|metes|&",
+    "caption": "land|tract|property|premises|parcel|thereof|same|caption",
+    "place": "city|town of|village|to |parish|co",
+    "survey": "sur|svy|rr|ry|r.r|r.y|rwy|rail|psl",
+    "subdivision": f"{_PLAT}|{_PLAT_LIKE}|original town".replace("s?", ""),
 }

@@ -11,14 +11,15 @@ _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _VALUES = {word: n for n, word in enumerate(_SMALL.split("|"), 1)} | {
     word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)
 }
+NUMBER_WORDS = tuple(_VALUES)
 _GLYPHS = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
 
-_BELOW_100 = rf"(?:(?:{_TENS})(?:[ -]?(?:{_SMALL}))?|{_SMALL})\b"
-_WORDS = rf"{_BELOW_100}(?: hundred(?: (?:and |& )?{_BELOW_100})?)?"
+BELOW_100 = rf"(?:(?:{_TENS})(?:[ -]?(?:{_SMALL}))?|{_SMALL})\b"
+_WORDS = rf"{BELOW_100}(?: hundred(?: (?:and |& )?{BELOW_100})?)?"
 _DECIMAL = r"(?:(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?:\.\d{1,8})?|\.\d{1,8})"
 _FRACTION = r"(?:\d{1,4}/[1-9]\d{0,4}|[½¼¾])"
 
-WHOLE_NUMBER = rf"(?:\d{{1,5}}|{_BELOW_100}(?: ?\(\d{{1,3}}\))?)"
+WHOLE_NUMBER = rf"(?:\d{{1,5}}|{BELOW_100}(?: ?\(\d{{1,3}}\))?)"
 LOT_NUMBER = rf"(?:\d{{1,5}}|{_WORDS}(?: ?\(\d{{1,4}}\))?)"
 QUANTITY = (
     rf"(?:{_FRACTION}|(?:{_DECIMAL}|{_WORDS})(?:(?: and | & |[ -])?{_FRACTION})?)"
@@ -28,6 +29,8 @@ QUANTITY = (
 
 def read_number(text: str) -> Fraction | None:
     """The value of a `WHOLE_NUMBER` or `QUANTITY`; None when its words and figures differ."""
+    if text.isdecimal():
+        return Fraction(int(text))
     written, _, figures = text.lower().partition("(")
     total = Fraction(0)
     for part in re.findall(rf"{_FRACTION}|{_DECIMAL}|{_TENS}|[a-z]+", written):

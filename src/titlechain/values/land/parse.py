@@ -5,12 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from titlechain.values.patterns import pattern
+
 from .context import settle
 from .grid import ACRES_PER_CELL
 from .model import Land, Plot
 from .placement import is_relative, place_alone
 from .plots import Reading, UnreadableError, read_plots
 from .qualifiers import Extent, extent_of
+from .states import STATES
 from .tokens import LAND_KINDS, LOCATORS, Token, acres_in, tokenize
 from .unit import BARE, Unit
 
@@ -23,6 +26,8 @@ _SAME = (
 _BARE_PARCEL = (
     r"(?!\d\d?[.-]\d\d?[.-]\d{4}$|(?:1[6-9]|20)\d\d-\d\d-\d\d$)\d{1,20}(?:[.-]\d{1,10}){0,9}"
 )
+_STATE_NAME = pattern("|".join(STATES.values()), cues="|".join(STATES.values()).lower())
+_CODE = pattern(r"(?:, ?|(?i:county) )(?=([A-Z]{2}))", re.NOFLAG)
 _ASIDES = frozenset({"aside", "place", "state", "depth", "net"})
 
 
@@ -53,7 +58,16 @@ def parse_land(text: str) -> Land:
         return replace(land, uncertain=True)
 
 
+def state_in(text: str) -> str | None:
+    """The state that a text names. Most name none, and are not read as land to show it."""
+    plain = _single_spaced(text)
+    named = _STATE_NAME.search(plain) or not STATES.keys().isdisjoint(_CODE.findall(plain))
+    return parse_land(text).state if named else None
+
+
 def _single_spaced(text: str) -> str:
+    if text.isprintable():
+        return " ".join(text.split())
     # A line break between two parts may be a wrap or a list; the bar keeps that doubt.
     lines = "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
     return re.sub(r"(?<=[24½¼])\n(?=[NSEW]{1,2} ?[/124½¼])", " | ", lines).replace("\n", " ")

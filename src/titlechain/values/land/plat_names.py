@@ -3,19 +3,20 @@
 import re
 from functools import lru_cache
 
-from rapidfuzz import fuzz
-
 from titlechain.values.numbers import CARDINAL, ORDINAL, number_from_words
+from titlechain.values.patterns import pattern
 
-_GENERIC = re.compile(
+_GENERIC = pattern(
     r"add(?:ition|n)?|sub(?:division|d)?|co(?:mpany)?|and|the|of|no|number|phase|unit|filing"
-    r"|sec(?:tion)?|div(?:ision)?|map|plat|tract|s"
+    r"|sec(?:tion)?|div(?:ision)?|map|plat|tract|s",
+    re.NOFLAG,
 )
 _NUMERALS = "i ii iii iv v vi vii viii ix x xi xii"
 _ROMAN = {name: n for n, name in enumerate(_NUMERALS.split(), 1)}
-_NUMBER = re.compile(
+_NUMBER = pattern(
     rf"\b(?:(?P<words>(?:\w+ty[ -])?(?:{ORDINAL}|{CARDINAL}))\b(?: ?\(\d+\))?"
-    rf"|(?P<figures>\d{{1,9}})(?:st|nd|rd|th)?|(?P<roman>{'|'.join(_ROMAN)})\b(?!\.))"
+    rf"|(?P<figures>\d{{1,9}})(?:st|nd|rd|th)?|(?P<roman>{'|'.join(_ROMAN)})\b(?!\.))",
+    re.NOFLAG,
 )
 
 
@@ -35,6 +36,8 @@ def plat_name(name: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
 
 def are_spellings(one: str, other: str) -> bool:
     """Whether they are one name, misspelt or shortened. A replat numbers its lots afresh."""
+    from rapidfuzz import fuzz
+
     ours, theirs = (" ".join(plat_name(name)[0]) for name in (one, other))
     replatted = re.search(r"(?i)re-?(?:plat|sub)|amend|revis", f"{one} {other}")
     return not replatted and fuzz.ratio(ours, theirs) >= 80

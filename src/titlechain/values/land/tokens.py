@@ -2,11 +2,13 @@
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from titlechain.values.patterns import Cued, lower_case, pattern, without_parts
+
 from . import lexicon
-from .numerals import LOT_NUMBER, QUANTITY, WHOLE_NUMBER, read_number
+from .numerals import BELOW_100, LOT_NUMBER, NUMBER_WORDS, QUANTITY, WHOLE_NUMBER, read_number
 from .states import STATES
 
 LOCATORS = ("section", "block", "township", "range", "survey", "abstract", "subdivision")
@@ -15,6 +17,8 @@ LAND_KINDS = frozenset({"calls", "lot", "parcel", *LOCATORS})
 _FLAGS = re.IGNORECASE | re.ASCII
 _LONGEST_RANGE = 500
 _PLAIN_MARKS = str.maketrans("⁄∕‐‑–—’‘′“”″", "//----'''\"\"\"")
+_NUMBER_WORD = pattern("|".join(NUMBER_WORDS), re.NOFLAG)
+_NOT_A_SPACE = pattern(r"\S", _FLAGS)
 
 
 class Token(NamedTuple):
@@ -26,20 +30,44 @@ class Token(NamedTuple):
 
 
 @cache
-def _scanner() -> re.Pattern[str]:
-    phrases = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in lexicon.PHRASES.items())
-    return re.compile(rf"(?=\S)(?:{phrases})", _FLAGS)
+def scanners(numbers_in_words: bool) -> list[tuple[str, Cued]]:
+    """A pattern for each kind of phrase. Without numbers in words they are half the size."""
+    absent = () if numbers_in_words else (BELOW_100,)
+    return [
+        (kind, Cued(without_parts(phrase, *absent), _FLAGS, lexicon.CUES.get(kind, "")))
+        for kind, phrase in lexicon.PHRASES.items()
+    ]
 
 
 def tokenize(text: str) -> list[Token]:
     """The phrases of single-spaced text. One whose value makes no sense is an unknown word."""
-    tokens = []
-    for match in _scanner().finditer(text.translate(_PLAIN_MARKS)):
-        kind, phrase = str(match.lastgroup), match.group()
-        values = _READERS[kind](phrase) if kind in _READERS else (phrase,)
-        kind = "subdivision" if kind == "plat" else kind
-        tokens.append(Token(kind if values else "word", phrase, *match.span(), values))
+    text = text if text.isascii() else text.translate(_PLAIN_MARKS)
+    lowered = lower_case(text)
+    matchers = [
+        (kind, scanner.match)
+        for kind, scanner in scanners(bool(_NUMBER_WORD.search(lowered)))
+        if scanner.is_cued_by(lowered)
+    ]
+    tokens, end = [], 0
+    while word := _NOT_A_SPACE.search(text, end):
+        start = word.start()
+        for kind, matcher in matchers:  # the last matches anything
+            if match := matcher(text, start):
+                end = match.end()
+                tokens.append(_token(kind, match[0], start, end))
+                break
     return tokens
+
+
+def _token(kind: str, phrase: str, start: int, end: int) -> Token:
+    values = _values(kind, phrase) if kind in _READERS else (phrase,)
+    kind = "subdivision" if kind == "plat" else kind
+    return Token(kind if values else "word", phrase, start, end, values)
+
+
+@lru_cache(maxsize=4096)
+def _values(kind: str, phrase: str) -> tuple[str, ...]:
+    return _READERS[kind](phrase)
 
 
 def acres_in(token: Token) -> Fraction | None:
@@ -64,6 +92,8 @@ def _bearing(phrase: str) -> tuple[str, ...]:
 
 def _numbers(phrase: str) -> tuple[str, ...]:
     listed = re.sub(rf"^(?:{lexicon.LABEL})|,? \(?(?:both |all )?incl.*", "", phrase, flags=_FLAGS)
+    if re.fullmatch(r"[0-9]{1,5}", listed):
+        return (str(int(listed)),)
     numbers: list[str] = []
     for entry in re.split(r"(?<!hundred),? (?:and|&) |, ?|&", listed, flags=_FLAGS):
         span = re.fullmatch(
