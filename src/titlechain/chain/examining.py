@@ -22,6 +22,7 @@ from titlechain.chain.results import Tract, write_up
 from titlechain.chain.timeline import recorded_days
 from titlechain.chain.waivers import bridge_waived_gaps
 from titlechain.chain.walk import Walk
+from titlechain.record.collection import collection_paused
 from titlechain.record.decisions import Decision
 from titlechain.record.examination import Examination
 from titlechain.record.instruments import Entry, Record
@@ -30,6 +31,7 @@ from titlechain.rulebook.loading import Rulebook
 from titlechain.values.land import Division, Piece, divide
 
 
+@collection_paused()
 def examine_record(
     record: Record,
     book: Rulebook,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 
 from titlechain.chain.deciding import Decisions
 from titlechain.chain.identity import Identities
@@ -29,6 +28,8 @@ def settled(requirements: Sequence[Requirement], decisions: Decisions) -> dict[s
 
 def _the_same(problem: Problem, requirements: Sequence[Requirement]) -> list[Requirement]:
     """A name or a line number may change. Once a figure does, it is a problem not yet decided."""
+    from difflib import SequenceMatcher
+
     alike = [r for r in requirements if (r.code, r.entries) == (problem.code, problem.entries)]
     if exact := [r for r in alike if r.problem == problem.text]:
         return exact

@@ -1,5 +1,6 @@
 """The `titlechain` command."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -8,14 +9,13 @@ from typing import Annotated
 import typer
 
 from titlechain.cli import benchmark, board, decide, examine, titles
+from titlechain.cli.direct import call_directly, plain_arguments
 from titlechain.cli.options import (
     Paths,
     Reader,
     errors_reported,
 )
 from titlechain.reports.json_lines import json_schema
-from titlechain.rulebook.rendering import editable_rulebook, readable_standard
-from titlechain.workbench.examples import save_examples
 from titlechain.workbench.standards import load_standard
 
 app = typer.Typer(
@@ -79,6 +79,8 @@ def standard(
     ] = False,
 ) -> None:
     """Print a standard in words, or as a rulebook to edit. Either also checks a rulebook file."""
+    from titlechain.rulebook.rendering import editable_rulebook, readable_standard
+
     with errors_reported():
         book = load_standard(name)
     sys.stdout.write(editable_rulebook(book) if toml else readable_standard(book))
@@ -95,6 +97,8 @@ def example(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")] = Path(),
 ) -> None:
     """Save an invented runsheet and a packet of scanned deeds to try the other commands on."""
+    from titlechain.workbench.examples import save_examples
+
     with errors_reported():
         saved = save_examples(folder)
     for target in saved:
@@ -114,4 +118,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="titlechain")
+    gc.freeze()  # what is loaded stays, so no collection need look at it, even on exit
+    if sys.argv[1:2] == ["examine"] and (plain := plain_arguments(examine.examine, sys.argv[2:])):
+        call_directly(examine.examine, plain)
+    else:
+        app(prog_name="titlechain")

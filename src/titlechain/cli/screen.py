@@ -16,7 +16,7 @@ VERDICT_STYLES = {"CLEAN": "bold green", "BROKEN": "bold red", "HOLD": "bold yel
 
 class Screen:
     def __init__(self) -> None:
-        self._console = Console(highlight=False)
+        self._console = Console(highlight=False, emoji=False)
         if not self._console.is_terminal:
             self._console.width = _WIDTH_WHEN_REDIRECTED
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-import zipfile
 from enum import Enum, auto
 from pathlib import Path
 
@@ -63,6 +62,8 @@ def format_of(content: bytes) -> Format:
 
 
 def _archive_format(content: bytes) -> Format:
+    import zipfile
+
     if b"opendocument.text" in content[:100]:
         return Format.OPEN_DOCUMENT_TEXT
     try:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
 from titlechain.intake.decoding import decode, split_lines
 from titlechain.intake.delimited import delimited_sheets
 from titlechain.intake.files import Format, format_of, read_file
-from titlechain.intake.paged import Paged
+
+if TYPE_CHECKING:
+    from titlechain.intake.paged import Paged
 
 Progress = Callable[[int, int], None]
 
@@ -47,7 +50,7 @@ def open_sources(
     scanned: list[Paged] = []
     for path in paths:
         opened = _opened(path)
-        if isinstance(opened, Paged) and opened.scans:
+        if not isinstance(opened, Source | TitlechainError) and opened.scans:
             scanned.append(opened)
         if scanned:
             waiting.append(opened)
@@ -79,6 +82,8 @@ def _by_format(path: Path, content: bytes) -> Source | Paged:
     if found in _REFUSALS:
         raise TitlechainError(file, *_REFUSALS[found])
     if found in (Format.PDF, Format.IMAGE):
+        from titlechain.intake.paged import Paged
+
         return Paged.of(path, content)
     if found is Format.WORD:
         from titlechain.intake.word import read_word
@@ -96,6 +101,6 @@ def _by_format(path: Path, content: bytes) -> Source | Paged:
 
 def _finished(opened: Source | Paged | TitlechainError) -> Source | TitlechainError:
     try:
-        return opened.source() if isinstance(opened, Paged) else opened
+        return opened if isinstance(opened, Source | TitlechainError) else opened.source()
     except TitlechainError as error:
         return error

@@ -36,6 +36,7 @@ _COUNT = pattern(
     rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries"
     r"|instruments|items|documents|records (?:found|returned))\b"
 )
+_LEADING_COUNT = pattern(rf"(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))")
 _OFFICE_BUSINESS = pattern(
     r"\b(?:by|for|dear|attn|attention|to:|from:|client|examiner|abstract[oe]r|attorneys?|landman"
     r"|cpl|rpl|searcher|clerk|recorder|survey|addition|subdivision|buyer|purchaser|borrower"
@@ -133,11 +134,7 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
         caption.certified_through = (
             dates[-1].not_after(date.today()).exact if dates[-1] else caption.certified_through
         )
-    elif name == "count" and (
-        count := re.match(
-            rf"(?i)(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))", text
-        )
-    ):
+    elif name == "count" and (count := _LEADING_COUNT.match(text)):
         reading.count = _whole_number(count[1])
     elif (
         name in ("gross_acres", "unit_acres")

@@ -45,6 +45,7 @@ from titlechain.reading.recitals import (
 from titlechain.reading.relevance import holds_an_instrument, likely_headings
 from titlechain.reading.revisions import UNREVISED, Revision
 from titlechain.reading.terms.by_kind import read_terms
+from titlechain.record.collection import collection_paused
 from titlechain.record.instruments import Entry, Recital, Record
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.dates import find_dates
@@ -54,6 +55,7 @@ from titlechain.values.shares import Share, find_shares
 MAX_FIELD_CHARACTERS = 20_000
 
 
+@collection_paused()
 def read_records(
     source: Source, book: Rulebook, mapped: Mapping[str, Field], today: date
 ) -> list[tuple[Outline, Record]]:
@@ -108,6 +110,7 @@ def _refuse_endless_lines(source: Source) -> None:
             )
 
 
+@collection_paused()
 def read_record(
     file: str, outline: Outline, book: Rulebook, today: date, revision: Revision = UNREVISED
 ) -> Record:

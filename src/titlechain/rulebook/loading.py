@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 from typing import Any
 
 import msgspec
@@ -55,7 +55,7 @@ def parse_rulebook(text: str, file: str) -> Rulebook:
 
 
 def _bundled_text(name: str) -> str:
-    return files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    return (get_data("titlechain.rulebook", f"{name}.toml") or b"").decode()
 
 
 def _merged(text: str, file: str) -> dict[str, Any]:

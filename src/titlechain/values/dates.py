@@ -8,13 +8,12 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from titlechain.values.numbers import (
-    CARDINALS,
     NUMBER_IN_WORDS,
     ORDINAL,
-    ORDINALS,
+    has_number_words,
     number_from_words,
 )
-from titlechain.values.patterns import lower_case, pattern, without_parts
+from titlechain.values.patterns import pattern, without_parts
 
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = (
@@ -51,11 +50,9 @@ _FORMS = (
     r"(?:(?<=on the )|(?<=ed the ))(?P<d11>\d\d?(?:st|nd|rd|th))(?: day)?(?=[.,;)]|$| and)",
     r"(?P<m12>\d\d?)/(?:(?:_+|-+|\?+|00|xx)/)?(?P<y12>(?:1[7-9]|20)\d\d)\b",
 )
-_DATE = r"(?<![\w/$#])(?:" + "|".join(f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS)) + ")"
 _A_FIGURE = pattern(r"\d")
 _MONTH_CUES = "|".join((*_MONTH_NAMES, "mch"))
 _A_MONTH = pattern(_MONTH, cues=_MONTH_CUES)
-_A_NUMBER_WORD = pattern("|".join((*CARDINALS, *ORDINALS)), re.NOFLAG)
 _MAY_HOLD_A_DATE = pattern(rf"\b{_MONTH}|month|instant", cues=f"{_MONTH_CUES}|month|instant")
 _ISO = pattern(r"((?:1[5-9]|20)\d\d)-(\d\d)-(\d\d)")
 _DAY_FIRST_OR_NOT = pattern(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)", re.NOFLAG)
@@ -114,8 +111,12 @@ class FoundDate(Struct, frozen=True):
 
 @cache
 def _forms(month_names: bool, number_words: bool) -> re.Pattern[str]:
-    absent = [] if number_words else [_YEAR_IN_WORDS, ORDINAL]
-    return re.compile(without_parts(_DATE, *absent, *([] if month_names else [_MONTH])), re.I)
+    """Those that a text with or without such words could hold."""
+    forms = "|".join(
+        f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS) if month_names or _MONTH not in form
+    )
+    absent = () if number_words else (_YEAR_IN_WORDS, ORDINAL)
+    return pattern(without_parts(rf"(?<![\w/$#])(?:{forms})", *absent))
 
 
 @lru_cache(maxsize=16384)
@@ -126,7 +127,7 @@ def find_dates(text: str, day_first: bool = False) -> tuple[FoundDate, ...]:
     if not (_A_FIGURE.search(text) or _MAY_HOLD_A_DATE.search(text)):
         return ()
     found = []
-    forms = _forms(bool(_A_MONTH.search(text)), bool(_A_NUMBER_WORD.search(lower_case(text))))
+    forms = _forms(bool(_A_MONTH.search(text)), has_number_words(text))
     for match in forms.finditer(text):
         form = (match.lastgroup or "")[1:]
         groups = (f"d{form}", f"m{form}", f"y{form}")

@@ -2,6 +2,8 @@
 
 import re
 
+from titlechain.values.patterns import lower_case, pattern
+
 _UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -22,6 +24,12 @@ ORDINALS |= {"hundredth": 100, "thousandth": 1000}
 CARDINAL = f"(?:{'|'.join(sorted(CARDINALS, key=len, reverse=True))})"
 ORDINAL = f"(?:{'|'.join(sorted(ORDINALS, key=len, reverse=True))})"
 NUMBER_IN_WORDS = rf"{CARDINAL}\b(?:[ -]+(?:and )?{CARDINAL}\b){{0,7}}"
+_A_NUMBER_WORD = pattern("|".join((*CARDINALS, *ORDINALS)), re.NOFLAG)
+
+
+def has_number_words(text: str) -> bool:
+    """Without any, a pattern can do without its longest parts."""
+    return bool(_A_NUMBER_WORD.search(lower_case(text)))
 
 
 def number_from_words(text: str) -> int:

@@ -8,8 +8,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from titlechain.values.numbers import CARDINAL, NUMBER_IN_WORDS, ORDINAL, number_from_words
-from titlechain.values.patterns import pattern
+from titlechain.values.numbers import (
+    CARDINAL,
+    NUMBER_IN_WORDS,
+    ORDINAL,
+    has_number_words,
+    number_from_words,
+)
+from titlechain.values.patterns import pattern, without_parts
 
 
 class Basis(StrEnum):
@@ -68,6 +74,7 @@ _TERM = pattern(
       | (?P<decimal>[01]?\.\d{{1,20}})(?![\d.]\d)
     )"""
 )
+_TERM_IN_FIGURES = pattern(without_parts(_TERM.pattern, NUMBER_IN_WORDS, CARDINAL, ORDINAL))
 _MAY_HOLD_A_SHARE = pattern(rf"[\d%]|{_VULGAR}|half|moiety|th|rd|quarter|second|cent|acre")
 # What follows a figure that measures something other than title.
 _NOT_TITLE = pattern(
@@ -188,7 +195,8 @@ def decimal_text(value: Fraction, places: int = 8) -> str:
 def _expressions(text: str) -> list[FoundShare]:
     found = []
     position = 0
-    while match := _TERM.search(text, position):
+    term = _TERM if has_number_words(text) else _TERM_IN_FIGURES
+    while match := term.search(text, position):
         value, end, problem = _term(match, text)
         start, factors, basis = match.start(), [value], Basis.WHOLE
         own = bool(_OWN_BEFORE.search(text, max(0, start - 40), start))
@@ -199,8 +207,8 @@ def _expressions(text: str) -> list[FoundShare]:
                 problem = "royalty acres mean different things in different places"
         while basis is Basis.WHOLE:
             times, plus = _TIMES.match(text, end), _PLUS_OR_MINUS.match(text, end)
-            link = next((m for m in (times, plus) if m and _TERM.match(text, m.end())), None)
-            following = _TERM.match(text, link.end()) if link else None
+            link = next((m for m in (times, plus) if m and term.match(text, m.end())), None)
+            following = term.match(text, link.end()) if link else None
             if link is None or following is None:
                 break
             operand, end, trouble = _term(following, text)
@@ -243,7 +251,7 @@ def _term(match: re.Match[str], text: str) -> tuple[Fraction, int, str | None]:
     if match["acres_again"] and Fraction(match["acres_again"].replace(",", "")) != value:
         problem = "the words and the figures disagree"
     bracket = _RESTATED.match(text, end)
-    again = _TERM.match(text, bracket.end()) if bracket else None
+    again = match.re.match(text, bracket.end()) if bracket else None
     if (
         again
         and bool(again["acres"]) == bool(match["acres"])

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from titlechain.values.numbers import has_number_words
 from titlechain.values.patterns import Cued, lower_case, pattern, without_parts
 
 from . import lexicon
-from .numerals import BELOW_100, LOT_NUMBER, NUMBER_WORDS, QUANTITY, WHOLE_NUMBER, read_number
+from .numerals import BELOW_100, LOT_NUMBER, QUANTITY, WHOLE_NUMBER, read_number
 from .states import STATES
 
 LOCATORS = ("section", "block", "township", "range", "survey", "abstract", "subdivision")
@@ -16,8 +17,8 @@ LAND_KINDS = frozenset({"calls", "lot", "parcel", *LOCATORS})
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _LONGEST_RANGE = 500
+_BROADER = {"plat": "subdivision", "city": "place"}
 _PLAIN_MARKS = str.maketrans("⁄∕‐‑–—’‘′“”″", "//----'''\"\"\"")
-_NUMBER_WORD = pattern("|".join(NUMBER_WORDS), re.NOFLAG)
 _NOT_A_SPACE = pattern(r"\S", _FLAGS)
 
 
@@ -45,7 +46,7 @@ def tokenize(text: str) -> list[Token]:
     lowered = lower_case(text)
     matchers = [
         (kind, scanner.match)
-        for kind, scanner in scanners(bool(_NUMBER_WORD.search(lowered)))
+        for kind, scanner in scanners(has_number_words(text))
         if scanner.is_cued_by(lowered)
     ]
     tokens, end = [], 0
@@ -61,7 +62,7 @@ def tokenize(text: str) -> list[Token]:
 
 def _token(kind: str, phrase: str, start: int, end: int) -> Token:
     values = _values(kind, phrase) if kind in _READERS else (phrase,)
-    kind = "subdivision" if kind == "plat" else kind
+    kind = _BROADER.get(kind, kind)
     return Token(kind if values else "word", phrase, start, end, values)
 
 
