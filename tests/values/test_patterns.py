@@ -10,7 +10,8 @@ from re import _parser
 import pytest
 
 import titlechain
-from titlechain.values.land.tokens import scanners
+from titlechain.values.dates import find_dates
+from titlechain.values.land import parse_land
 from titlechain.values.patterns import Cued, pattern
 
 
@@ -18,7 +19,8 @@ def cued_patterns():
     for module in pkgutil.walk_packages(titlechain.__path__, "titlechain."):
         if module.name.split(".")[1] in ("values", "grammar", "reading", "rulebook", "chain"):
             importlib.import_module(module.name)
-    scanners(True), scanners(False)
+    for text in ("Lot 1, 5/6/1950", "Lot one, the first instant"):  # these are made on demand
+        find_dates(text), parse_land(text)
     return [item for item in gc.get_objects() if type(item) is Cued and all(item.cues)]
 
 

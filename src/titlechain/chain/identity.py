@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence, Set
 from datetime import date
+from functools import cache
 from itertools import combinations
+from types import ModuleType
 
 from titlechain.chain.deciding import NamePair
 from titlechain.evidence.notices import Finding, Hold
@@ -240,10 +242,16 @@ def _may_be(one: Name, other: Name) -> bool:
     )
 
 
-def look_alike(one: Name, other: Name) -> bool:
-    """Near enough to be worth offering to the examiner. It never joins anything."""
+@cache
+def _fuzz() -> ModuleType:
     from rapidfuzz import fuzz
 
+    return fuzz
+
+
+def look_alike(one: Name, other: Name) -> bool:
+    """Near enough to be worth offering to the examiner. It never joins anything."""
+    fuzz = _fuzz()
     if one.organisation or other.organisation:
         return one.organisation == other.organisation and (
             one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85

@@ -90,6 +90,8 @@ _ROLE_ORDER = (Role.SIGNED, Role.DATED)
 
 def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> list[Dated]:
     """Dates of this instrument. `skip`, if given, marks the words that are about another."""
+    if not text.strip(" -"):
+        return []
     visible = blank(text, ((item.start, item.end) for item in find_references(text)), REFERENCE)
     found = find_dates(visible, day_first)
     if not found:

@@ -136,6 +136,7 @@ _WITH_A_VENDORS_LIEN = pattern(
     | (?<=note)s? and all (?:accrued )?interest thereon""",
     cues="superior|thereon",
 )
+_ANY_WORD = pattern(r"\w")
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -157,6 +158,8 @@ def read_granting(
 
     Columns repeat their words, so the result is shared between callers and must not be changed.
     """
+    if not _ANY_WORD.search(text):
+        return Granting([], [], [])
     masked = without_values(text)
     masked = blank(masked, (m.span() for m in _WITH_A_VENDORS_LIEN.finditer(masked)), " ")
     shares = find_shares(masked)

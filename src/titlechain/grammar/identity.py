@@ -158,6 +158,7 @@ _OTHER_BUSINESS = pattern(
     r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to"
     r"|employ\w*|work\w*|partner|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
 )
+_SETS_APART = pattern(r"\b(?:different|distinct|separate|confused)\b")
 _KINSHIP_OR_OFFICE = pattern(
     r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother"
     r"|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|attorney"
@@ -212,9 +213,10 @@ def identity_statements(
                 yield from (
                     [Statement((one, other), stance, (start, end))] if one.key != other.key else []
                 )
-        if not pairs and stance_of(plain, 0, len(plain), masked[end:]) is not Stance.DENIED:
+        unpaired = not pairs and (mentions or _SETS_APART.search(plain))
+        if unpaired and stance_of(plain, 0, len(plain), masked[end:]) is not Stance.DENIED:
             yield from _unclear(plain, mentions, grantor, (start, end))
-        elif not pairs and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain):
+        elif unpaired and _SETS_APART.search(plain):
             named = [r.name for r in referents if r.name]
             yield from (
                 Statement((named[0], other), Stance.DENIED, (start, end))
@@ -482,13 +484,10 @@ def _unclear(
 ) -> Iterator[Statement]:
     """A sentence near enough to a recital that a gap between its names should be held."""
     not_a_spouse = re.sub(r"(?i)husband|wife|widow|notary|by its \w+", "", plain)
-    if _KINSHIP_OR_OFFICE.search(
-        not_a_spouse if _CUE.search(plain) else plain
-    ) or _MERELY_IN_COMMON.search(plain):
+    cue = _CUE.search(plain)
+    if _KINSHIP_OR_OFFICE.search(not_a_spouse if cue else plain) or _MERELY_IN_COMMON.search(plain):
         return
-    cued = _CUE.search(plain) or _NEAR_IDENTITY.search(
-        re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain)
-    )
+    cued = cue or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))
     if (
         not (
             cued

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -25,6 +27,7 @@ _FORM = r"l\.? ?l\.? ?[cp]|l\.?p|n\.a|inc(?:orporated)?|corp(?:oration)?|co(?:mp
 _ENDING = pattern(rf",? (?:jr|sr|junior|senior|ii|iii|iv|{_FORM})\b\.?")
 _COMPANY_AHEAD = pattern(rf"(?: (?-i:[A-Z][a-z]+))?,? (?:{_FORM})\b")
 _LINK = pattern(r"(?:[,;]? (?:and|&) |[,;] | of (?:the )?| )(?:the (?=(?-i:[A-Z])))?")
+_GAP = re.compile(r",? ")
 _COMPANION = pattern(
     r",? (?P<link>and(?: also)?|&|also|plus|(?:together |along )?with|as well as) "
     r"(?:(?:his|her|their) (?:\w+ )?(?:child(?:ren)?|sons?|daughters?|brothers?|sisters?|siblings"
@@ -55,10 +58,11 @@ class KnownNames:
         self._first_words = {spelling.split()[0] for spelling in self._spelled}
 
     def at(self, text: str, start: int) -> Mention | None:
-        tokens = list(_WORD.finditer(text, start, start + 120))[:12]
-        if not tokens or fold(tokens[0][0]).partition(" ")[0] not in self._first_words:
+        tokens = _WORD.finditer(text, start, start + 120)
+        first = next(tokens, None)
+        if not first or fold(first[0]).partition(" ")[0] not in self._first_words:
             return None
-        for token in reversed(tokens):
+        for token in reversed([first, *islice(tokens, 11)]):
             end = token.end() - 2 * token[0].endswith("'s")
             candidate = text[start:end]
             name = self._spelled.get(fold(candidate))
@@ -147,6 +151,7 @@ def _extends(text: str, known_end: int, end: int) -> bool:
     return bool(_ENDING.match(rest)) or (not rest.isupper() and not rest.startswith("'s"))
 
 
+@lru_cache(maxsize=4096)
 def _is_name_word(word: str) -> bool:
     initial = re.fullmatch(r"[A-Z]\.?", word) and word != "A"
     return bool(initial) or (word[0].isupper() and word.lower().rstrip(".") not in STOP_WORDS)
@@ -154,6 +159,9 @@ def _is_name_word(word: str) -> bool:
 
 def _name_end(text: str, start: int) -> int:
     """The end of the single name that begins at `start`, or `start` when none does."""
+    first = _WORD.match(text, start)
+    if not first or not _is_name_word(first[0]):
+        return start
     end = position = start
     while word := _WORD.match(text, position):
         spelled = word[0]
@@ -208,7 +216,7 @@ def _phrase_end(text: str, start: int, end: int) -> int:
         link = _LINK.match(text, end)
         if not link:
             return end
-        gap = re.compile(r",? ").match(text, end)
+        gap = _GAP.match(text, end)
         description = DESCRIPTION.match(text, gap.end()) if gap else None
         description = description or DESCRIPTION.match(text, link.end())
         if description and _belongs(description, after_to):

@@ -1,6 +1,7 @@
 """A run of names as its separate people and organisations."""
 
 import re
+from functools import lru_cache
 
 from titlechain.values.names import (
     LEGAL_FORMS,
@@ -65,6 +66,7 @@ def _is_bare_given(text: str) -> bool:
     return all(len(token) == 1 or token in _SECOND_GIVEN for token in tokens[1:])
 
 
+@lru_cache(maxsize=4096)
 def _is_legal_form(text: str) -> bool:
     name = parse_name(f"Acme Acres {text}")
     return name.organisation and all(
@@ -76,7 +78,10 @@ def _attach_endings(chunks: list[Chunk]) -> list[Chunk]:
     """Put "Jr." and "L.L.C." back on the name that they end."""
     joined: list[Chunk] = []
     for separator, text in chunks:
-        previous = joined[-1][1] if joined else ""
+        if not joined:
+            joined.append((separator, text))
+            continue
+        previous = joined[-1][1]
         several_words = len(previous.split()) > 1
         initials = (
             fold(text) in ("l p", "n a", "p c")
@@ -88,7 +93,7 @@ def _attach_endings(chunks: list[Chunk]) -> list[Chunk]:
             or (fold(text) == "v" and several_words)
             or (_is_legal_form(text) and not initials)
         )
-        if joined and ending:
+        if ending:
             joined[-1] = (joined[-1][0], _rejoin(previous, separator, text))
         else:
             joined.append((separator, text))

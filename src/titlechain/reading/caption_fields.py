@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar.estates import estates_named
@@ -37,6 +38,7 @@ _LABELLED = pattern(
 )
 
 
+@lru_cache(maxsize=1024)
 def _name_of(label: str) -> str | None:
     plain = plain_heading(re.sub(r"\(.*\)", "", label))
     if plain in _LISTED:

@@ -21,6 +21,10 @@ from titlechain.values.shares import find_shares
 _RERECORDED = pattern(r"[ ,(-]*\bre-?(?:record(?:ed|ing)?|filed)\b(?: of)?\)?", cues="record|filed")
 _BETWEEN_THE_SIDES = pattern(r"\s(?:-?to-?|unto|-+>|→|/)\s")
 _TELLS_OF_A_DECISION = pattern(r"(?:decided in|Excluded by decision) D\d", re.NOFLAG)
+_A_FIGURE = pattern(r"\d")
+_AN_ENTRY = pattern(r"\b(?:(?:entry|item|line|row)(?: no\.?| #)? ?E?|(?-i:E))(\d{1,4})\b(?!/)")
+_NO_PART_OF_A_NAME = pattern(r"\d{3}|[?�]|illegible", re.NOFLAG)
+_GRANTOR_IMPLIED = FORCED_SALES | DECREES | {Kind.PATENT}
 _DOUBT_NEXT_STEPS = {
     "entry_unread": "Give each instrument an entry of its own.",
     "entry_too_long": "Put a blank line between entries.",
@@ -121,7 +125,7 @@ def check_parties(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
         return
     for field, side in zip(SIDES, (entry.grantor, entry.grantee), strict=True):
         words = draft.get(field)
-        implied = field is Field.GRANTOR and entry.kind in FORCED_SALES | DECREES | {Kind.PATENT}
+        implied = field is Field.GRANTOR and entry.kind in _GRANTOR_IMPLIED
         if not side.parties and not implied and not entry.terms.allotments:
             notes.hold(
                 "party_missing",
@@ -130,7 +134,7 @@ def check_parties(draft: Draft, entry: Entry, notes: EntryNotes) -> None:
                 words or draft.whole,
             )
         elif side.unread or any(
-            re.search(r"\d{3}|[?�]|illegible", party.name.printed) and not party.name.organisation
+            _NO_PART_OF_A_NAME.search(party.name.printed) and not party.name.organisation
             for party in side.parties
         ):
             notes.hold(
@@ -163,7 +167,8 @@ def read_references(draft: Draft, entry: Entry) -> None:
         references += found
         used.append(book)
     for field in (Field.REFERENCE, Field.INSTRUMENT_NUMBER, Field.RECORDED):
-        words = draft.get(field)
+        if not (words := draft.get(field)):
+            continue
         alone = field is not Field.RECORDED and not find_dates(words.text)
         found = (
             parse_references(words.text)
@@ -193,15 +198,15 @@ def _in_full(reference: Reference) -> str:
 
 def read_citations(draft: Draft, entry: Entry) -> None:
     cites, remarks = draft.get(Field.CITES), draft.get(Field.REMARKS)
+    if not cites and not _A_FIGURE.search(remarks.text):
+        return
     citations = [Citation(reference, Purpose.SOURCE) for reference in parse_references(cites.text)]
     words = [cites] if citations else []
     for cited in () if cites.is_decided else find_citations(remarks.text):
         if not any(cited.found.reference.agrees_with(own) for own in entry.references):
             citations.append(Citation(cited.found.reference, cited.purpose))
             words.append(remarks.cut(cited.found.start, cited.found.end))
-    for match in re.finditer(
-        r"(?i)\b(?:(?:entry|item|line|row)(?: no\.?| #)? ?E?|(?-i:E))(\d{1,4})\b(?!/)", remarks.text
-    ):
+    for match in _AN_ENTRY.finditer(remarks.text):
         if (
             f"E{match[1]}" != entry.id
             and not re.match(r"(?i)[NSEW]\d| (?:of|sec)\b", remarks.text[match.end() :])

@@ -73,6 +73,7 @@ _BY_KEYWORD = [
     ),
 ]
 _KEYWORDS = [(field, pattern(keyword, re.NOFLAG)) for field, keyword in _BY_KEYWORD]
+_A_VALUE = pattern(r"\d{3}")  # no heading has such a figure
 _HUMP = pattern(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", re.NOFLAG)
 _WORD = pattern(r"[^\W_]+", re.NOFLAG)
 
@@ -86,7 +87,7 @@ def plain_heading(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _listed(text: str) -> Field | None:
-    name = _LISTED.get(plain_heading(text))
+    name = None if _A_VALUE.search(text) else _LISTED.get(plain_heading(text))
     return Field(name) if name else None
 
 
@@ -109,8 +110,10 @@ class FieldNames:
 
 @lru_cache(maxsize=8192)
 def _inferred(text: str) -> Field | None:
+    if _A_VALUE.search(text):
+        return None
     plain = plain_heading(text)
-    if len(plain.split()) > 7 or re.search(r"\d{3}", plain):
+    if len(plain.split()) > 7 or _A_VALUE.search(plain):
         return None
     if ": " in text and (after := _LISTED.get(plain_heading(text.rsplit(": ", 1)[1]))):
         return Field(after)

@@ -1,11 +1,12 @@
 """The labelled fields of one entry, wherever they stand on its lines."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
 from titlechain.evidence.passage import Passage
-from titlechain.grammar.sentences import sentences, without_full_stop, without_values
+from titlechain.grammar.sentences import Region, sentences, without_full_stop, without_values
 from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line, is_blank
@@ -43,8 +44,12 @@ class Labelled(Struct):
 
 
 def labels_on(line: Line, names: FieldNames) -> list[Label]:
-    shape = line.shape
-    chunks = line.chunks()
+    return _labels_in(line.shape, line.chunks(), names)
+
+
+@lru_cache(maxsize=1024)
+def _labels_in(shape: str, chunks: tuple[Region, ...], names: FieldNames) -> list[Label]:
+    """A line may be tried in several entries, and a source repeats many of its lines."""
     fields = [names.listed(shape[start:end]) if end - start < 42 else None for start, end in chunks]
     if (
         len(chunks) > 1
@@ -67,7 +72,7 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
             is_value = True
     if _PUNCTUATION.search(shape):
         for match in (*_PUNCTUATED.finditer(shape), *_BEFORE_A_COLON.finditer(shape)):
-            label = _punctuated(match, names, line)
+            label = _punctuated(match, names, shape)
             if label and not any(
                 other.start <= label.start < other.value_from
                 and other.value_from >= label.value_from
@@ -90,8 +95,8 @@ def labels_on(line: Line, names: FieldNames) -> list[Label]:
     return labels
 
 
-def _punctuated(match: re.Match[str], names: FieldNames, line: Line) -> Label | None:
-    first = not line.shape[: match.start(1)].strip(" \t>*•-")
+def _punctuated(match: re.Match[str], names: FieldNames, shape: str) -> Label | None:
+    first = not shape[: match.start(1)].strip(" \t>*•-")
     words = list(re.finditer(r"\S+", match[1]))
     if first and names.listed(re.split(r"\s\s", match[1])[0]) in _FREE_TEXT and "  " in match[1]:
         return None
@@ -118,7 +123,7 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
     result = Labelled(Draft(), [])
     draft = result.draft
     opened: list[_Open] = []
-    stacked = sum(bool(_lone_label(line, names)) for line in lines) > 3
+    stacked = sum(bool(_lone_label(line, names)) for line in lines if len(line.chunks()) == 1) > 3
     for line in _unwrapped(lines, names):
         if line.blank:
             opened = [
@@ -183,8 +188,8 @@ def read_labelled(lines: list[Line], names: FieldNames) -> Labelled:
 
 
 def _value_start(line: Line, label: Label) -> int:
-    rest = line.shape[label.value_from :]
-    return label.value_from + (len(rest) - len(rest.lstrip()) if rest.strip() else 0)
+    value = line.shape[label.value_from :].lstrip()
+    return len(line.shape) - len(value) if value else label.value_from
 
 
 def _lone_label(line: Line, names: FieldNames) -> list[Label]:

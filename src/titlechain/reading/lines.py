@@ -14,7 +14,7 @@ _PAGE_MARK = pattern(
       | continued(?: (?:on|from) [\w ]+)?|cont'?d\.?|page break)[\W_]*(?:$|\s{2})
     | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
 )
-_MAY_BE_A_PAGE_MARK = pattern(r"page|sheet|cont|p\.|^\s*- ?\d", cues="page|sheet|cont|p.|-")
+_A_PAGE_WORD = pattern(r"page|sheet|cont|p\.", cues="page|sheet|cont|p.")
 _OWN_PAGE = pattern(r"\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b")
 _TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
 _EMPHASIS = pattern(
@@ -121,7 +121,8 @@ def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
 
 def _is_page_mark(lines: list[Line], number: int) -> bool:
     shape = lines[number].shape
-    if not _MAY_BE_A_PAGE_MARK.search(shape) or _OWN_PAGE.search(shape):
+    dashed = shape.lstrip().startswith("-")
+    if not (dashed or _A_PAGE_WORD.search(shape)) or _OWN_PAGE.search(shape):
         return False
     if (
         re.fullmatch(r"\s*- ?\d+ ?-\s*", shape)

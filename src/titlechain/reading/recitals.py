@@ -36,7 +36,8 @@ def entry_recitals(draft: Draft, entry: Entry, known: KnownNames) -> Iterator[Re
 
 def recited_dead(draft: Draft, entry: Entry, known: KnownNames) -> tuple[Name, ...]:
     """Others whom a deed names close by words of death."""
-    text = draft.recited.text
+    if not (text := draft.recited.text):
+        return ()
     cues = [cue.start() for cue in RECITES_A_DEATH.finditer(text)]
     own = [party.principal for party in (*entry.grantor.parties, *entry.grantee.parties)]
     near = (
@@ -76,7 +77,7 @@ def instructions(words: Passage, entry: Entry | None) -> Iterator[Finding]:
 
 
 def addressed_to_the_reader(words: Passage) -> list[tuple[int, int]]:
-    if not _TO_THE_READER.search(words.text):
+    if not words.text or not _TO_THE_READER.search(words.text):
         return []
     return [
         region for region in sentences(words.text) if _TO_THE_READER.search(words.text, *region)

@@ -35,6 +35,8 @@ _HAS_A_VERB = pattern(
     r"|releases|corrects|recites|conveys|subject)\b"
 )
 _RULE = pattern(r"[-=_+:*~ ─━═┼╪╬├┤┌┐└┘┬┴]*")
+_PART_OF_A_NAME = pattern(r"last|first|given|surname|middle")
+_PERCENT = pattern(r"%|percent|pct")
 MAP_IT = 'Say what it holds with --map "{}=FIELD", or set it aside with --map "{}=ignored".'
 
 
@@ -59,10 +61,13 @@ def read_table(
     settle_columns(header, body, names, labels)
     outline = Outline(header=[row for row in rows[: header.first_row] if any(row)])
     headings = {_signature(row) for row in rows[: header.body_from] if any(row)}
+    first_words = {"", *(heading.partition(" ")[0] for heading in headings)}
     after_a_gap = False
     for offset, row in enumerate(body):
         cells = [cell for cell in row if cell]
-        if all(_RULE.fullmatch(cell.text) for cell in cells) or _signature(row) in headings:
+        if all(_RULE.fullmatch(cell.text) for cell in cells) or (
+            (_first_word(cells[0]) in first_words) and _signature(row) in headings
+        ):
             after_a_gap = not cells
             continue
         another = (
@@ -115,6 +120,10 @@ def _as_remark(cell: Passage, names: FieldNames, after_a_gap: bool) -> Passage:
     return cell if is_a_sentence and _HAS_A_VERB.search(cell.text) else EMPTY
 
 
+def _first_word(cell: Passage) -> str:
+    return plain_heading(cell.text).partition(" ")[0]
+
+
 def _signature(row: Row) -> str:
     return re.sub(
         r" (?:continued|contd?|page \d+(?: of \d+)?)$",
@@ -137,17 +146,14 @@ def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
         if column.field in SIDES:
             cell = _one_party_a_line(cell)
         separator = "; " if column.field in (*SIDES, Field.REMARKS) else " "
-        if column.field in SIDES and re.search(
-            r"(?i)last|first|given|surname|middle", column.heading.text
-        ):
+        if column.field in SIDES and _PART_OF_A_NAME.search(column.heading.text):
             surname_so_far = not draft.get(column.field).text.count(",") and not re.search(
                 r"(?i)last|surname|middle", column.heading.text
             )
             separator = ", " if surname_so_far else " "
         draft.add(column.field, cell, separator)
-        draft.percent_column |= column.field is Field.INTEREST and bool(
-            re.search(r"(?i)%|percent|pct", column.heading.text)
-        )
+        if column.field is Field.INTEREST and _PERCENT.search(column.heading.text):
+            draft.percent_column = True
     if surplus := [cell for cell in row[len(header.columns) :] if cell]:
         if header.columns[-1].field is Field.REMARKS and all(
             draft.get(f) and parse_date(draft.get(f).text) for f in DATES if f in draft.fields
@@ -276,12 +282,14 @@ def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None
 def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
     known = {column.field for column in header.columns}
     for position, column in enumerate(header.columns):
+        if column.field is not None:
+            continue
         cells = [
             row[position]
             for row in body
             if position < len(row) and row[position] and not _RULE.fullmatch(row[position].text)
         ]
-        if column.field is not None or not cells:
+        if not cells:
             continue
         heading = column.heading.printed or f"the column of {cells[0].place}"
         why = f'The heading "{heading}" is not understood, so its column was not read.'

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from titlechain import vocabulary
 from titlechain.record.kinds import InstrumentClass, Kind
@@ -54,6 +55,7 @@ class LabelTable:
         self._vocabulary = frozenset(listed.split()) | self._filler | _GLUE
         self._known: dict[str, Kind | None] = {}
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (a process has few rulebooks)
     def spell_out(self, label: str) -> str:
         """Folded, with abbreviations expanded and "of", "the" and "and" dropped."""
         expanded = self._abbreviation.sub(lambda match: self._abbreviations[match[0]], fold(label))

@@ -52,6 +52,7 @@ _FORMS = (
 )
 _A_FIGURE = pattern(r"\d")
 _MONTH_CUES = "|".join((*_MONTH_NAMES, "mch"))
+_FIGURE_CUES = "-|/|.|st|nd|rd|th"
 _A_MONTH = pattern(_MONTH, cues=_MONTH_CUES)
 _MAY_HOLD_A_DATE = pattern(rf"\b{_MONTH}|month|instant", cues=f"{_MONTH_CUES}|month|instant")
 _ISO = pattern(r"((?:1[5-9]|20)\d\d)-(\d\d)-(\d\d)")
@@ -116,7 +117,10 @@ def _forms(month_names: bool, number_words: bool) -> re.Pattern[str]:
         f"(?P<f{n}>{form})" for n, form in enumerate(_FORMS) if month_names or _MONTH not in form
     )
     absent = () if number_words else (_YEAR_IN_WORDS, ORDINAL)
-    return pattern(without_parts(rf"(?<![\w/$#])(?:{forms})", *absent))
+    return pattern(
+        without_parts(rf"(?<![\w/$#])(?:{forms})", *absent),
+        cues="" if month_names else _FIGURE_CUES,
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -182,7 +182,8 @@ def parse_share(text: str) -> FoundShare | None:
 
 
 def fraction_text(value: Fraction) -> str:
-    return f"{value.numerator}/{value.denominator}"
+    above, below = value.as_integer_ratio()
+    return f"{above}/{below}"
 
 
 def decimal_text(value: Fraction, places: int = 8) -> str:

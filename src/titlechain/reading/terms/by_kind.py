@@ -36,7 +36,6 @@ def read_terms(
     day_first: bool,
 ) -> None:
     remarks, terms, rules = draft.get(Field.REMARKS), entry.terms, book.rules
-    label = book.labels.spell_out(entry.label)
     moves_title = entry.instrument_class in (InstrumentClass.CONVEYANCE, InstrumentClass.CORRECTION)
     understood = (
         read_shares(draft, entry, notes, rules.reservations)
@@ -44,10 +43,13 @@ def read_terms(
         else []
     )
     if moves_title:
+        label = book.labels.spell_out(entry.label)
+        # "--" and the like stand in an empty column.
+        has_remarks = bool(remarks.text.strip(" -"))
         read_deed(draft, entry, notes, label, book)
         if draft.get(Field.LABEL).is_decided:
             _check_the_estate(draft, entry, notes)
-        if remarks and rules.fiduciary:
+        if has_remarks and rules.fiduciary:
             read_capacity(remarks, entry, label, known)
         if entry.kind is Kind.DEED and any(
             party.capacity is Capacity.OFFICER for party in entry.grantor.parties
@@ -55,10 +57,10 @@ def read_terms(
             entry.kind = Kind.SHERIFF_DEED
         if rules.forced_transfer and (entry.kind in FORCED_SALES | DECREES or "trustee" in label):
             read_forced_transfer(draft, entry, known)
-        if remarks and rules.land and not terms.allotments:
+        if has_remarks and rules.land and not terms.allotments:
             read_land_in_remarks(remarks, entry, notes)
         if (
-            remarks
+            has_remarks
             and rules.reservations
             and entry.instrument_class is InstrumentClass.CONVEYANCE
             and "abstracted" not in entry.interest_text

@@ -13,7 +13,8 @@ from titlechain.record.parties import Capacity
 from titlechain.values.patterns import pattern
 
 _ROLE = pattern(
-    rf"\b(?:(?P<executor>{EXECUTOR})|(?P<guardian>{GUARDIAN})|(?P<agent>{AGENT}|power of attorney))"
+    rf"\b(?:(?P<executor>{EXECUTOR})|(?P<guardian>{GUARDIAN})|(?P<agent>{AGENT}|power of attorney))",
+    cues="exe|adm|rep|pr|p.r|guardian|conservator|gdn|custodian|agent|att|aif|a.i|ai.f|poa",
 )
 _ACTS_FOR = pattern(
     rf"{_ROLE.pattern},? (?:of|for|from|under|on behalf of) (?:(?:the |last )*(?:estate|will"
@@ -30,12 +31,14 @@ _REPRESENTS = (Capacity.EXECUTOR, Capacity.GUARDIAN, Capacity.AGENT)
 def read_capacity(remarks: Passage, entry: Entry, label: str, known: KnownNames) -> None:
     """The remarks may say whom a grantor acts for when the grantor's cell does not."""
     parties = entry.grantor.parties
-    if not parties or any(party.acts_for for party in parties) or _NOT_ACTING.search(remarks.text):
+    if not parties or any(party.acts_for for party in parties):
         return
-    masked = without_values(remarks.text)
-    own = {party.name.key for party in (*parties, *entry.grantee.parties)}
     titled = next((party.capacity for party in parties if party.capacity in _REPRESENTS), None)
     by_label = _ROLE.search(re.sub(r"s\b", "", label))
+    masked = without_values(remarks.text)
+    if not (titled or by_label or _ROLE.search(masked)) or _NOT_ACTING.search(remarks.text):
+        return
+    own = {party.name.key for party in (*parties, *entry.grantee.parties)}
     for mention in name_mentions(masked, known):
         role = _ACTS_FOR.search(masked, 0, mention.start)
         of_an_estate = re.search(

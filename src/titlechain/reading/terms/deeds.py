@@ -32,6 +32,7 @@ _TENANCY = pattern(
     r"|rights? of survivorship))",
     cues="tenan|tic|entiret|tbe|jtwros|survivorship",
 )
+_WARRANTS = {Kind.WARRANTY_DEED: True, Kind.PATENT: True, Kind.DEED: None, Kind.ASSIGNMENT: None}
 
 
 def read_deed(draft: Draft, entry: Entry, notes: EntryNotes, label: str, book: Rulebook) -> None:
@@ -43,21 +44,17 @@ def read_deed(draft: Draft, entry: Entry, notes: EntryNotes, label: str, book: R
     entry.label_estates = tuple(
         estate for estate in estates_named(label) if estate is not Estate.FEE
     )
-    terms.warranty = {
-        Kind.WARRANTY_DEED: True,
-        Kind.PATENT: True,
-        Kind.DEED: None,
-        Kind.ASSIGNMENT: None,
-    }.get(entry.kind, False)
+    terms.warranty = _WARRANTS.get(entry.kind, False)
     terms.vendors_lien = "vendors_lien" in label
     terms.reserves_life_estate = "life estate" in label and not any(
         party.for_life for party in entry.grantee.parties
     )
-    tenancy = _TENANCY.search(f"{label.replace('survivorship', 'joint tenancy')}; {text}")
     if (
-        tenancy
-        and entry.grantee.tenancy is None
+        entry.grantee.tenancy is None
         and len(entry.grantee.parties) > 1
+        and (
+            tenancy := _TENANCY.search(f"{label.replace('survivorship', 'joint tenancy')}; {text}")
+        )
         and not re.search(r"(?i)\bsever|surviv(?:ing|or of)", text)
     ):
         entry.grantee = replace(entry.grantee, tenancy=Tenancy(tenancy.lastgroup or ""))

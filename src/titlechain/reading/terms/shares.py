@@ -19,7 +19,10 @@ from titlechain.values.shares import Basis, Share, find_shares, fraction_text, p
 _NOTHING = pattern(
     r"[\W_]*|n/?a|none|nil|not (?:stated|shown|given|specified)|unstated|unspecified"
 )
+_TO_SOMEONE = pattern(r"\b(?:to|for) ")
 _ELSEWHERE = pattern(r"\b(?:see|per|in)\b.*\b(?:remarks?|notes?|comments?|below)")
+_SHARE_COLUMNS = (Field.INTEREST, Field.MINERAL_INTEREST, Field.NET_ACRES)
+_MAY_STATE_A_SHARE = (*_SHARE_COLUMNS, Field.RESERVATION, Field.REMARKS, Field.LAND)
 STATE_THE_SHARE = "Check the instrument and write the share plainly, such as 1/2 of the minerals."
 
 
@@ -29,6 +32,10 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
     `severs` is false under a standard with one estate, where an interest column says it all.
     """
     remarks, terms = draft.get(Field.REMARKS), entry.terms
+    if draft.fields.keys().isdisjoint(_MAY_STATE_A_SHARE) and not any(
+        party.share for party in entry.grantee.parties
+    ):
+        return []
     takers = max(1, len(entry.grantee.parties))
     correcting = entry.instrument_class is InstrumentClass.CORRECTION
     in_column, reserved, words = _columns(draft, entry, notes, takers)
@@ -41,9 +48,8 @@ def read_shares(draft: Draft, entry: Entry, notes: EntryNotes, severs: bool) -> 
         ),
         "; ",
     )
-    granting = read_granting(
-        spoken.text, takers, correcting, tuple(party.principal for party in entry.grantor.parties)
-    )
+    grantors = tuple(party.principal for party in entry.grantor.parties)
+    granting = read_granting(spoken.text, takers, correcting, grantors)
     if severs or not in_column:
         for why, region in granting.unread:
             if severs or find_shares(spoken.text[slice(*region)]):
@@ -155,14 +161,8 @@ def _columns(
 ) -> tuple[list[Portion], list[Portion], Passage]:
     grants: list[Portion] = []
     reserved: list[Portion] = []
-    field = next(
-        (
-            f
-            for f in (Field.INTEREST, Field.MINERAL_INTEREST, Field.NET_ACRES)
-            if not _NOTHING.fullmatch(draft.get(f).text)
-        ),
-        Field.INTEREST,
-    )
+    filled = (f for f in _SHARE_COLUMNS if not _NOTHING.fullmatch(draft.get(f).text))
+    field = next(filled, Field.INTEREST)
     words = draft.get(field)
     text = words.text
     if (
@@ -317,6 +317,10 @@ def _with_party_shares(
     shares = [party.share for party in parties if party.share]
     if not shares:
         remarks = draft.get(Field.REMARKS)
+        if not _TO_SOMEONE.search(remarks.text) or not any(
+            p.share and p.share.value < 1 for p in grants
+        ):
+            return grants
         singled_out = [
             p
             for p in parties
@@ -328,7 +332,7 @@ def _with_party_shares(
             len(singled_out) < len(parties)
             and not all(p.name.words[0] in remarks.text.lower() for p in parties if p.name.words)
         ) or len(singled_out) > 1
-        if singled_out and apart and any(p.share and p.share.value < 1 for p in grants):
+        if singled_out and apart:
             why = (
                 "The remarks give the grantees different shares that could not all be read: "
                 f"{remarks.quoted()}"

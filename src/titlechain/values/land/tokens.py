@@ -31,7 +31,7 @@ class Token(NamedTuple):
 
 
 @cache
-def scanners(numbers_in_words: bool) -> list[tuple[str, Cued]]:
+def _scanners(numbers_in_words: bool) -> list[tuple[str, Cued]]:
     """A pattern for each kind of phrase. Without numbers in words they are half the size."""
     absent = () if numbers_in_words else (BELOW_100,)
     return [
@@ -46,7 +46,7 @@ def tokenize(text: str) -> list[Token]:
     lowered = lower_case(text)
     matchers = [
         (kind, scanner.match)
-        for kind, scanner in scanners(has_number_words(text))
+        for kind, scanner in _scanners(has_number_words(text))
         if scanner.is_cued_by(lowered)
     ]
     tokens, end = [], 0
