@@ -36,9 +36,15 @@ _ABOUT_WHO_SIGNED = _HIDE_A_TAKER | {
 
 def with_provisional_marks(walk: Walk, holds: list[Hold]) -> list[Break]:
     position = {entry: place for place, entry in enumerate(walk.entries)}
+    doubts = [_Doubt(walk, hold) for hold in holds]
+
+    def is_provisional(item: Break) -> bool:
+        broken = walk.entries[item.to_instrument]
+        grantors = set(map(walk.who.of, broken.grantor.parties))
+        return any(doubt.could_remove(item, broken, grantors, position) for doubt in doubts)
+
     return [
-        replace(item, provisional=any(_could_remove(walk, hold, item, position) for hold in holds))
-        for item in walk.breaks
+        replace(item, provisional=bool(doubts) and is_provisional(item)) for item in walk.breaks
     ]
 
 
@@ -64,40 +70,54 @@ def _misreading_could_remove(
     return item.break_type not in GAPS and (own or earlier)
 
 
-def _could_remove(walk: Walk, hold: Hold, item: Break, position: dict[str, int]) -> bool:
-    own = hold.entry in (item.from_instrument, item.to_instrument)
-    if hold.code in _OF_THE_MODEL_ALONE:
-        return False
-    if hold.code in _ABOUT_DATES:
-        return item.break_type is BreakType.OUT_OF_SEQUENCE and (own or hold.entry is None)
-    if hold.entry is None or hold.entry not in walk.entries:
-        return (
-            hold.code != "opening_unbalanced"
-            or item.break_type not in GAPS
-            or item.from_instrument is None
+class _Doubt:
+    """A hold, with what is asked of it for every break."""
+
+    def __init__(self, walk: Walk, hold: Hold) -> None:
+        self._hold, self._held = hold, walk.entries.get(hold.entry or "")
+        self._takers: set[str] = set()
+        if held := self._held:
+            heirs = (taker.name for death in held.terms.deaths for taker in death.takers)
+            self._takers = {*map(walk.who.of, held.grantee.parties), *map(walk.who.of_name, heirs)}
+
+    def could_remove(
+        self, item: Break, broken: Entry, grantors: set[str], position: dict[str, int]
+    ) -> bool:
+        hold, held, takers = self._hold, self._held, self._takers
+        own = hold.entry in (item.from_instrument, item.to_instrument)
+        if hold.code in _OF_THE_MODEL_ALONE:
+            return False
+        if hold.code in _ABOUT_DATES:
+            return item.break_type is BreakType.OUT_OF_SEQUENCE and (own or hold.entry is None)
+        if held is None:
+            return (
+                hold.code != "opening_unbalanced"
+                or item.break_type not in GAPS
+                or item.from_instrument is None
+            )
+        if hold.code == "ocr_doubtful":
+            return _misreading_could_remove(hold, held, item, position)
+        # An entry with no date has no sure place.
+        earlier = position[held.id] < position[item.to_instrument] or (
+            hold.code == "instrument_incomplete" and not held.effective
         )
-    held, broken = walk.entries[hold.entry], walk.entries[item.to_instrument]
-    if hold.code == "ocr_doubtful":
-        return _misreading_could_remove(hold, held, item, position)
-    grantors = set(walk.parties(broken.grantor))
-    takers = set(walk.parties(held.grantee)) | {
-        walk.who.of_name(t.name) for death in held.terms.deaths for t in death.takers
-    }
-    # An entry with no date has no sure place.
-    earlier = position[hold.entry] < position[item.to_instrument] or (
-        hold.code == "instrument_incomplete" and not held.effective
-    )
-    if held is broken:
-        return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (
-            *GAPS,
-            BreakType.OUT_OF_SEQUENCE,
-        )
-    if hold.code == "instrument_incomplete" and earlier and not (takers and held.grantor.parties):
-        return True
-    if grantors & takers or (hold.code in _HIDE_A_TAKER and (earlier or not takers)):
-        return True
-    if item.break_type in GAPS:
-        return (earlier and bool(held.terms.deaths)) or (
-            hold.code in ("unknown_label", "ambiguous_label") and not takers
-        )
-    return item.break_type is not BreakType.OUT_OF_SEQUENCE and (own or earlier)
+        if held is broken:
+            return hold.code in _ABOUT_WHO_SIGNED or item.break_type not in (
+                *GAPS,
+                BreakType.OUT_OF_SEQUENCE,
+            )
+        if (
+            hold.code == "instrument_incomplete"
+            and earlier
+            and not (takers and held.grantor.parties)
+        ):
+            return True
+        if not grantors.isdisjoint(takers) or (
+            hold.code in _HIDE_A_TAKER and (earlier or not takers)
+        ):
+            return True
+        if item.break_type in GAPS:
+            return (earlier and bool(held.terms.deaths)) or (
+                hold.code in ("unknown_label", "ambiguous_label") and not takers
+            )
+        return item.break_type is not BreakType.OUT_OF_SEQUENCE and (own or earlier)

@@ -1,5 +1,7 @@
 """The parts of a remark that speak of another instrument, and why they do."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from titlechain.grammar.sentences import REFERENCE, Region, clauses, without_values
@@ -46,7 +48,8 @@ class Cited(Struct, frozen=True):
     purpose: Purpose
 
 
-def cited_regions(masked: str) -> list[tuple[Region, Purpose]]:
+@lru_cache(maxsize=1024)
+def cited_regions(masked: str) -> tuple[tuple[Region, Purpose], ...]:
     """From each citing word to the next, or to the end of its clause."""
     regions: list[tuple[Region, Purpose]] = []
     for start, end in clauses(masked):
@@ -59,7 +62,7 @@ def cited_regions(masked: str) -> list[tuple[Region, Purpose]]:
             if weak and regions and regions[-1][0][1] == cue.start():
                 purpose = regions[-1][1]
             regions.append(((cue.start(), back.start() if back else stop), purpose))
-    return regions
+    return tuple(regions)
 
 
 def find_citations(text: str) -> list[Cited]:

@@ -136,7 +136,7 @@ _WITH_A_VENDORS_LIEN = pattern(
     | (?<=note)s? and all (?:accrued )?interest thereon""",
     cues="superior|thereon",
 )
-_ANY_WORD = pattern(r"\w")
+_WAS_KEPT = pattern(r"reserved|retained", cues="reserved|retained")
 _LEFT_OVER = pattern(r"\b(?:other|remaining|balance)(?: undivided)? $")
 
 
@@ -150,17 +150,19 @@ class Granting(Struct):
     outstanding_minerals: Fraction | None = None
 
 
-@lru_cache(maxsize=4096)
 def read_granting(
     text: str, takers: int = 1, correcting: bool = False, grantors: tuple[Name, ...] = ()
 ) -> Granting:
     """`takers` counts the grantees, for "1/8 each". `grantors` tell new reservations from old.
 
-    Columns repeat their words, so the result is shared between callers and must not be changed.
+    Records repeat their wording, so the result is shared and must not be changed.
     """
-    if not _ANY_WORD.search(text):
-        return Granting([], [], [])
-    masked = without_values(text)
+    names_matter = len(grantors) > 1 or _WAS_KEPT.search(text)
+    return _read(without_values(text), takers, correcting, grantors if names_matter else ())
+
+
+@lru_cache(maxsize=4096)
+def _read(masked: str, takers: int, correcting: bool, grantors: tuple[Name, ...]) -> Granting:
     masked = blank(masked, (m.span() for m in _WITH_A_VENDORS_LIEN.finditer(masked)), " ")
     shares = find_shares(masked)
     visible = masked

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -197,9 +198,7 @@ def identity_statements(
         hidden = _without_names(sentence, mentions)
         plain = HARMLESS.sub(lambda match: " " * len(match[0]), hidden)
         pairs = [
-            (*pair, cue)
-            for cue in _CUE.finditer(hidden)
-            for pair in _pairs(cue, sentence, referents)
+            (*pair, cue) for cue in _cues_in(hidden) for pair in _pairs(cue, sentence, referents)
         ]
         for left, right, cue in pairs or _only_two_names(hidden, sentence, referents):
             stance = stance_of(
@@ -224,6 +223,11 @@ def identity_statements(
                 if other.key != named[0].key
             )
         subject = next((r.name for r in referents if r.name), subject)
+
+
+@lru_cache(maxsize=1024)
+def _cues_in(without_names: str) -> tuple[re.Match[str], ...]:
+    return tuple(_CUE.finditer(without_names))
 
 
 def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
@@ -484,7 +488,7 @@ def _unclear(
 ) -> Iterator[Statement]:
     """A sentence near enough to a recital that a gap between its names should be held."""
     not_a_spouse = re.sub(r"(?i)husband|wife|widow|notary|by its \w+", "", plain)
-    cue = _CUE.search(plain)
+    cue = _cues_in(plain)
     if _KINSHIP_OR_OFFICE.search(not_a_spouse if cue else plain) or _MERELY_IN_COMMON.search(plain):
         return
     cued = cue or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))

@@ -6,6 +6,7 @@ changes who owns what, and that none of them accounted for, is held rather than 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from titlechain.grammar.sentences import SHARE, Region, clauses, without_values
 from titlechain.values.patterns import pattern
@@ -66,6 +67,8 @@ def unexplained_in_a_deed(
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
+        if not _sounds_like_title(clause):
+            continue
         read = any(low < end and start < high for low, high in explained)
         beside_the_point = _BESIDE_THE_POINT.search(clause)
         future = (
@@ -85,6 +88,11 @@ def unexplained_in_a_deed(
             or (_UNEVEN.search(clause) and not beside_the_point)
         ):
             yield start, end
+
+
+@lru_cache(maxsize=1024)
+def _sounds_like_title(clause: str) -> bool:
+    return any(sign.search(clause) for sign in (_LATER_OR_IF, _NARROWED, _SUBSTANCE, _UNEVEN))
 
 
 def unexplained_in_a_will(masked: str, several_takers: bool) -> Iterator[Region]:

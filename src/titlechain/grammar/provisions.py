@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
 
 from titlechain.grammar.sentences import DATE, Region, clauses, without_values
 from titlechain.values.land import parse_land
@@ -161,19 +160,18 @@ def depth_limit(text: str) -> Region | None:
     )
 
 
-@lru_cache(maxsize=4096)
 def term_limit(text: str) -> Region | None:
     """The clause that makes a granted or reserved interest temporary."""
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
-        if re.search(
+        period = _PERIOD.search(clause)
+        if not (period or _LASTS.search(clause)) or re.search(
             r"(?i)\b(?:commission|notary|option|contract|taxes|rent\w*|lease|ogl|note|lien|loan"
             r"|mortgage|payable|easement|possession|resided|lived|known)\b",
             clause,
         ):
             continue
-        period = _PERIOD.search(clause)
         if _LASTS.search(clause) or (
             period
             and not re.search(

@@ -153,21 +153,25 @@ def variance_family(name: Name) -> str:
 
 
 def possible_variants(family: list[Name]) -> Iterator[tuple[Name, list[Name]]]:
-    """Each name with those that share a given name with it, as its variants must, in order."""
+    """Each name with those that could be its variants, in order, without comparing every pair."""
     if len(family) < 2:
         return
-    clues = [
-        [""]
-        if name.organisation
-        else [word for n, word in enumerate(_given_names(name)) if n == 0 or len(word) > 1]
-        for name in family
-    ]
-    bearers: dict[str, list[int]] = defaultdict(list)
-    for position, own in enumerate(clues):
-        for clue in own:
+    bearers: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for position, name in enumerate(family):
+        for clue in _clues(name, sought=False):
             bearers[clue].append(position)
-    for name, own in zip(family, clues, strict=True):
-        yield name, [family[n] for n in sorted({n for clue in own for n in bearers[clue]})]
+    for name in family:
+        near = {position for clue in _clues(name, sought=True) for position in bearers[clue]}
+        yield name, [family[position] for position in sorted(near)]
+
+
+def _clues(name: Name, sought: bool) -> list[tuple[object, ...]]:
+    """Variants share a first name, or a middle name where just one has a first initial."""
+    if name.organisation or len(name.words) < 2:
+        return [(name.organisation,)]
+    first, *middle = _given_names(name)
+    initialled = (len(first) == 1) != sought
+    return [(first,), *((first[0], initialled, word) for word in middle if len(word) > 1)]
 
 
 def are_variants(one: Name, other: Name) -> bool:

@@ -13,7 +13,8 @@ from titlechain.record.parties import Capacity
 from titlechain.values.patterns import pattern
 
 _ROLE = pattern(
-    rf"\b(?:(?P<executor>{EXECUTOR})|(?P<guardian>{GUARDIAN})|(?P<agent>{AGENT}|power of attorney))",
+    rf"\b(?:(?P<executor>{EXECUTOR})|(?P<guardian>{GUARDIAN})"
+    rf"|(?P<agent>{AGENT}|power of attorney))",
     cues="exe|adm|rep|pr|p.r|guardian|conservator|gdn|custodian|agent|att|aif|a.i|ai.f|poa",
 )
 _ACTS_FOR = pattern(

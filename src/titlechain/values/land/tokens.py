@@ -45,7 +45,7 @@ def tokenize(text: str) -> list[Token]:
     text = text if text.isascii() else text.translate(_PLAIN_MARKS)
     lowered = lower_case(text)
     matchers = [
-        (kind, scanner.match)
+        (kind, scanner.compiled().match)
         for kind, scanner in _scanners(has_number_words(text))
         if scanner.is_cued_by(lowered)
     ]
