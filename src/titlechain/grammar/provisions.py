@@ -6,7 +6,7 @@ from fractions import Fraction
 from titlechain.grammar.sentences import DATE, Region, clauses, without_values
 from titlechain.values.land import parse_land
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import is_cued, pattern
 from titlechain.values.shares import Basis, FoundShare, find_shares
 
 RESERVES_LIFE_ESTATE = pattern(
@@ -162,6 +162,8 @@ def depth_limit(text: str) -> Region | None:
 
 def term_limit(text: str) -> Region | None:
     """The clause that makes a granted or reserved interest temporary."""
+    if not (is_cued(_PERIOD, text) or is_cued(_LASTS, text)):
+        return None
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]

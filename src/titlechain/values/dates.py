@@ -161,8 +161,8 @@ def parse_date(text: str, day_first: bool = False) -> When | None:
     if re.fullmatch(r"[1-5]\d{4}", text):
         serial = date(1899, 12, 30) + timedelta(days=int(text))
         return When(serial.year, serial.month, serial.day)
-    found = [item.when for item in find_dates(text, day_first) if item.when.year is not None]
-    return found[0] if found else None
+    found = find_dates(text, True) if day_first else find_dates(text)  # as it is most often cached
+    return next((item.when for item in found if item.when.year is not None), None)
 
 
 class DateOrder(Struct, frozen=True):

@@ -67,6 +67,11 @@ def pattern(text: str, flags: int = re.IGNORECASE, *, cues: str = "") -> re.Patt
     return cast("re.Pattern[str]", lazy)
 
 
+def is_cued(cued: re.Pattern[str], text: str) -> bool:
+    """Whether the text holds one of the pattern's cues. Blanking its values adds no word."""
+    return cast("Cued", cued).is_cued_by(lower_case(text))
+
+
 def lower_case(text: str) -> str:
     """Also of the odd letters that a case-blind pattern takes for i and s."""
     lowered = text.lower()

@@ -42,6 +42,11 @@ def _scanners(numbers_in_words: bool) -> list[tuple[str, Cued]]:
 
 def tokenize(text: str) -> list[Token]:
     """The phrases of single-spaced text. One whose value makes no sense is an unknown word."""
+    return list(_scanned(text))
+
+
+@lru_cache(maxsize=16)  # a description is often found in its text and then parsed
+def _scanned(text: str) -> tuple[Token, ...]:
     text = text if text.isascii() else text.translate(_PLAIN_MARKS)
     lowered = lower_case(text)
     matchers = [
@@ -57,7 +62,7 @@ def tokenize(text: str) -> list[Token]:
                 end = match.end()
                 tokens.append(_token(kind, match[0], start, end))
                 break
-    return tokens
+    return tuple(tokens)
 
 
 def _token(kind: str, phrase: str, start: int, end: int) -> Token:
