@@ -257,10 +257,12 @@ def look_alike(one: Name, other: Name) -> bool:
             one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85
         )
     same_given = len(one.words) > 2 and one.words[:-1] == other.words[:-1]
-    same_surname = one.words[-1] == other.words[-1]
-    shares_a_name = any(len(word) > 1 and word in other.words[:-1] for word in one.words[:-1])
+    shares_two_names = one.words[-1] == other.words[-1] and any(
+        len(word) > 1 and word in other.words[:-1] for word in one.words[:-1]
+    )
+    # The cut-off lets most comparisons end early.
     return (
         same_given
-        or (same_surname and shares_a_name)
-        or fuzz.token_sort_ratio(one.key, other.key) >= 85
+        or shares_two_names
+        or fuzz.token_sort_ratio(one.key, other.key, score_cutoff=80) >= 85
     )
