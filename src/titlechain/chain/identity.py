@@ -1,9 +1,11 @@
 """Which names are one party."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
+from functools import cache
 from itertools import combinations
+from types import ModuleType
 
 from titlechain.chain.deciding import NamePair
 from titlechain.evidence.notices import Finding, Hold
@@ -11,7 +13,7 @@ from titlechain.record.examination import Join
 from titlechain.record.instruments import Recital, Record, Stance
 from titlechain.record.parties import Capacity, Party
 from titlechain.rulebook.model import Rules
-from titlechain.values.names import Name, are_variants, variance_family
+from titlechain.values.names import Name, are_variants, possible_variants, variance_family
 
 PROVE_IDENTITY = "Obtain an affidavit of identity, or a corrected deed."
 
@@ -31,7 +33,6 @@ class Identities:
         self.findings: list[Finding] = []
         self._parent: dict[str, str] = {}
         self._represents = rules.fiduciary
-        self._unclear = [r for r in record.recitals if r.stance is Stance.UNCLEAR]
         self._denied = {
             frozenset(name.key for name in r.names): r
             for r in record.recitals
@@ -53,11 +54,17 @@ class Identities:
             if recital.stance is Stance.MISREAD and not self.denied(*recital.names):
                 self._join_misread(recital)
         self._shown = self._latest_names(record) if self.joins else {}
+        self._unclear: dict[str, list[Recital]] = defaultdict(list)
+        for recital in record.recitals:
+            for name in recital.names if recital.stance is Stance.UNCLEAR else ():
+                self._unclear[self.of_name(name)].append(recital)
 
     def of_name(self, name: Name) -> str:
-        key = name.key
-        while key in self._parent:
-            key = self._parent[key]
+        key, parent = name.key, self._parent
+        while key in parent:
+            # Each look-up halves the path, or a party with many names would be slow to find.
+            parent[key] = parent.get(parent[key], parent[key])
+            key = parent[key]
         return key
 
     def shown_as(self, name: Name) -> Name:
@@ -84,11 +91,11 @@ class Identities:
         """Whose title it is. Without the fiduciary rule, a representative is just a name."""
         return party.principal if self._represents else party.name
 
-    def unclear_recital(self, party: str, holders: set[str]) -> Recital | None:
+    def unclear_recital(self, party: str, holders: Set[str]) -> Recital | None:
         """A sentence that might join a stranger to someone who has held title."""
-        for recital in self._unclear:
+        for recital in self._unclear.get(party, ()):
             pair = {self.of_name(name) for name in recital.names}
-            if party in pair and pair & holders and not self.denied(*recital.names):
+            if not holders.isdisjoint(pair) and not self.denied(*recital.names):
                 return recital
         return None
 
@@ -182,10 +189,10 @@ class Identities:
                     if not entry.terms.deaths
                 }
         for family in families.values():
-            for name in family.values() if len(family) > 1 else ():
+            for name, near in possible_variants(list(family.values())):
                 fits = [
                     o
-                    for o in family.values()
+                    for o in near
                     if o.key in takers
                     and self.of_name(o) != self.of_name(name)
                     and _may_be(name, o)
@@ -235,19 +242,27 @@ def _may_be(one: Name, other: Name) -> bool:
     )
 
 
-def look_alike(one: Name, other: Name) -> bool:
-    """Near enough to be worth offering to the examiner. It never joins anything."""
+@cache
+def _fuzz() -> ModuleType:
     from rapidfuzz import fuzz
 
+    return fuzz
+
+
+def look_alike(one: Name, other: Name) -> bool:
+    """Near enough to be worth offering to the examiner. It never joins anything."""
+    fuzz = _fuzz()
     if one.organisation or other.organisation:
         return one.organisation == other.organisation and (
             one.words[0] == other.words[0] != "the" or fuzz.ratio(one.key, other.key) >= 85
         )
     same_given = len(one.words) > 2 and one.words[:-1] == other.words[:-1]
-    same_surname = one.words[-1] == other.words[-1]
-    shares_a_name = any(len(word) > 1 and word in other.words[:-1] for word in one.words[:-1])
+    shares_two_names = one.words[-1] == other.words[-1] and any(
+        len(word) > 1 and word in other.words[:-1] for word in one.words[:-1]
+    )
+    # The cut-off lets most comparisons end early.
     return (
         same_given
-        or (same_surname and shares_a_name)
-        or fuzz.token_sort_ratio(one.key, other.key) >= 85
+        or shares_two_names
+        or fuzz.token_sort_ratio(one.key, other.key, score_cutoff=80) >= 85
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -98,7 +99,9 @@ _UNMISTAKABLE = pattern(
         | (?:by|upon) (?:statutory |the )?(?:merger|conversion)
         | (?:who|which) was(?= X+,? (?:at the time|when
       | before|until|prior to))|one and the same(?! {_LAND_WORDS})|same {_BEING}|known as
-      | [fna]/k/a)\b"""
+      | [fna]/k/a)\b""",
+    cues="name|naming|spel|mistake|error|misprint|written|given|misnomer|meant|intended|conver"
+    "|merge|consolidated|who was|which was|same|known|/k/a",
 )
 _ROLE = pattern(
     r"\b(?:(?P<grantor>grantors?|assignors?|sellers?|the undersigned"
@@ -156,6 +159,7 @@ _OTHER_BUSINESS = pattern(
     r"\b(?:mail\w*|address|care of|return\w*|by deed from|from X+|sold|convey\w* (?:\w+ )?to"
     r"|employ\w*|work\w*|partner|tax\w*|paid|adjoin\w*|possession|occupied|lives|resides)\b"
 )
+_SETS_APART = pattern(r"\b(?:different|distinct|separate|confused)\b")
 _KINSHIP_OR_OFFICE = pattern(
     r"\b(?:sons?|daughters?|heirs?|widow|wife|husband|nephew|niece|brother|sister|father|mother"
     r"|grand\w+|subsidiary|affiliate|member|manager|president|officer|tenant|attorney"
@@ -194,9 +198,7 @@ def identity_statements(
         hidden = _without_names(sentence, mentions)
         plain = HARMLESS.sub(lambda match: " " * len(match[0]), hidden)
         pairs = [
-            (*pair, cue)
-            for cue in _CUE.finditer(hidden)
-            for pair in _pairs(cue, sentence, referents)
+            (*pair, cue) for cue in _cues_in(hidden) for pair in _pairs(cue, sentence, referents)
         ]
         for left, right, cue in pairs or _only_two_names(hidden, sentence, referents):
             stance = stance_of(
@@ -210,9 +212,10 @@ def identity_statements(
                 yield from (
                     [Statement((one, other), stance, (start, end))] if one.key != other.key else []
                 )
-        if not pairs and stance_of(plain, 0, len(plain), masked[end:]) is not Stance.DENIED:
+        unpaired = not pairs and (mentions or _SETS_APART.search(plain))
+        if unpaired and stance_of(plain, 0, len(plain), masked[end:]) is not Stance.DENIED:
             yield from _unclear(plain, mentions, grantor, (start, end))
-        elif not pairs and re.search(r"(?i)\b(?:different|distinct|separate|confused)\b", plain):
+        elif unpaired and _SETS_APART.search(plain):
             named = [r.name for r in referents if r.name]
             yield from (
                 Statement((named[0], other), Stance.DENIED, (start, end))
@@ -220,6 +223,11 @@ def identity_statements(
                 if other.key != named[0].key
             )
         subject = next((r.name for r in referents if r.name), subject)
+
+
+@lru_cache(maxsize=1024)
+def _cues_in(without_names: str) -> tuple[re.Match[str], ...]:
+    return tuple(_CUE.finditer(without_names))
 
 
 def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
@@ -480,13 +488,10 @@ def _unclear(
 ) -> Iterator[Statement]:
     """A sentence near enough to a recital that a gap between its names should be held."""
     not_a_spouse = re.sub(r"(?i)husband|wife|widow|notary|by its \w+", "", plain)
-    if _KINSHIP_OR_OFFICE.search(
-        not_a_spouse if _CUE.search(plain) else plain
-    ) or _MERELY_IN_COMMON.search(plain):
+    cue = _cues_in(plain)
+    if _KINSHIP_OR_OFFICE.search(not_a_spouse if cue else plain) or _MERELY_IN_COMMON.search(plain):
         return
-    cued = _CUE.search(plain) or _NEAR_IDENTITY.search(
-        re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain)
-    )
+    cued = cue or _NEAR_IDENTITY.search(re.sub(rf"(?i)same (?:\w+ )?{_LAND_WORDS}", "", plain))
     if (
         not (
             cued

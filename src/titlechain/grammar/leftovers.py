@@ -6,6 +6,7 @@ changes who owns what, and that none of them accounted for, is held rather than 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from titlechain.grammar.sentences import SHARE, Region, clauses, without_values
 from titlechain.values.patterns import pattern
@@ -27,7 +28,9 @@ _UNEVEN = pattern(
     r"\b(?:parts? (?:to|for)|shares? to|in (?:the )?(?:same )?proportion|ratio|unequal\w*|twice"
     r"|double (?:share|portion)|times as much|the former\b(?! \w)|the latter"
     r"|(?:greater|lesser|larger|smaller) (?:share|part|interest)|pro rata"
-    r"|\d ?(?::|to) ?\d\b(?!\d))"
+    r"|\d ?(?::|to) ?\d\b(?!\d))",
+    cues="part|share|proportion|ratio|unequal|twice|double|times|former|latter|interest"
+    "|pro rata|:|to",
 )
 _NARROWED = pattern(
     r"""\b(?:only|solely|limited to|confined to|insofar|in so far|no more
@@ -64,6 +67,8 @@ def unexplained_in_a_deed(
     masked = without_values(text)
     for start, end in clauses(masked):
         clause = masked[start:end]
+        if not _sounds_like_title(clause):
+            continue
         read = any(low < end and start < high for low, high in explained)
         beside_the_point = _BESIDE_THE_POINT.search(clause)
         future = (
@@ -83,6 +88,11 @@ def unexplained_in_a_deed(
             or (_UNEVEN.search(clause) and not beside_the_point)
         ):
             yield start, end
+
+
+@lru_cache(maxsize=1024)
+def _sounds_like_title(clause: str) -> bool:
+    return any(sign.search(clause) for sign in (_LATER_OR_IF, _NARROWED, _SUBSTANCE, _UNEVEN))
 
 
 def unexplained_in_a_will(masked: str, several_takers: bool) -> Iterator[Region]:

@@ -20,7 +20,7 @@ from titlechain.record.instruments import Caption
 from titlechain.record.kinds import Estate
 from titlechain.record.parties import Side
 from titlechain.values.dates import When, find_dates, parse_date
-from titlechain.values.land import find_land, parse_land
+from titlechain.values.land import find_land, parse_land, state_in
 from titlechain.values.names import Name, fold, is_given_name
 from titlechain.values.numbers import NUMBER_IN_WORDS, number_from_words
 from titlechain.values.patterns import pattern
@@ -36,12 +36,13 @@ _COUNT = pattern(
     rf"(?<![\w/-])(\d{{1,5}}|{NUMBER_IN_WORDS})(?: \(\d+\))? (?:numbered |recorded )?(?:entries"
     r"|instruments|items|documents|records (?:found|returned))\b"
 )
+_LEADING_COUNT = pattern(rf"(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))")
 _OFFICE_BUSINESS = pattern(
     r"\b(?:by|for|dear|attn|attention|to:|from:|client|examiner|abstract[oe]r|attorneys?|landman"
     r"|cpl|rpl|searcher|clerk|recorder|survey|addition|subdivision|buyer|purchaser|borrower"
     r"|prospect|well|unit|lease|farm|ranch|place|home|estate|file|re)\b"
 )
-_COUNTY = re.compile(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b")
+_COUNTY = pattern(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b", re.NOFLAG)
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -100,7 +101,7 @@ def read_caption(
     caption.state = (
         caption.state
         or (caption.land.state if caption.land else None)
-        or parse_land(everything[:600]).state
+        or state_in(everything[:600])
     )
     if caption.county is None and (county := _COUNTY.search(everything)):
         caption.county = re.sub(
@@ -133,11 +134,7 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
         caption.certified_through = (
             dates[-1].not_after(date.today()).exact if dates[-1] else caption.certified_through
         )
-    elif name == "count" and (
-        count := re.match(
-            rf"(?i)(\d+|{NUMBER_IN_WORDS})(?![\d/.-]?\d| (?:to|through|thru|acres))", text
-        )
-    ):
+    elif name == "count" and (count := _LEADING_COUNT.match(text)):
         reading.count = _whole_number(count[1])
     elif (
         name in ("gross_acres", "unit_acres")

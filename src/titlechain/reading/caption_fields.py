@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar.estates import estates_named
@@ -30,12 +31,14 @@ OWNS = pattern(
     r"|title\b.*\b(?:in|from))\b"
 )
 TODAY = pattern(r"\b(?:current\w*|present\w*|today|now|last|final|ending|apparent)\b")
-_LABELLED = re.compile(
+_LABELLED = pattern(
     r"(?:^|(?<=\s\s)|(?<=\| )|(?<=; ))[\s#*>/-]*([A-Za-z][\w'/&#(). ,-]{0,60}?)\s*(?::(?!\d\d\b)"
-    r"|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*"
+    r"|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*",
+    re.NOFLAG,
 )
 
 
+@lru_cache(maxsize=1024)
 def _name_of(label: str) -> str | None:
     plain = plain_heading(re.sub(r"\(.*\)", "", label))
     if plain in _LISTED:

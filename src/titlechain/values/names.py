@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import spellings, words
 
 _ORGANISATION = words("names", "organisation")
@@ -16,7 +19,8 @@ _GIVEN = words("names", "given")
 SUFFIXES = spellings("names", "suffixes")
 _ABBREVIATIONS = spellings("names", "abbreviations")
 _SPELLINGS = spellings("names", "spellings")
-_SPELLING = re.compile(rf"\b(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b")
+_SPELLING = pattern(rf"\b(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b", re.NOFLAG)
+_WORD = pattern(r"[^\W_]+|&", re.NOFLAG)
 
 
 class Name(Struct, frozen=True):
@@ -43,14 +47,15 @@ class Name(Struct, frozen=True):
         return " ".join(tokens[start:])
 
 
+@lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation. An ampersand stays a word of its own."""
     if not text.isascii():
         text = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )
-    text = re.sub(r"['’`]", "", text.casefold()).replace("&", " & ")
-    return " ".join(re.sub(r"[^\w&]|_", " ", text).split())
+    text = text.casefold().replace("'", "").replace("’", "").replace("`", "")
+    return " ".join(_WORD.findall(text))
 
 
 def is_given_name(word: str) -> bool:
@@ -145,6 +150,28 @@ def variance_family(name: Name) -> str:
     if name.organisation:
         return " ".join(word for word in name.words if word not in ("the", "&", "and"))
     return name.words[-1] if name.words else ""
+
+
+def possible_variants(family: list[Name]) -> Iterator[tuple[Name, list[Name]]]:
+    """Each name with those that could be its variants, in order, without comparing every pair."""
+    if len(family) < 2:
+        return
+    bearers: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for position, name in enumerate(family):
+        for clue in _clues(name, sought=False):
+            bearers[clue].append(position)
+    for name in family:
+        near = {position for clue in _clues(name, sought=True) for position in bearers[clue]}
+        yield name, [family[position] for position in sorted(near)]
+
+
+def _clues(name: Name, sought: bool) -> list[tuple[object, ...]]:
+    """Variants share a first name, or a middle name where just one has a first initial."""
+    if name.organisation or len(name.words) < 2:
+        return [(name.organisation,)]
+    first, *middle = _given_names(name)
+    initialled = (len(first) == 1) != sought
+    return [(first,), *((first[0], initialled, word) for word in middle if len(word) > 1)]
 
 
 def are_variants(one: Name, other: Name) -> bool:

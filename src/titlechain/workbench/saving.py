@@ -1,7 +1,6 @@
 """Writing a file whole or not at all, and never over an input."""
 
 import os
-import secrets
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from titlechain.evidence.notices import TitlechainError
 
 
 def write_whole(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
