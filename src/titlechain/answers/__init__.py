@@ -1,0 +1,1 @@
+"""Answers from the sources, the checker that labels them, and their proofs."""

@@ -1,0 +1,1 @@
+"""The checker: text comparison alone."""

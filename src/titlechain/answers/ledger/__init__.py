@@ -1,0 +1,1 @@
+"""Questions about title, answered from the examination."""

@@ -1,0 +1,1 @@
+"""Asking files, folders and title files."""
