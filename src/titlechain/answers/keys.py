@@ -1,6 +1,7 @@
 """An answer's address: the hash of all that it depends on, and of no path, time or user."""
 
 import hashlib
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +14,7 @@ POLICY = "1"
 
 
 class Fingerprint(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """`root` is over the file's bytes; `text_root` over the text read from a file that is not text."""
+    """`root` is over the file's bytes. A file that is not text also has a root over its reading."""
 
     sha256: str
     size: int
@@ -26,7 +27,6 @@ class Address(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`sources` is the Merkle root of their fingerprints. `ledger` hashes what the engine said."""
 
     sources: str
-    source_count: int
     decisions: str
     ledger: str
     question: str
@@ -46,6 +46,10 @@ def canonical(value: object) -> bytes:
 
 def digest_of(value: object) -> str:
     return hashlib.sha256(canonical(value)).hexdigest()
+
+
+def root_of(fingerprints: Iterable[Fingerprint]) -> str:
+    return Tree(map(canonical, sorted(set(fingerprints)))).root
 
 
 def text_read_from(source: Source) -> bytes:

@@ -33,13 +33,17 @@ class Evidence(Struct, frozen=True, kw_only=True):
 
 
 class Claim(Struct, frozen=True, kw_only=True):
-    """A `derived` claim rests on the examination, and cites the instruments behind it."""
+    """A `derived` claim rests on the examination, and cites the instruments behind it.
+
+    `caution` is the part of its text that keeps it from being firmer than the examination.
+    """
 
     text: str
     cites: tuple[str, ...]
     label: Support
     why: str
     derived: bool = False
+    caution: str = ""
 
 
 class Answer(Struct, frozen=True, kw_only=True):

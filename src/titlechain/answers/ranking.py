@@ -86,35 +86,38 @@ class _Unit(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _units(chunk: Chunk) -> list[_Unit]:
+def _units(chunk: Chunk, whole: bool) -> list[_Unit]:
     units = []
-    for start, end in chunk.units():
+    for start, end in chunk.sentences() if whole else chunk.units():
         text = chunk.reading if chunk.is_a_row else chunk.text[start:end]
         terms = terms_of(text)
         units.append(_Unit((start, end), text, frozenset(terms), frozenset(pairwise(terms))))
     return units
 
 
-def best_quotations(wanted: Wanted, limit: int) -> list[Quotation]:
+def best_quotations(wanted: Wanted, limit: int, whole: bool = False) -> list[Quotation]:
+    """With `whole`, a sentence is never cut, however long it is."""
     pairs = set(pairwise(wanted.terms))
     shapes = [shape for asks, shape in _ANSWER_SHAPES if re.search(asks, wanted.text)]
     scored: list[tuple[float, int, int, float]] = []
     for rank, hit in enumerate(wanted.hits):
-        units, whole = _units(hit.chunk), wanted.cover(terms_in(hit.chunk))
+        units, around = _units(hit.chunk, whole), wanted.cover(terms_in(hit.chunk))
         for at, unit in enumerate(units):
             if own := wanted.cover(unit.terms):
                 round_it = (one.terms for one in units[max(at - 1, 0) : at + 2])
                 near = wanted.cover(frozenset().union(*round_it))
                 phrase = len(pairs & unit.pairs) / (len(pairs) + 1)
                 fits = any(re.search(shape, unit.text) for shape in shapes)
-                score = own + 0.5 * near + 0.6 * whole + 0.4 * phrase + 0.15 * (fits + 1 / (rank + 1))
-                scored.append((-score, rank, at, (own + near + whole) / 3))
+                score = (
+                    own + 0.5 * near + 0.6 * around + 0.4 * phrase + 0.15 * (fits + 1 / (rank + 1))
+                )
+                scored.append((-score, rank, at, (own + near + around) / 3))
     taken: dict[int, set[int]] = {}
     found: dict[str, Quotation] = {}
     for score, rank, at, cover in sorted(scored):
         used, hit = taken.setdefault(rank, set()), wanted.hits[rank]
         if at not in used and len(found) < limit:
-            units = _units(hit.chunk)
+            units = _units(hit.chunk, whole)
             first, last = _widened(units, at, used, wanted)
             used.update(range(first, last + 1))
             evidence = hit.quoted(units[first].region[0], units[last].region[1])

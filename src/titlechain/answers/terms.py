@@ -1,24 +1,20 @@
 """Words as the index and the checker compare them."""
 
 import re
-import threading
 from functools import lru_cache
 
-import Stemmer
-
 from titlechain.evidence.passage import Passage, Span
+from titlechain.grammar import stems as snowball
 from titlechain.values.names import fold
 from titlechain.values.numbers import ORDINALS
 from titlechain.vocabulary import spellings, words
 
-STEMMER = f"snowball-{Stemmer.version()}"
 STOP_WORDS = words("answers", "stop_words")
 # 1,200 and 3/16 and 2.5 are one word each; the three parts of 03/09/1908 are three.
 WORD = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])|\d+(?:,\d{3}(?!\d))*(?:\.\d+)?[^\W_]*|[^\W_]+")
 _IRREGULAR = spellings("answers", "irregular")
 _CONTRACTED = re.compile(r"(?i)\b(?:(ca)n'?no?t|(ca|wo|sha|[a-z]+?)n't)\b")
 _UNCONTRACTED = {"ca": "can", "wo": "will", "sha": "shall"}
-_stemmer, _stemming = Stemmer.Stemmer("english", 0), threading.Lock()
 
 
 def plain(text: str) -> str:
@@ -44,8 +40,7 @@ def stem(word: str) -> str:
     folded = fold(word).replace(" ", "") or word
     if folded in ORDINALS:
         return str(ORDINALS[folded])
-    with _stemming:
-        return str(_stemmer.stemWord(_IRREGULAR.get(folded, folded)))
+    return snowball.stem(_IRREGULAR.get(folded, folded))
 
 
 def is_stop_word(word: str) -> bool:

@@ -110,21 +110,43 @@ def print_changes(changes: "list[Change]", head: str) -> None:
 
 
 def verify(
-    title: TitlePath,
+    title: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A title file, or an answer's proof.", readable=False),
+    ],
     head: Annotated[
         str | None,
-        typer.Option(metavar="HASH", help="Also check that the log has this hash, from a report."),
+        typer.Option(
+            metavar="HASH", help="Also check that the log has this hash, or the proof this seal."
+        ),
+    ] = None,
+    sources: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH...]", help="The sources to hold a proof against.", readable=False
+        ),
     ] = None,
 ) -> None:
-    """Check a title file's hash chain and stored sources. Exit 1 when it fails."""
+    """Check a title file's hash chain and stored sources, or a proof. Exit 1 when it fails."""
+    from titlechain.cli.ask_output import print_proved
     from titlechain.reports.content.phrases import counted
     from titlechain.store import verifying
     from titlechain.store.errors import DamagedError
+    from titlechain.workbench.answers.proving import is_a_proof, verify_proof
     from titlechain.workbench.titles.deciding import checked_hash
 
     with errors_reported():
+        known = None if head is None else checked_hash(head)
         try:
-            found = verifying.verify(title, None if head is None else checked_hash(head))
+            if is_a_proof(title):
+                print_proved(title, verify_proof(title, sources or [], known))
+                return
+            if sources and title.exists():
+                cause = "only a proof is checked against other files"
+                raise TitlechainError(
+                    str(title), cause, "Name the proof first, or this file alone."
+                )
+            found = verifying.verify(title, known)
         except DamagedError as error:
             print(printable(f"FAILED  {error}"))
             raise typer.Exit(EXIT_BROKEN) from None
@@ -137,7 +159,7 @@ def verify(
 
 
 def log(title: TitlePath, json: Json = False) -> None:
-    """List what was added and decided in a title file, with who, when and why."""
+    """List what was added, decided and asked in a title file, with who, when and why."""
     from titlechain.store.events import Decided
     from titlechain.store.title_file import to_read
     from titlechain.workbench.titles.dossier import Dossier

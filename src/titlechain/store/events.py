@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from titlechain.answers.keys import Address
+from titlechain.answers.model import Answer
 from titlechain.record.decisions import Choice
 from titlechain.record.instruments import Anchor
 
@@ -53,4 +55,11 @@ class Decided(_Event, frozen=True, kw_only=True, tag="decided"):
     choice: Choice
 
 
-Event = Added | Reread | Unread | Placed | Decided
+class Answered(_Event, frozen=True, kw_only=True, tag="answered"):
+    """Since format 2. It changes no examination."""
+
+    address: Address
+    answer: Answer
+
+
+Event = Added | Reread | Unread | Placed | Decided | Answered

@@ -20,6 +20,7 @@ STEPS: list[tuple[str, ...]] = [
             for change in ("UPDATE", "DELETE")
         ),
     ),
+    (),  # the log may hold answers
 ]
 
 

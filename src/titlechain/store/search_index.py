@@ -113,6 +113,10 @@ class Shard:
         )
         return (Hit(*named[n], _unpacked(packed)) for n, packed in rows.fetchall() if n in named)
 
+    def chunks(self, document: int) -> list[Chunk]:
+        query = "SELECT content FROM chunks WHERE document = ? ORDER BY number"
+        return [_unpacked(packed) for [packed] in self._database.execute(query, (document,))]
+
     def documents_with(self, terms: Iterable[str]) -> set[int]:
         rows = self._database.execute(
             "SELECT DISTINCT document FROM chunks WHERE number IN "

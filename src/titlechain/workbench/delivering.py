@@ -19,7 +19,10 @@ def write_report(examinations: Sequence[Examination], path: str | PathLike[str])
     )
     if not examinations:
         raise TitlechainError(str(target), "there is nothing to report", "Examine a file first.")
-    content = render(target.suffix.lower(), examinations)
+    write_whole(render(target.suffix.lower(), examinations), target, "report")
+
+
+def write_whole(content: bytes, target: Path, what: str) -> None:
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -28,7 +31,7 @@ def write_report(examinations: Sequence[Examination], path: str | PathLike[str])
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        cause = f"the report could not be written ({error.strerror})"
+        cause = f"the {what} could not be written ({error.strerror})"
         raise TitlechainError(
             str(target),
             cause,

@@ -109,7 +109,11 @@ def _governed(items: Sequence[Item], at: int) -> list[int]:
     found: list[int] = []
     for n in range(at + 1, len(items)):
         aside = not found and items[n].value == ","
-        if len(found) == _SCOPE or (items[n].kind == "pause" and not aside) or items[n].value == "but":
+        if (
+            len(found) == _SCOPE
+            or (items[n].kind == "pause" and not aside)
+            or items[n].value == "but"
+        ):
             break
         found += [n] * bool(items[n].terms)
     return found

@@ -1,6 +1,5 @@
 """Who gave and who took, in a claim and in its passage."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,7 +60,9 @@ def swapped(claim: Statement, stated: Sequence[Statement]) -> str | None:
         wrongly = any(_among(ours[side], one[1 - side]) for one in theirs)
         if wrongly and not rightly:
             return f"the passage has {ours[side][0].text} as {other_role}, not as {role}"
-    if all(ours) and any(all(one) and (_among(ours[0], one[0]) or _among(ours[1], one[1])) for one in theirs):
+    if all(ours) and any(
+        all(one) and (_among(ours[0], one[0]) or _among(ours[1], one[1])) for one in theirs
+    ):
         elsewhere = [i for one in theirs for side in one for i in side]
         if _among(ours[0], elsewhere) and _among(ours[1], elsewhere):
             return f"the passage has no transfer from {ours[0][0].text} to {ours[1][0].text}"

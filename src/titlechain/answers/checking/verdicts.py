@@ -27,7 +27,7 @@ _NEAR_COPY = 0.7
 _MOST_PASSAGES = 5
 _TITLE_TERMS = frozenset(map(meaning, words("answers", "title_terms")))
 _RECORD_FILLER = frozenset(map(meaning, words("answers", "record_filler")))
-_RANK: dict[Support, int] = {"ungrounded": 0, "partly_grounded": 1, "grounded": 2}
+RANK: dict[Support, int] = {"ungrounded": 0, "partly_grounded": 1, "grounded": 2}
 _TOKEN = re.compile(r"\d+(?:[.,/]\d+)*|[^\W_]+|[;:,%]|[.?!](?= |$)")
 _DENIED_BEFORE = re.compile(
     r"\b(?:(?:not(?! only)|never|no|neither|nor|without)(?: (?!and |but |or )\w+)?"
@@ -79,6 +79,11 @@ def _spaced(text: str) -> tuple[str, str]:
     return f" {' '.join(t for t in tokens if t not in ';:,.?!')} ", f" {' '.join(tokens)} "
 
 
+def is_within(claim: str, text: str) -> bool:
+    """Word for word, whatever the capitals, spacing and punctuation."""
+    return _spaced(claim)[0] in _spaced(text)[0]
+
+
 def _verbatim(claim: str, passages: Sequence[Text]) -> Verdict | None:
     wanted, denied = _spaced(claim)[0], None
     if not wanted.strip():
@@ -111,7 +116,7 @@ def _compared(claim: Statement, passages: Sequence[Text]) -> Verdict:
     verdicts = [_judged(claim, [readings[n] for n in g])._replace(used=tuple(g)) for g in groups]
     nothing = Verdict("ungrounded", "no passage has its words")
     return max(
-        verdicts, key=lambda v: (v.label == "grounded", v.cover, -_RANK[v.label]), default=nothing
+        verdicts, key=lambda v: (v.label == "grounded", v.cover, -RANK[v.label]), default=nothing
     )
 
 

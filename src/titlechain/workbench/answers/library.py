@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from titlechain.answers.chunks import Chunk, Hit
-from titlechain.answers.keys import Fingerprint, canonical
-from titlechain.answers.merkle import Tree
+from titlechain.answers.keys import Fingerprint, root_of
+from titlechain.answers.proofs import PROOF_SUFFIX
 from titlechain.evidence.notices import TitlechainError
 from titlechain.intake.opening import Progress
 from titlechain.store.search_index import Shard
@@ -52,7 +52,9 @@ class Library:
     def _add_title(self, title: Path, tell: Tell) -> None:
         try:
             place = self._place([title])
-            self._shards.append(shards.updated(place, partial(shards.update_title, path=title), tell))
+            self._shards.append(
+                shards.updated(place, partial(shards.update_title, path=title), tell)
+            )
             self.titles.append(title)
         except TitlechainError as error:
             self.errors.append(error)
@@ -86,8 +88,8 @@ class Library:
         return sorted({one.indexed.fingerprint for one in self.documents})
 
     @cached_property
-    def tree(self) -> Tree:
-        return Tree(map(canonical, self.fingerprints))
+    def root(self) -> str:
+        return root_of(self.fingerprints)
 
     @property
     def heaviest(self) -> float:
@@ -114,6 +116,16 @@ class Library:
             return -_bm25(hit.chunk, weights), hit.source, first.line, first.start
 
         return sorted(found, key=order)[:limit]
+
+    def hits_in(self, file: str) -> list[Hit]:
+        """Every chunk of the document that is cited by this name."""
+        return [
+            Hit(*cited, chunk)
+            for shard, named in self._named
+            for number, cited in named.items()
+            if cited[0] == file.encode(errors="replace").decode()
+            for chunk in shard.chunks(number)
+        ]
 
     def files_with(self, terms: Sequence[str]) -> set[Path]:
         return {
@@ -144,9 +156,15 @@ def _grouped(paths: Sequence[Path]) -> list[tuple[list[Path], list[Path]]]:
     result = []
     for origins in groups:
         files = {(f.resolve() if len(paths) > 1 else f): f for f in files_under(origins)}
-        result.append((origins, [file for real, file in files.items() if real not in seen]))
+        # A proof saved beside its sources must not become one of them.
+        kept = [f for real, f in files.items() if real not in seen and not _is_stray(f, origins)]
+        result.append((origins, kept))
         seen |= files.keys()
     return result
+
+
+def _is_stray(file: Path, origins: list[Path]) -> bool:
+    return file.suffix == PROOF_SUFFIX and file not in origins
 
 
 @lru_cache(maxsize=8192)

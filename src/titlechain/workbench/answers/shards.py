@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from titlechain.answers.cutting import chunks_of
 from titlechain.answers.keys import POLICY, fingerprint
-from titlechain.answers.terms import STEMMER
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
+from titlechain.grammar.stems import STEMMER
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import Progress, open_sources
 from titlechain.intake.scan_cache import home_folder
@@ -72,11 +72,13 @@ def updated(
     path: Path | None, update: Callable[[Shard], list[Document]], tell: Tell
 ) -> tuple[Shard, list[Document]]:
     """A damaged shard is built again, and one that cannot be kept is built for this run."""
-    for place in (path, path, None):
+    for place in (path, path, None) if path else (None,):
         shard = None
         try:
             if place is None:
-                tell("warning: the index cannot be kept. Set TITLECHAIN_HOME to a folder with room.")
+                tell(
+                    "warning: the index cannot be kept. Set TITLECHAIN_HOME to a folder with room."
+                )
             shard = Shard(place)
             return shard, update(shard)
         except sqlite3.Error as error:
@@ -122,7 +124,7 @@ def update_files(
                 try:
                     if isinstance(source, TitlechainError):
                         raise source
-                    _put(shard, name, stamps[file], _content(file, before), source)
+                    _put(shard, name, stamps[file], content_of(file, before), source)
                 except TitlechainError as error:
                     errors.append(error)
     now = shard.documents() if changed or gone else known
@@ -154,7 +156,7 @@ def _put(shard: Shard, name: str, stamp: str, content: bytes, source: Source) ->
     shard.put(name, stamp, fingerprint(content, source), chunks_of(source), unread)
 
 
-def _content(file: Path, sha256: str | None) -> bytes:
+def content_of(file: Path, sha256: str | None) -> bytes:
     content = read_file(file)
     if hashlib.sha256(content).hexdigest() != sha256:
         raise TitlechainError(str(file), "it changed while it was being read", "Ask again.")

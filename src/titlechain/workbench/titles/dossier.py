@@ -17,7 +17,7 @@ from titlechain.record.decisions import (
 )
 from titlechain.record.instruments import Anchor
 from titlechain.rulebook.loading import Rulebook, bundled_rulebook, parse_rulebook
-from titlechain.store.events import Added, Decided, Placed, Reread, Unread
+from titlechain.store.events import Added, Answered, Decided, Placed, Reread, Unread
 from titlechain.store.log import Logged, head_of
 
 _C = TypeVar("_C")
@@ -32,9 +32,11 @@ class Dossier:
         self.places: dict[str, dict[str | None, list[int]]] = defaultdict(dict)
         self.anchors: dict[int, dict[str, dict[str, Anchor]]] = defaultdict(dict)
         self.decisions: dict[str, Decision] = {}
+        self.answers: dict[str, Answered] = {}  # by key
+        self.changed_at = 0  # the last record that is not an answer
         self.superseded_by: dict[str, str] = {}
         self.order: dict[str, int] = {}  # of the sources and the decisions, by name or id
-        for _, event, _ in log:
+        for number, event, _ in log:
             match event:
                 case Added():
                     self.sources[event.source] = event
@@ -49,6 +51,10 @@ class Dossier:
                     self._place(event)
                 case Decided():
                     self._decide(event)
+                case Answered():
+                    self.answers[event.answer.key] = event
+            if not isinstance(event, Answered):
+                self.changed_at = number
         self.in_force = [
             decision
             for decision in self.decisions.values()

@@ -1,0 +1,31 @@
+"""Whether an answer has left its question, however well it is grounded."""
+
+from collections.abc import Sequence
+
+from titlechain.answers.checking.verdicts import is_within
+from titlechain.answers.model import Claim
+from titlechain.answers.ranking import Wanted, terms_in
+from titlechain.answers.terms import terms_of
+
+# Shares of the question's weight.
+_IN_THE_ANSWER = 0.2
+_IN_ITS_PARAGRAPH = 0.25
+_NEAREST = 3
+
+
+def leaves_the_topic(wanted: Wanted, claims: Sequence[Claim]) -> bool:
+    """True when neither the answer nor a paragraph that it could come from is about the question."""
+    said = frozenset(term for claim in claims for term in terms_of(claim.text))
+    if not said or not wanted.weights or any(claim.derived for claim in claims):
+        return False
+    if wanted.cover(said) >= _IN_THE_ANSWER:
+        return False
+    for rank, hit in enumerate(wanted.hits):
+        near = terms_in(hit.chunk)
+        if rank < _NEAREST or wanted.cover(near) >= _IN_ITS_PARAGRAPH:
+            if len(said & near) >= 0.6 * len(said):
+                return False
+            if any(is_within(claim.text, hit.chunk.reading) for claim in claims):
+                return False
+    # A word or two, such as "No" or "Twice", say too little to tell.
+    return len(said) > 2 or bool(wanted.hits and any(c.label == "grounded" for c in claims))
