@@ -1,0 +1,1 @@
+"""Scores and benchmarks for `titlechain ask`."""
