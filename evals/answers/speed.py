@@ -31,7 +31,9 @@ def write_corpus(folder: Path, passages: int) -> tuple[list[str], list[tuple[str
     questions = []
     for number in range(files):
         drawn = chance.choices(words, cum_weights=weights, k=60 * _PASSAGES_A_FILE)
-        sentences = [f"{' '.join(drawn[n : n + 20]).capitalize()}." for n in range(0, len(drawn), 20)]
+        sentences = [
+            f"{' '.join(drawn[n : n + 20]).capitalize()}." for n in range(0, len(drawn), 20)
+        ]
         path = folder / f"shard-{number // _FILES_A_FOLDER}" / f"{number}.txt"
         path.parent.mkdir(exist_ok=True)
         paragraphs = (" ".join(sentences[n : n + 3]) for n in range(0, len(sentences), 3))
@@ -71,7 +73,10 @@ def main() -> None:
         one = (questions[0][0], *shards)
         seconds = _timed(folder, *one)[0]
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        print(f"index: {seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of processor), ", end="")
+        print(
+            f"index: {seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of processor), ",
+            end="",
+        )
         print(f"{_megabytes(folder.glob('home/index/*')):.0f} MB", flush=True)
         _timed(folder, *one)  # notes the times of files that were too new to be trusted
         print(f"one question, start to finish: {_timed(folder, *one)[0]:.2f} s")

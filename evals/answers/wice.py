@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from evals.answers.running import asked
+from evals.answers.running import asked, report
 from evals.keys import Row
 
 LABELS = {
@@ -37,4 +37,7 @@ def score_wice(claims: Sequence[Row], folder: Path) -> None:
 
     print(f"  balanced accuracy, three ways: {balanced(*([name] for name in names)):.1%}")
     print(f"  supported against the rest: {balanced(names[:1], names[1:]):.1%}")
+    moved = [line | {"sources": lines[n - 7]["sources"]} for n, line in enumerate(lines)]
+    unrelated = [got["label"] == "grounded" for got in asked(moved, folder)]
     print(f"  not supported against the rest: {balanced(names[:2], names[2:]):.1%}")
+    report("grounded in the source of another claim", unrelated)

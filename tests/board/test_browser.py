@@ -130,3 +130,25 @@ def test_a_decision_on_an_outdated_view_is_refused_and_the_view_catches_up(page,
         expect(page.get_by_role("alert")).to_contain_text("changed since you looked")
         verdict(page).to_have_text("CLEAN by decision")
     assert len(job.result.decisions) == 1
+
+
+def test_an_answer_opens_its_source_and_gives_a_proof(page, job):
+    job.add(FIRST, SECOND)
+    with running_board(job.folder) as url:
+        page.goto(url)
+        page.get_by_role("link", name="Ask", exact=True).click()
+        page.get_by_label("Question").fill("Who sold to Ida Pell?")
+        page.keyboard.press("Enter")
+        answer = page.get_by_role("article", name="Answer")
+        expect(answer).to_contain_text("Mary Holt conveyed to Ida Pell")
+        answer.get_by_role("button", name="S1").first.click()
+        expect(page.locator("#panel mark", has_text="Ida Pell")).to_be_in_viewport()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the proof").click()
+        download.value.save_as("a.proof")
+        page.get_by_label("Check an answer written elsewhere").check()
+        page.get_by_label("Answer to check").fill("Ida Pell sold it to Mary Holt. <b>So</b>.")
+        page.get_by_role("button", name="Ask", exact=True).click()
+        expect(answer.locator(".verdict")).to_have_text("Ungrounded")
+        expect(answer).to_contain_text("<b>So</b>")
+    assert "in the hash chain" in job.run("verify a.proof job.title")

@@ -1,4 +1,4 @@
-"""format-1.title was written by the first release, and must never be written again."""
+"""Each fixture was written by the first release of its format, and must never be written again."""
 
 import shutil
 import sqlite3
@@ -10,10 +10,12 @@ import pytest
 
 from titlechain.record.decisions import Choice
 from titlechain.store import schema
-from titlechain.store.events import Decided, Event
+from titlechain.store.events import Answered, Decided, Event
 from titlechain.store.title_file import to_read
+from titlechain.workbench.answers.proving import recorded_proof
 
 HEAD = "de13c9154e3e41d43494fd6de3b4a36b1457c26e8aedad27df0128c10e4d5d7b"
+HEAD_2 = "5d5ead64515efe29bc21c9ff44c35a2f92228d397fac44e34607fa8d42f47d33"
 OUTCOMES = [
     (
         "CLEAN",
@@ -70,9 +72,28 @@ def test_format_1_opens_whole_and_is_not_changed_by_reading(job):
 def test_the_fixture_has_every_kind_of_event_and_decision(job):
     with to_read(job.path) as file:
         events = [logged.event for logged in file.log]
-    assert set(map(type, events)) == set(get_args(Event))
+    assert set(map(type, events)) == set(get_args(Event)) - {Answered}
     choices = {type(event.choice) for event in events if isinstance(event, Decided)}
     assert choices == set(get_args(Choice))
+
+
+def test_the_first_answer_upgrades_format_1_and_keeps_its_hashes(job):
+    job.run("ask 'Who owns the surface?' job.title --no-record")
+    assert version(job.path) == 1
+    job.run("ask 'Who owns the surface?' job.title")
+    assert (version(job.path), outcomes(job)) == (2, OUTCOMES)
+    assert "with 1 record after it" in job.run(f"verify job.title --head {HEAD}")
+
+
+def test_format_2_opens_whole_with_its_answers(job):
+    shutil.copyfile(Path(__file__).with_name("format-2.title"), job.path)
+    assert (version(job.path), job.owners) == (2, "Ida Pell 1 fee")
+    assert job.run("verify job.title").split()[-1] == HEAD_2
+    with to_read(job.path) as file:
+        answers = [row.event.answer for row in file.log if isinstance(row.event, Answered)]
+    assert [one.label for one in answers] == ["grounded", "ungrounded", "no_answer"]
+    Path("a.proof").write_bytes(recorded_proof(job.path, answers[0].key))
+    assert "in the hash chain" in job.run("verify a.proof job.title")
 
 
 def test_a_later_release_reads_it_untouched_and_upgrades_it_on_writing(job, monkeypatch):
@@ -92,6 +113,7 @@ def test_a_later_release_reads_it_untouched_and_upgrades_it_on_writing(job, monk
         "headings job.title",
         "verify job.title",
         "log job.title",
+        "ask Who job.title",
         "add job.title --reread",
         "add job.title job.title",
         "decide job.title exclude E1 --reason Stray",

@@ -68,8 +68,8 @@ class Inquiry:
         self, basis: Literal["model", "given"], asserted: Sequence[Asserted], text: str = ""
     ) -> Answer:
         citations = self.offered()
-        labeller = Labeller(citations, self._search, self._ledger.claims)
-        claims = [labeller.claim(one, alone=len(asserted) == 1) for one in asserted]
+        labeller = Labeller(self.question, citations, self._search, self._ledger.claims)
+        claims = labeller.claims(asserted)
         cited = dict.fromkeys(label for claim in claims for label in claim.cites)
         notes = list(self._ledger.cautions)
         if assent := assent_in(text):
@@ -81,7 +81,7 @@ class Inquiry:
             claims=tuple(claims),
             evidence=tuple(citations.by_label[label] for label in cited),
             basis=basis,
-            off_topic=leaves_the_topic(self._wanted, claims),
+            off_topic=leaves_the_topic(self._wanted, claims, self._ledger.evidence),
             notes=tuple(notes),
         )
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from titlechain.answers.model import Evidence, labelled
-from titlechain.answers.terms import plain, terms_of
+from titlechain.answers.terms import plain, terms_of, with_codes_spelled
 from titlechain.evidence.passage import Span
 from titlechain.grammar.sentences import Region, sentences
 
@@ -39,7 +39,9 @@ class Chunk(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @property
     def reading(self) -> str:
-        return labelled((p.heading, p.text) for p in self.pieces) if self.is_a_row else self.text
+        if not self.is_a_row:
+            return self.text
+        return with_codes_spelled(labelled((p.heading, p.text) for p in self.pieces))
 
     @property
     def terms(self) -> list[str]:

@@ -27,7 +27,8 @@ def chunks_of(source: Source) -> list[Chunk]:
         return [chunk for sheet in source.sheets for chunk in _of_sheet(source, sheet)]
     chunks: list[Chunk] = []
     for table, run in groupby(blocks, lambda block: block.table):
-        chunks += _of_rows(source, list(run)) if table else _of_prose(source, run)
+        own = list(run)
+        chunks += _of_rows(source, own) if table else _of_prose(source, own)
     return chunks
 
 

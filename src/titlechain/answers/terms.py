@@ -13,6 +13,8 @@ STOP_WORDS = words("answers", "stop_words")
 # 1,200 and 3/16 and 2.5 are one word each; the three parts of 03/09/1908 are three.
 WORD = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])|\d+(?:,\d{3}(?!\d))*(?:\.\d+)?[^\W_]*|[^\W_]+")
 _IRREGULAR = spellings("answers", "irregular")
+_CODES = spellings("answers", "codes")
+_CODE = re.compile(rf"\b(?:{'|'.join(_CODES)})\b")
 _CONTRACTED = re.compile(r"(?i)\b(?:(ca)n'?no?t|(ca|wo|sha|[a-z]+?)n't)\b")
 _UNCONTRACTED = {"ca": "can", "wo": "will", "sha": "shall"}
 
@@ -55,6 +57,10 @@ def _term(word: str) -> str:
 def terms_of(text: str) -> list[str]:
     """The stems of its words, in order, without stop words."""
     return list(filter(None, map(_term, WORD.findall(text))))
+
+
+def with_codes_spelled(row: str) -> str:
+    return _CODE.sub(lambda found: f"{_CODES[found[0]]} {found[0].lower()}", row)
 
 
 def stems(key: str) -> frozenset[str]:

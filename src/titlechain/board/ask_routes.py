@@ -6,13 +6,12 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 
-from titlechain.answers.model import Answer, Evidence
+from titlechain.answers.model import Answer
 from titlechain.answers.proofs import PROOF_SUFFIX
 from titlechain.board.exchange import JsonBody, OpenTitle, as_json, decoded, download
-from titlechain.reports.content.phrases import place
 from titlechain.workbench.answers.asking import Asker, Means
 from titlechain.workbench.answers.proving import recorded_proof
-from titlechain.workbench.answers.wording import OFF_TOPIC, basis_sentence, label_words
+from titlechain.workbench.answers.wording import OFF_TOPIC, basis_sentence, label_words, place_of
 from titlechain.workbench.examining import day_of
 from titlechain.workbench.titles.title import examiner
 
@@ -87,13 +86,10 @@ def proof(title: OpenTitle, key: str) -> Response:
 
 
 def _view(answer: Answer) -> dict[str, object]:
-    def places(evidence: tuple[Evidence, ...]) -> dict[str, str]:
-        return {one.id: place(one.spans[0]) for one in evidence}
-
     return {
         "answer": answer,
         "label_words": label_words(answer.label),
         "basis_words": basis_sentence(answer),
         "notes": [*[OFF_TOPIC] * answer.off_topic, *answer.notes],
-        "places": places(answer.evidence or answer.nearest),
+        "places": {one.id: place_of(one) for one in answer.evidence or answer.nearest},
     }

@@ -6,10 +6,10 @@ import msgspec
 
 from titlechain.answers.model import Answer, Evidence
 from titlechain.cli.run import printable
-from titlechain.reports.content.phrases import counted, place
+from titlechain.reports.content.phrases import counted
 from titlechain.workbench.answers.asking import Asked
 from titlechain.workbench.answers.proving import Proved
-from titlechain.workbench.answers.wording import OFF_TOPIC, basis_sentence, label_words
+from titlechain.workbench.answers.wording import OFF_TOPIC, basis_sentence, label_words, place_of
 
 _STYLES = {"grounded": "bold green", "ungrounded": "bold red"}
 
@@ -27,8 +27,7 @@ def print_answer(asked: Asked) -> None:
         if evidence:
             screen.heading(title)
         for one in evidence:
-            entry = f", {one.entry}" if one.entry else ""
-            screen.line((one.id, "bold"), ("  " + place(one.spans[0]) + entry, "dim"))
+            screen.line((one.id, "bold"), (f"  {place_of(one)}", "dim"))
             screen.line(" ".join(one.quote.split()), indent=4)
 
     screen.line((answer.question, "bold"))

@@ -1,8 +1,10 @@
 """Where a claim says something else than its passage: another value, the opposite, or a denial."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from titlechain.answers.checking.roles import roles_in
 from titlechain.answers.checking.statements import DENIERS, Item, Statement, agree, meaning
 from titlechain.values.dates import When
 from titlechain.vocabulary import phrases
@@ -25,9 +27,12 @@ class _Place(NamedTuple):
     at: int
 
 
-def conflict(claim: Statement, stated: Sequence[Statement]) -> str | None:
-    found = (*_other_values(claim, stated), *_denials(claim, stated), *_date_roles(claim, stated))
-    return found[0] if found else None
+def other_value(claim: Statement, stated: Sequence[Statement]) -> str | None:
+    return next(chain(_other_values(claim, stated), _date_roles(claim, stated)), None)
+
+
+def denial(claim: Statement, stated: Sequence[Statement]) -> str | None:
+    return next(_denials(claim, stated), None)
 
 
 def _alike(ours: Item, theirs: Item) -> bool:
@@ -81,6 +86,12 @@ def _other_values(claim: Statement, stated: Sequence[Statement]) -> Iterator[str
             continue
         own = _best(claim, at, stated, rivals=False)
         other = rival.statement.items[rival.at]
+        if (
+            item.value == meaning("convey")
+            and item.kind == "word"
+            and all(roles_in(rival.statement.text))
+        ):
+            continue  # a deed that reserves also conveys, though its row has no such word
         if own:
             wrong = rival.fit >= max(_SAME_PLACE, own.fit + 2) and not _listed(own, rival)
         else:
@@ -165,8 +176,15 @@ def _date_role(items: Sequence[Item], at: int) -> str | None:
 
 def _date_roles(claim: Statement, stated: Sequence[Statement]) -> Iterator[str]:
     """The day of signing is not the day of recording."""
+    given = {
+        _date_role(one.items, n)
+        for one in stated
+        for n, item in enumerate(one.items)
+        if item.kind == "date"
+    }
+    implied = "signed" if "signed" in given and all(roles_in(claim.text)) else None
     for at, item in enumerate(claim.items):
-        if item.kind == "date" and (role := _date_role(claim.items, at)):
+        if item.kind == "date" and (role := _date_role(claim.items, at) or implied):
             roles = {
                 _date_role(one.items, n)
                 for one in stated

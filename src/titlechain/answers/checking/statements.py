@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from titlechain.answers.terms import WORD, flattened, is_stop_word, stem, stems
+from titlechain.answers.terms import WORD, flattened, is_stop_word, stem, stems, with_codes_spelled
 from titlechain.grammar.sentences import blank, sentences
 from titlechain.values.dates import When, find_dates
 from titlechain.values.figures import find_figures
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
 def read_passage(text: str, is_a_record: bool) -> Reading:
     if is_a_record or (len(text) < 900 and "\n" in text and _LABELLED.search(text)):
         joined = text if is_a_record else re.sub(r" *\n\s*(?![a-z\d])", "; ", text)
-        whole = read_statement(joined)
+        whole = read_statement(with_codes_spelled(joined))
         return Reading((whole,), whole.terms, True)
     flat = flattened(text)
     found = tuple(read_statement(flat[start:end]) for start, end in sentences(flat))

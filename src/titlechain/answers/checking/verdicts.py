@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from titlechain.answers.checking.conflicts import VALUES, conflict
+from titlechain.answers.checking.conflicts import VALUES, denial, other_value
+from titlechain.answers.checking.copies import edits_to_a_copy, misquotation
 from titlechain.answers.checking.roles import direction_is_shown, roles_in, swapped
 from titlechain.answers.checking.statements import (
     Item,
@@ -22,11 +23,14 @@ from titlechain.answers.terms import flattened
 from titlechain.vocabulary import words
 
 # Shares of a claim's terms.
-GROUNDED, PARTLY, ANCHORED = 0.62, 0.4, 0.3
+GROUNDED, PARTLY, ANCHORED = 0.58, 0.4, 0.3
 _NEAR_COPY = 0.7
-_MOST_PASSAGES = 5
+_MOST_PASSAGES, _MOST_SENTENCES = 5, 3
 _TITLE_TERMS = frozenset(map(meaning, words("answers", "title_terms")))
 _RECORD_FILLER = frozenset(map(meaning, words("answers", "record_filler")))
+_CONVEYS = meaning("convey")
+_DEEDS = frozenset(map(meaning, ("deed", "convey", "patent", "assign")))
+_BURDENS = frozenset(map(meaning, ("mortgage", "lien", "lease", "easement", "release")))
 RANK: dict[Support, int] = {"ungrounded": 0, "partly_grounded": 1, "grounded": 2}
 _TOKEN = re.compile(r"\d+(?:[.,/]\d+)*|[^\W_]+|[;:,%]|[.?!](?= |$)")
 _DENIED_BEFORE = re.compile(
@@ -146,18 +150,44 @@ def _judged(claim: Statement, readings: Sequence[Reading]) -> Verdict:
 
     if cover < PARTLY or anchor < min(len(wanted), max(2, min(4, ANCHORED * len(wanted)))):
         return verdict("ungrounded", "too few of its words are in the passage")
-    if why := swapped(claim, stated) or conflict(claim, stated):
-        return verdict("ungrounded", why)
     strict = is_a_record or all(roles_in(claim.text))
+    edits = None if is_a_record else edits_to_a_copy(claim, stated)
+    if why := swapped(claim, stated) or misquotation(claim, edits or ()):
+        return verdict("ungrounded", why)
+    if why := denial(claim, stated):
+        return verdict("ungrounded", why)
+    if why := other_value(claim, stated):
+        # A long paraphrase has other facts in it, which may still be right.
+        sure = strict or edits is not None or len(wanted) - anchor < 3
+        return verdict("ungrounded" if sure else "partly_grounded", why)
     if lacking := [item for item in claim.items if _lacks(item, stated, have, strict)]:
         wrong = strict and any(item.kind in VALUES for item in lacking)
         return verdict("ungrounded" if wrong else "partly_grounded", _not_there(lacking))
     absent = [i for i in claim.items if i.kind == "word" and wanted.intersection(i.terms) - have]
-    if absent and (is_a_record or cover < GROUNDED or _adds_to_a_copy(claim, stated, absent)):
+    if absent and (
+        is_a_record
+        or _together(wanted, stated) < GROUNDED
+        or _adds_to_a_copy(claim, stated, absent)
+    ):
         return verdict("partly_grounded", _not_there(absent))
+    if (
+        is_a_record
+        and _CONVEYS in claim.terms
+        and have & _BURDENS - claim.terms
+        and not have & _DEEDS
+    ):
+        return verdict("partly_grounded", "the instrument is not shown to be a conveyance")
     if not direction_is_shown(claim, stated):
         return verdict("partly_grounded", "the passage does not show who gave and who took")
     return verdict("grounded", "its names, numbers, dates and negation agree with the passage")
+
+
+def _together(wanted: frozenset[str], stated: Sequence[Statement]) -> float:
+    """The share of the terms in a few sentences. Those of a long page have most words somewhere."""
+    left = wanted
+    for _ in range(_MOST_SENTENCES):
+        left = min((left - one.terms for one in stated), key=len)
+    return 1 - len(left) / len(wanted)
 
 
 def _lacks(item: Item, stated: Sequence[Statement], have: frozenset[str], strict: bool) -> bool:

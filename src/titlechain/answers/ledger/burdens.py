@@ -41,12 +41,12 @@ def burdens(question: Question, tract: Tract) -> list[Line]:
     closed = [burden for burden in found if burden.status in _CLOSED]
     what = " or ".join(kinds) or "lien, lease or easement"
     if question.parties:
-        what += f" of {listed(party.words for party in question.parties)}"
+        what += f" involving {listed(party.words for party in question.parties)}"
     if question.entries and not found:
         return [instrument(tract.entries[entry], tract) for entry in sorted(question.entries)]
     if not found:
         such = "such " * bool(question.when)
-        return [Line(f"There is no {such}{what} among {tract.searched}.", tract.last_links)]
+        return [Line(f"There is no {such}{what} in {tract.searched}.", tract.last_links)]
     lines = []
     if not standing and not question.entries and not question.when:
         behind = tuple(b.released_by or b.entry for b in closed[-3:])

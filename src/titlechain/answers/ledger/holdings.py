@@ -67,7 +67,7 @@ def _is_in(owner: Owner, estates: set[Estate]) -> bool:
 
 
 def _in_suspense(requirements: tuple[str, ...]) -> str:
-    return f"in suspense until {listed(requirements)} is met" if requirements else ""
+    return f"in suspense for {listed(requirements)}" if requirements else ""
 
 
 def _share(owner: Owner, claim: bool, tract: Tract) -> Line:

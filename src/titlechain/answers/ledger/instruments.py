@@ -88,13 +88,19 @@ def transfers(question: Question, tract: Tract) -> list[Line]:
     such = "such instrument" if kinds or question.when else "instrument"
     past = dealings(question.anyone, tract)
     behind = tuple(entry for line in past[:3] for entry in line.entries) or tract.last_links
-    return [Line(f"There is no {such}{who} among {tract.searched}.", behind), *past]
+    return [Line(f"There is no {such}{who} in {tract.searched}.", behind), *past]
 
 
 def _narrowed(found: list[EntryResult], question: Question, tract: Tract) -> list[EntryResult]:
     for estate in (Estate.SURFACE, Estate.MINERALS, Estate.ROYALTY):
         if question.has(rf"\b{estate[:6]}"):
-            moving = (e for e in found if _estates(e, tract) & {estate, Estate.FEE})
+            alone = estate is Estate.ROYALTY or question.has(rf"\b{estate[:6]}\w* deed")
+            moving = (
+                entry
+                for entry in found
+                for moved in [_estates(entry, tract)]
+                if (moved == {estate} if alone else moved & {estate, Estate.FEE})
+            )
             found = list(moving) or found
     if (
         question.has(r"\bbefore the current|\b(?:previous|prior|former) owner\b")

@@ -24,7 +24,7 @@ def deaths(question: Question, tract: Tract) -> list[Line]:
         return lines or [Line(f"No death is proved by {tract.searched}.", tract.last_links)]
     who = listed(party.words for party in question.parties)
     past = dealings(question.anyone, tract)
-    text = f"No will, probate, affidavit or certificate among {tract.searched} shows that for {who}"
+    text = f"No will, probate, affidavit or certificate in {tract.searched} shows that for {who}"
     behind = tuple(entry for line in past[-2:] for entry in line.entries) or tract.last_links
     return [Line(sentence(text), behind), *past]
 

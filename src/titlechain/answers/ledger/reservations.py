@@ -29,9 +29,9 @@ def reservations(question: Question, tract: Tract) -> list[Line]:
             continue
         if question.falls_on(entry.executed_on, entry.recorded_on):
             what = _kept(entry, results)
-            text = f"{entry.grantor} made a reservation in {described(entry)}, to {entry.grantee}"
+            text = f"{entry.grantor} made a reservation in {described(entry)}"
             fields = (*kept, *PARTIES, "remarks")
-            lines.append(Line(f"{sentence(text)} {what}".strip(), (entry.entry,), fields))
+            lines.append(Line(f"{text}. {what}".strip(), (entry.entry,), fields))
     if question.has(r"\bsever") and not question.parties:
         lines += _first_severance(tract, {entry for line in lines for entry in line.entries})
     who = f" by {listed(party.words for party in question.parties)}" if question.parties else ""

@@ -17,8 +17,11 @@ Topic = Callable[[Question, Tract], list[Line]]
 
 
 def _royalties(question: Question, tract: Tract) -> list[Line]:
-    leases = burdens(question._replace(frame=f"{question.frame} lease"), tract)
-    return leases if question.entries or not question.parties else leases + revenue(question, tract)
+    leases = burdens(question._replace(frame=f"{question.frame} open lease"), tract)
+    if question.entries:
+        return leases
+    is_leased = any(burden.kind == "lease" for burden in tract.result.encumbrances)
+    return leases * is_leased + revenue(question, tract)
 
 
 def _land(question: Question, tract: Tract) -> list[Line]:
@@ -47,7 +50,12 @@ def _land(question: Question, tract: Tract) -> list[Line]:
     ]
 
 
-_RULES: tuple[tuple[str, Topic], ...] = (
+_RULES: tuple[tuple[str, Topic | None], ...] = (
+    # The ledger knows no sums of money.
+    (
+        r"^(?!.*(?:royalt|interest|mineral))(?:how much|what did).*\b(?:pa(?:y|id)|for$|mortgage|loan|lien|owe|borrow|len[dt])",
+        None,
+    ),
     (
         r"\b(?:same (?:person|party|company|entity|as)|the same$|[afn]ka|alias|maiden|known as)",
         identities,
@@ -61,7 +69,10 @@ _RULES: tuple[tuple[str, Topic], ...] = (
         r"\bunleased|\b(?:not|never) (?:\w+ ){0,2}leased?\b|\bopen (?:mineral|acre|interest)",
         revenue,
     ),
-    (rf"(?=.*\broyalt)(?=.*(?:{LEASES}|#|\brate\b))(?!.*(?:overrid|deed))", _royalties),
+    (
+        rf"(?=.*\broyalt)(?=.*(?:{LEASES}|#|\brate\b|^what [^@]*$))(?!.*(?:overrid|deed|participating|own))",
+        _royalties,
+    ),
     (rf"{LIENS}|{LEASES}|{EASEMENTS}|\b(?:encumb|burden|releas|unreleas|free and clear)", burdens),
     (r"\b(?:suspen|claimant|claims?\b)", ownership),
     (

@@ -1,6 +1,8 @@
 """How the terminal and the board introduce an answer."""
 
-from titlechain.answers.model import Answer
+from titlechain.answers.model import Answer, Evidence
+from titlechain.evidence.passage import file_name
+from titlechain.reports.content.phrases import place
 
 OFF_TOPIC = "This answer seems to be about something other than the question."
 _BASES = {
@@ -13,6 +15,13 @@ _BASES = {
 
 def label_words(label: str) -> str:
     return label.replace("_", " ").capitalize()
+
+
+def place_of(evidence: Evidence) -> str:
+    first = evidence.spans[0]
+    sheet = f"sheet {first.sheet}, " if first.sheet else ""
+    where = f"{file_name(first.file)}, {sheet}row {first.line}" if first.cell else place(first)
+    return f"{where}, {evidence.entry}" if evidence.entry else where
 
 
 def basis_sentence(answer: Answer) -> str:
