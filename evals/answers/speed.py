@@ -8,7 +8,7 @@ import resource
 import subprocess
 import sys
 import time
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -86,7 +86,7 @@ def main() -> None:
         batch = (json.dumps({"question": text, "sources": shards}) for text, _ in questions)
         (folder / "batch.jsonl").write_text("\n".join(batch), encoding="utf-8")
         times, lines = zip(*_timed(folder, "--batch", "batch.jsonl")[1], strict=True)
-        each = [1000 * (b - a) for a, b in zip(times, times[1:], strict=False)]
+        each = [1000 * (b - a) for a, b in pairwise(times)]
         print(f"in a batch: median {median(each):.0f} ms, 95th {quantiles(each, n=20)[-1]:.0f} ms")
         found = sum(
             any(sentence in one["quote"] for one in json.loads(line)["evidence"][:3])

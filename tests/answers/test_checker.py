@@ -79,11 +79,10 @@ def test_a_claim_is_held_to_the_passage_that_it_cites(checked, label, cites):
 
 
 @pytest.mark.parametrize(
-    ("label", "name"), [(G, "Ezra Wendt"), (U, "Nils Ostrom"), (P, "Carl Wendt")]
+    ("label", "name"), [(G, "Ezra Wendt"), (U, "Nils Ostrom"), (U, "Glen Aldine")]
 )
 def test_a_name_alone_is_held_to_the_question(checked, label, name):
-    got = checked("runsheet", "Who reserved the minerals?", name).label
-    assert got == label or (label, got) == (P, U)
+    assert checked("runsheet", "Who reserved the minerals?", name).label == label
 
 
 def test_no_stretch_of_a_source_is_demoted(checked):

@@ -38,6 +38,8 @@ Who was the original owner? | E1 | United States of America
 Who inherited from Lyle Wendt? | E15 | June Wendt takes 1/8
 When did Ezra Wendt die? | E8 | November 3, 1938
 Is Hattie Sayre the same person as Hattie Wendt? | E13 | by a recital
+Whose land is it? | E20 | Glen Aldine
+is the morgage released | E21 E24 | open
 Any liens? | E21 E24 | open, with no release of record
 Who holds the mortgage? | E21 E24 | held by Cimarron Savings Bank
 Has the 1912 mortgage been paid off? | E2 E3 | released by E3
@@ -75,7 +77,7 @@ def test_wordings(asker, case):
     assert (answer.basis, answer.label) == ("ledger", "grounded")
     assert words in first.text
     assert [e.entry for e in answer.evidence if e.id in first.cites and e.entry] == entries.split()
-    assert "The verdict is BROKEN" in answer.answer
+    assert ("The verdict is BROKEN" in answer.answer) != words.startswith("As of")
     again = asker.ask(question, answer.answer).answer
     assert (again.label, again.off_topic) == ("grounded", False)
 
@@ -121,6 +123,16 @@ def test_under_a_hold_every_share_is_provisional(job):
     assert verdict["text"].startswith("The verdict is HOLD")
     firm = "Mary Holt owns 15/16 of the minerals."
     assert ask(job, "Who owns it?", "job.title", "--answer", firm)["label"] == "partly_grounded"
+
+
+def test_a_burden_that_a_predecessor_gave_is_not_passed_over(job):
+    lease = "OGL,1955-01-03,Book 155 Page 1,Mary Holt,Acme Oil Co.,1/8 royalty"
+    job.add(FIRST, "Mortgage,1954-01-03,Book 154 Page 1,Mary Holt,Pike Bank,", lease, SECOND)
+    assert (
+        "Not released on this tract: E2"
+        in ask(job, "Any liens on Ida Pell?", "job.title")["answer"]
+    )
+    assert "Acme Oil" in ask(job, "Is Ida Pell's interest leased?", "job.title")["answer"]
 
 
 def test_a_folder_of_deeds_is_cited_by_the_sentence(job):

@@ -97,6 +97,7 @@ class Inquiry:
             label=label_of(claim.label for claim in claims),
             claims=tuple(claims),
             evidence=evidence,
+            notes=self._ledger.cautions if basis == "passages" else (),
             basis=basis,
         )
 
@@ -107,6 +108,6 @@ class Inquiry:
             answer="",
             label="no_answer",
             basis=basis,
-            notes=(f'The sources do not name "{stranger}".',) * bool(stranger),
+            notes=(f'No source names "{stranger}".',) if stranger else self._ledger.cautions[:1],
             nearest=Citations(self._best[:3]).evidence,
         )

@@ -68,7 +68,7 @@ def earlier_answers(title: OpenTitle) -> Response:
 
 @router.get("/{key}")
 def recorded_answer(title: OpenTitle, key: str) -> Response:
-    """An answer as it was recorded. It is `outdated` once a source or a decision has followed it."""
+    """An answer as it was recorded. It is `outdated` once a source or a decision follows it."""
     dossier = title.now().dossier
     if key not in dossier.answers:
         raise HTTPException(404, _NO_SUCH_ANSWER)

@@ -29,7 +29,7 @@ _CHUNK = msgspec.msgpack.Decoder(Chunk)
 
 
 class Indexed(NamedTuple):
-    """`stamp` shows cheaply that the file is unchanged. `unread` tells of pages that were not read."""
+    """`stamp` shows cheaply that the file is unchanged. `unread` lists the pages not read."""
 
     number: int
     stamp: str

@@ -26,7 +26,7 @@ def edits_to_a_copy(claim: Statement, stated: Sequence[Statement]) -> list[Edit]
     """None unless it is a copy. What is left off at either end is no edit."""
     ours = WORD.findall(claim.text)
     theirs = WORD.findall(max(stated, key=lambda one: len(one.terms & claim.terms)).text)
-    matcher = SequenceMatcher(None, *([w.lower() for w in s] for s in (ours, theirs)), False)
+    matcher = SequenceMatcher(None, [w.lower() for w in ours], [w.lower() for w in theirs], False)
     copied = sum(run.size for run in matcher.get_matching_blocks() if run.size > 1)
     if len(ours) < _SHORTEST or copied < _COPIED * len(ours):
         return None

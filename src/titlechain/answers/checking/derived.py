@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from titlechain.answers.checking.claims import claims_in
 from titlechain.answers.checking.statements import Statement, agree, read_statement
 from titlechain.answers.checking.verdicts import Text, check, is_within
 from titlechain.answers.model import Claim
@@ -26,11 +27,13 @@ _WORDS_OF_A_LINE = "an undivided interest share part portion in land tract prope
 
 def against_the_ledger(claim: str, lines: Sequence[Claim], whole_answer: str) -> Claim | None:
     """None where the ledger has nothing to say of it."""
-    copied = (line for line in lines if len(claim.split()) > 3 and is_within(claim, line.text))
-    if line := next(copied, None):
-        if check(claim, [Text(line.text, line.text)]).label == "grounded":
+    for line in lines:
+        if claim in line.text and any(claim == one.text for one in claims_in(line.text)):
             return _as_firm_as(line, claim, whole_answer)
-        return None
+    copied = (line for line in lines if len(claim.split()) > 3 and is_within(claim, line.text))
+    if copy := next(copied, None):
+        agrees = check(claim, [Text(copy.text, copy.text)]).label == "grounded"
+        return _as_firm_as(copy, claim, whole_answer) if agrees else None
     shares = [(line, found) for line in lines if (found := _SHARE_LINE.match(line.text))]
     said = _IS_OWNED.match(claim) or _OWNS.match(claim)
     if not said or not shares or _DENIED.search(claim) or _NOT_A_SHARE.search(claim):

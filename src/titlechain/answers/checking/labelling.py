@@ -41,7 +41,8 @@ class Labeller:
             why = f"it cites {unknown[0]}, and there is no such passage"
             return Claim(text=text, cites=(), label="ungrounded", why=why)
         lines = [line for line in self._derived if not cites or set(cites) & set(line.cites)]
-        if derived := against_the_ledger(text, lines, whole):
+        derived = against_the_ledger(text, lines, whole)
+        if derived and derived.label == "grounded":
             return derived
         bare = text == whole and len(terms_of(text)) <= _BARE
         if cites:
@@ -51,6 +52,9 @@ class Labeller:
             passages = list(self._offered.values())
         else:
             passages = passages_for(text, self._search)
+        # The ledger overrules a paraphrase, but not the source's own words.
+        if derived and not any(is_within(text, one.quote) for one in passages):
+            return derived
         verdict = check(text, [Text.of(one) for one in passages])
         if bare and not cites and verdict.label != "grounded" and " " in text:
             further = passages_for(text, self._search)
@@ -62,8 +66,8 @@ class Labeller:
         claim = Claim(text=text, cites=cites, label=verdict.label, why=verdict.why)
         if claim.label != "grounded":
             return claim
-        if bare and (why := self._in_the_wrong_role(text, used)):
-            return replace(claim, label="ungrounded", why=why)
+        if bare and (wrong := self._in_the_wrong_role(text, used)):
+            return replace(claim, label="ungrounded", why=wrong)
         if bare and lines and not any(set(terms_of(text)) <= set(terms_of(c.text)) for c in lines):
             return replace(claim, label="partly_grounded", why="the ledger answers otherwise")
         if quoted := _misquoted(text, used):

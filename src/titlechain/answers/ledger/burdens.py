@@ -46,14 +46,26 @@ def burdens(question: Question, tract: Tract) -> list[Line]:
         return [instrument(tract.entries[entry], tract) for entry in sorted(question.entries)]
     if not found:
         such = "such " * bool(question.when)
-        return [Line(f"There is no {such}{what} in {tract.searched}.", tract.last_links)]
+        none = Line(f"There is no {such}{what} in {tract.searched}.", tract.last_links)
+        return [none, *_also_open(kinds, tract)]
     lines = []
     if not standing and not question.entries and not question.when:
         behind = tuple(b.released_by or b.entry for b in closed[-3:])
         lines.append(Line(f"No {what} is open of record.", behind))
     if standing and question.has(_OPEN):
         closed = []
-    return lines + [_burden(burden, tract) for burden in (*standing, *closed)]
+    lines += [_burden(burden, tract) for burden in (*standing, *closed)]
+    return lines if standing else lines + _also_open(kinds, tract)
+
+
+def _also_open(kinds: list[str], tract: Tract) -> list[Line]:
+    """So that "none" for one party or year is not read as none on the land."""
+    entries = tuple(
+        burden.entry
+        for burden in tract.result.encumbrances
+        if burden.status not in _CLOSED and (not kinds or burden.kind in kinds)
+    )
+    return [Line(f"Not released on this tract: {listed(entries)}.", entries)] if entries else []
 
 
 def _later(burden: Encumbrance, tract: Tract) -> list[EntryResult]:
@@ -67,6 +79,7 @@ def _is_meant(burden: Encumbrance, question: Question, tract: Tract) -> bool:
     entries = [entry, *_later(burden, tract)]
     names = {fold(burden.holder), fold(burden.given_by)}
     names = names.union(*(tract.givers(one) | tract.takers(one) for one in entries))
+    names |= {fold(one.party) for one in tract.result.owners if burden.entry in one.leased_by}
     dated = entries if question.has(r"\b(?:releas|assign|satisf)") else [entry]
     return (
         all(party.names & names for party in question.parties)

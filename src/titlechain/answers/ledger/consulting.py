@@ -53,7 +53,11 @@ def consult(
     read = [(read_question(text, tract), tract) for tract in tracts]
     understood = [(question, tract) for question, tract in read if not question.unknown]
     if not understood:
-        return Consulted(stranger=_stranger([question for question, _ in read], sources))
+        unknown = min((question.unknown for question, _ in read), key=len, default=())
+        doubts = (line.text for tract in tracts if (line := doubt(tract.result)))
+        why = f'The ledger did not answer, since it does not know "{" ".join(unknown)}".'
+        cautions = (why, *(doubts if len(tracts) == 1 else ())) if unknown else ()
+        return Consulted(cautions=cautions, stranger=_stranger(unknown, sources))
     # A tract that has the party is meant, rather than one that has the word in its name.
     most = max(len(question.parties) for question, _ in understood)
     understood = [pair for pair in understood if len(pair[0].parties) == most]
@@ -73,8 +77,7 @@ def consult(
     return _answered(topic, understood, Quoter(sources), several=len(tracts) > 1)
 
 
-def _stranger(questions: Sequence[Question], sources: Sources) -> str:
-    unknown = min((question.unknown for question in questions), key=len, default=())
+def _stranger(unknown: Sequence[str], sources: Sources) -> str:
     names = [w for w in unknown if w.isalpha() and (w.istitle() or is_given_name(w))]
     absent = [name for name in names if not sources.weights([stem(name)])]
     return " ".join(absent) if len(names) == len(unknown) else ""

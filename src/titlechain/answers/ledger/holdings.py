@@ -17,7 +17,7 @@ _ASKED_FOR = (
         "the minerals",
         {Estate.MINERALS, Estate.FEE, Estate.LIFE_ESTATE},
     ),
-    (r"\bleasehold", "the leasehold", {Estate.LEASEHOLD}),
+    (r"\b(?:leasehold|working|wi\b)", "the leasehold", {Estate.LEASEHOLD}),
     (r"\b(?:overrid|orr?i)", "an overriding royalty", {Estate.OVERRIDE}),
     (r"\b(?:npri|participating)", "a non-participating royalty", {Estate.ROYALTY}),
     (r"\blife\b", "a life estate", {Estate.LIFE_ESTATE}),
@@ -110,6 +110,8 @@ def revenue(question: Question, tract: Tract) -> list[Line]:
     if rows:
         what = listed(_PAID_AS[kind][1] for kind in _PAID_AS if kind in kinds)
         return [Line(f"No one is shown as sharing in production as {what}.", tract.last_links)]
+    if not tract.result.revenue and tract.result.estate_abstracted:
+        return ownership(question, tract)
     who = listed(party.words for party in question.parties) if question.parties else None
     why = f"{who} is not shown as sharing in production."
     if not tract.result.revenue:
@@ -118,7 +120,7 @@ def revenue(question: Question, tract: Tract) -> list[Line]:
 
 
 def _of_the_minerals(question: Question) -> Question:
-    narrow = question.has(r"overrid|\borr?i|npri|participating") or question.parties
+    narrow = question.has(r"overrid|\borr?i|npri|participating|working|\bwi\b") or question.parties
     return question if narrow else question._replace(frame="minerals npri")
 
 
@@ -133,7 +135,9 @@ def _paid(row: Revenue, tract: Tract) -> Line:
     if row.unit_interest is not None:
         parts.append(f"which is {exactly(row.unit_interest, row.unit_decimal)} of the unit's")
     if row.working_interest is not None:
-        parts.append(f"and bears {exactly(row.working_interest, row.working_decimal)} of the costs")
+        parts.append(
+            f"with a working interest of {exactly(row.working_interest, row.working_decimal)}"
+        )
     caution = _in_suspense(row.suspense)
     text = sentence(", ".join(filter(None, (*parts, caution))))
     if row.arithmetic and row.kind not in ("working_interest", "override", "unleased"):

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from titlechain.answers.ledger.tract import Tract
 from titlechain.answers.terms import STOP_WORDS, flattened, stem, stems
 from titlechain.evidence.passage import file_name
 from titlechain.values.dates import When, find_dates
 from titlechain.values.names import LEGAL_FORMS, fold, parse_name
 from titlechain.values.references import find_references, parse_references
-from titlechain.vocabulary import spellings
+from titlechain.vocabulary import spellings, words
 
 PARTY, ENTRY, DAY = "@", "#", "%"
 
@@ -24,6 +26,7 @@ _ENTRY = re.compile(
 )
 _BOOK_AND_PAGE = re.compile(r"\b\d{1,5}/\d{1,5}\b")
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b(?![/-])")
+_OFTEN_MISSPELT = sorted(words("answers", "often_misspelt"))
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "family"})
 
 
@@ -68,6 +71,12 @@ def is_ledger_word(word: str) -> bool:
     return word.lower() in STOP_WORDS or word in ("'s", "&") or stem(word) in _KNOWN
 
 
+def _mended(word: str) -> str | None:
+    """A long word of the trade with a letter wrong, such as "morgage"."""
+    near = (one for one in _OFTEN_MISSPELT if OSA.distance(word, one) == 1)
+    return next(near, None) if word.islower() else None
+
+
 def words_of(text: str) -> list[str]:
     return _TOKEN.findall(flattened(text).replace("\0", " ").replace("\1", " "))
 
@@ -97,6 +106,8 @@ def read_question(text: str, tract: Tract) -> Question:
         elif _ABBREVIATED.get(fold(word), fold(word)) in land:
             names_the_land = True
             frame.append("land")
+        elif mended := _mended(word):
+            frame.append(mended)
         elif fold(word) not in _TITLES:
             unknown.append(word)
         at += length or 1

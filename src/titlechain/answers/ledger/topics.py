@@ -50,81 +50,53 @@ def _land(question: Question, tract: Tract) -> list[Line]:
     ]
 
 
+_BREAKS = (
+    r"\b(?:break\b(?! down)|breaks|broken?\b|unbroken|gap|defect|problem|issues?\b|wrong|trouble"
+    r"|missing|cur(?:e|ative)|fix|require|clean|clear|cloud|marketable|verdict|good|ok|complete"
+    r"|on hold|a hold|(?:any|the) holds|held up|over ?convey|wild|stranger|status|more than|disput"
+    r"|flaw|error|discrepanc|intact|continuous|fail)"
+)
 _RULES: tuple[tuple[str, Topic | None], ...] = (
     # The ledger knows no sums of money.
-    (
-        r"^(?!.*(?:royalt|interest|mineral))(?:how much|what did).*\b(?:pa(?:y|id)|for$|mortgage|loan|lien|owe|borrow|len[dt])",
-        None,
-    ),
-    (
-        r"\b(?:same (?:person|party|company|entity|as)|the same$|[afn]ka|alias|maiden|known as)",
-        identities,
-    ),
+    (r"^(?!.*(?:royalt|interest|mineral))(?:how much|what did).*\b(?:pa(?:y|id)|for$)", None),
+    (r"^how much.*\b(?:mortgage|loan|lien|owe|borrow|len[dt]|judge?ment)", None),
+    (r"\b(?:same (?:person|party|company|entity|as)|the same$|[afn]ka|alias|maiden)", identities),
     (r"\b(?:other|another|change|former|previous)\w* (?:\w+ )?names?\b|name change", identities),
+    (r"\bknown as", identities),
+    (r"\b(?:reserv|retain|ke(?:ep|pt)|sever(?!al)|except|h[eo]ld back)", reservations),
+    (r"\boutstanding mineral|minerals? .*outstanding", reservations),
+    (r"\bunleased|\b(?:not|never) (?:\w+ ){0,2}leased?\b|\bopen (?:mineral|acre|inter)", revenue),
     (
-        r"\b(?:reserv|retain|ke(?:ep|pt)|sever(?!al)|except|h[eo]ld back|outstanding mineral)",
-        reservations,
-    ),
-    (
-        r"\bunleased|\b(?:not|never) (?:\w+ ){0,2}leased?\b|\bopen (?:mineral|acre|interest)",
-        revenue,
-    ),
-    (
-        rf"(?=.*\broyalt)(?=.*(?:{LEASES}|#|\brate\b|^what [^@]*$))(?!.*(?:overrid|deed|participating|own))",
+        rf"^(?=.*\broyalt)(?=.*(?:{LEASES}|#|\brate\b|^what [^@]*$))"
+        r"(?!.*(?:overrid|deed|participating|own))",
         _royalties,
     ),
     (rf"{LIENS}|{LEASES}|{EASEMENTS}|\b(?:encumb|burden|releas|unreleas|free and clear)", burdens),
     (r"\b(?:suspen|claimant|claims?\b)", ownership),
-    (
-        r"\b(?:break\b(?! down)|breaks|broken?\b|unbroken|gap|defect|problem|issues?\b|wrong|trouble"
-        r"|missing|cur(?:e|ative)|fix|require|clean|clear|cloud|marketable|verdict|good|ok|complete"
-        r"|on hold|a hold|(?:any|the) holds|held up|over ?convey|wild|stranger|status"
-        r"|more than|disput)",
-        defects,
-    ),
-    (
-        r"\b(?:die[ds]?|death|dead|deceased|heir|inherit|devise|probat|surviv|child|succe[es]\w+ @)",
-        deaths,
-    ),
-    (r"@ 's (?:will|estate)|\bwill of @|\b(?:a|the|any) wills?\b|@ leave", deaths),
-    (
-        r"\b(?:first|original|earliest|root) (?:record )?(?:owner|of title)|own\w* .*(?:first|originally)$",
-        root,
-    ),
-    (r"\b(?:first|originally) (?:own|held)|\b(?:chain|title) (?:start|begin)", root),
-    (
-        r"\b(?:before|after|prior to) (?:the )?@|\b(?:previous|prior|former) owner|\bpatent",
-        transfers,
-    ),
-    (
-        r"\b(?:chain|history|trace|sequence|source of|predecessor|vesting)\b|\bown\w* .*\bsince\b",
-        transfers,
-    ),
+    (_BREAKS, defects),
+    (r"\b(?:die[ds]?|death|dead|deceased|heir|inherit|devise|probat|surviv|child)", deaths),
+    (r"@ 's (?:will|estate)|\bwill of @|\b(?:a|the|any) wills?\b|@ leave|succe[es]\w+ @", deaths),
+    (r"\b(?:first|original|earliest|root) (?:record )?(?:owner|of title)", root),
+    (r"\b(?:first|originally) (?:own|held)|own\w* .*(?:first|originally)$", root),
+    (r"\b(?:chain|title) (?:start|begin)", root),
+    (r"\b(?:before|after|prior to) (?:the )?@|\b(?:previous|prior|former) owner", transfers),
+    (r"\b(?:patent|chain|history|trace|sequence|source of|predecessor|vesting)", transfers),
     (r"^(?:when|how long|since when|how did|how does|where did|from whom|to whom)\b", transfers),
-    (r"\broyalty deed|(?:sold|sell|convey\w*|bought|buy) .*royalt", transfers),
+    (r"\broyalty deed|(?:sold|sell|convey\w*|bought|buy) .*royalt|\bown\w* .*\bsince", transfers),
+    (r"\b(?:royalt|n?ri\b|wi\b|orr?i\b|npri|overrid|working|revenue|decimal)", revenue),
+    (r"\b(?:doi\b|deck|division|pa(?:y|id))", revenue),
+    (r"\b(?:own|hold|held|vested (?:in|today|now)|(?:is|are) .*vested)", ownership),
     (
-        r"\b(?:royalt|n?ri\b|wi\b|orr?i|npri|overrid|working|revenue|decimal|doi|deck|division|pa(?:y|id))",
-        revenue,
-    ),
-    (
-        r"\b(?:own|hold|held|vested (?:in|today|now)|(?:is|are) .*vested|end\w* up|left\b|still ha)",
+        r"\b(?:end\w* up|left\b|still ha|belong|possess|divided|split|^whose (?:land|mineral))",
         ownership,
     ),
-    (
-        r"^(?!.*[@#])(?!.*\b(?:net|who|each)\b).*\b(?:acre|county|state|legal|descri|big|large|size)",
-        _land,
-    ),
+    (r"^(?!.*(?:[@#]|\b(?:net|who|each)\b)).*\b(?:acre|county|state|legal|descri|big|size)", _land),
     (r"^where is the (?:land|tract|property)|^(?:what|which) (?:land|tract)\b[^@#]*$", _land),
-    (
-        rf"(?:{TAKES})|(?:{GIVES})(?<!^give)|\b(?:grant[oe]|sale|sign|execut|record(?:ed|ing)|filed)",
-        transfers,
-    ),
+    (rf"{TAKES}|{GIVES}(?<!^give)", transfers),
+    (r"\b(?:grant[oe]|sale|sign|execut|record(?:ed|ing)|filed)", transfers),
     (r"\b(?:interest|share|fraction|percent|portion|stake|acre|nma|title|ha(?:s|ve)\b)", ownership),
-    (
-        r"[#@]|\b(?:deeds|instrument|entr|document|happen|foreclos|correct|affidavit|dated)",
-        transfers,
-    ),
-    (r"\b(?:life (?:tenant|estate)|remainder)", ownership),
+    (r"[#@]|\b(?:deeds|instrument|entr|document|happen|foreclos|correct|affidavit|dat)", transfers),
+    (r"\b(?:life (?:tenant|estate)|remainder|mineral|surface)", ownership),
 )
 _COMPILED = [(re.compile(words), topic) for words, topic in _RULES]
 

@@ -33,7 +33,7 @@ function answerCard({ answer, label_words: label, basis_words: basis, notes, pla
       support !== "grounded" && h("div.why", `${support === "ungrounded" ? "Ungrounded" : "Partly grounded"}: ${why}.`),
     );
   const quotation = (one) =>
-    h("li", citation(one), h("span.printed", places[one.id]), h("blockquote", one.quote));
+    h("li", citation(one), " ", h("span.printed", places[one.id]), h("blockquote", one.quote));
   return h(
     "article.answer",
     { "aria-label": "Answer" },

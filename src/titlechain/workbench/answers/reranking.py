@@ -1,4 +1,4 @@
-"""An optional cross-encoder that orders passages. It is a BERT in ONNX, in a folder of the user's."""
+"""An optional cross-encoder that orders passages. It is a BERT in ONNX, from a folder."""
 
 import hashlib
 import os
