@@ -50,7 +50,9 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--show", action="store_true", help="print each miss")
     given = parser.parse_args()
-    files = [f for folder in given.folders for f in folder.iterdir() if f.suffix in (".txt", ".csv")]
+    files = [
+        f for folder in given.folders for f in folder.iterdir() if f.suffix in (".txt", ".csv")
+    ]
     cases = [
         (kind, line | {"sources": [str(file)]}, words)
         for file, tracts in sorted(examine(files).items())

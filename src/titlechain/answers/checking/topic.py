@@ -9,9 +9,9 @@ from titlechain.answers.ranking import Wanted, terms_in
 from titlechain.answers.terms import terms_of
 
 # Shares of the question's weight.
-_IN_THE_ANSWER = 0.14
-_IN_ITS_PARAGRAPH = 0.16
-_NEAREST = 4
+_IN_THE_ANSWER = 0.08
+_IN_ITS_PARAGRAPH = 0.1
+_NEAREST = 6
 _KNOWN = 0.5
 _SHORT = 4  # terms
 
