@@ -79,7 +79,7 @@ def test_a_claim_is_held_to_the_passage_that_it_cites(checked, label, cites):
 
 
 @pytest.mark.parametrize(
-    ("label", "name"), [(G, "Ezra Wendt"), (U, "Nils Ostrom"), (U, "Glen Aldine")]
+    ("label", "name"), [(G, "Ezra Wendt"), (U, "Nils Ostrom"), (P, "Glen Aldine")]
 )
 def test_a_name_alone_is_held_to_the_question(checked, label, name):
     assert checked("runsheet", "Who reserved the minerals?", name).label == label
