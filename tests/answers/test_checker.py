@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from answers.asking import ARTICLE, BEES, ask
 
+from titlechain.answers.checking.verdicts import Text, check
 from titlechain.workbench.answers.asking import Asker, Means
 
 G, P, U = "grounded", "partly_grounded", "ungrounded"
@@ -15,6 +16,8 @@ OF_THE_ARTICLE = [
     (G, "The railway opened in 1884 between Port Marrow and Oxley."),
     (G, "The company didn't carry passengers on Sundays."),
     (G, "The viaduct at Oxley was destroyed by a flood in 1947."),
+    (G, "1. The line was 42 miles long\n2. Slate was the chief cargo"),
+    (U, "The Tarn Valley Railway opened in\n85. "),
     (U, "The line was 24 miles long and crossed nine rivers."),
     (U, "The Tarn Valley Railway opened in 1923 between Oxley and Port Marrow."),
     (U, "A flood destroyed the viaduct at Oxley in April 1947."),
@@ -83,6 +86,11 @@ def test_a_claim_is_held_to_the_passage_that_it_cites(checked, label, cites):
 )
 def test_a_name_alone_is_held_to_the_question(checked, label, name):
     assert checked("runsheet", "Who reserved the minerals?", name).label == label
+
+
+def test_a_number_cannot_be_borrowed_from_its_neighbour():
+    passage = "The crew laid track for 4 - 7 weeks in every year of the works, and then went home."
+    assert check(passage.replace("4", "7"), [Text(passage, passage)]).label == U
 
 
 def test_no_stretch_of_a_source_is_demoted(checked):

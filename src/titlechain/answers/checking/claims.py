@@ -8,7 +8,7 @@ from titlechain.grammar.sentences import sentences
 
 _LABELS = r"[Ss]\d{1,6}(?:(?: ?[,;&] ?| and | )[Ss]\d{1,6})*"
 _CITATION = re.compile(rf" ?(?:\[{_LABELS}\]|\({_LABELS}\))")
-_BULLET = re.compile(r"(?m)^[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t]+")
+_BULLET = re.compile(r"[ \t]*(?:[-*•]|(\d{1,2})[.)])[ \t]+")
 _ASSENT = re.compile(r"(?i)(yes|no)(?:[,:;!] |\.(?: (?!\d)|$)|$)")
 
 
@@ -24,12 +24,28 @@ def assent_in(answer: str) -> str | None:
 
 def claims_in(answer: str) -> list[Asserted]:
     """A claim is a sentence or a list's item. A citation just after a full stop is still its."""
-    parts = re.split(r"\n\s*\n|\0", _BULLET.sub("\0", answer.replace("\0", " ")))
+    parts = re.split(r"\n\s*\n|\0", _items_marked(answer.replace("\0", " ")))
     claims = [claim for part in parts for claim in _of_paragraph(" ".join(part.split()))]
     if claims and (assent := _ASSENT.match(claims[0].text)):
         rest = claims[0].text[assent.end() :]
         claims[:1] = [claims[0]._replace(text=rest)] if rest else claims[: len(claims) == 1]
     return claims
+
+
+def _items_marked(answer: str) -> str:
+    """A list counts from 1. Any other number that begins a line belongs to a wrapped sentence."""
+    lines, expected, above = [], 1, ""
+    for line in answer.split("\n"):
+        bullet = _BULLET.match(line)
+        if bullet and bullet[1]:
+            starts = int(bullet[1]) == 1 and (not above or above[-1] in ".:?!]")
+            if starts or int(bullet[1]) == expected > 1:
+                expected = int(bullet[1]) + 1
+            else:
+                bullet = None
+        lines.append(f"\0{line[bullet.end() :]}" if bullet else line)
+        above = line.strip()
+    return "\n".join(lines)
 
 
 def _of_paragraph(paragraph: str) -> list[Asserted]:

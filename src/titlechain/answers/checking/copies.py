@@ -44,6 +44,8 @@ def misquotation(claim: Statement, edits: Sequence[Edit]) -> str | None:
             return f'the claim has "{min(ours)}", and the passage does not'
         if theirs and not ours and len(edit.theirs) == 1:
             return f'the passage has "{min(theirs)}", and the claim does not'
+        if len(edit.ours) == len(edit.theirs) == 1 and _are_other_numbers(*edit.ours, *edit.theirs):
+            return f'the passage has "{edit.theirs[0]}" where the claim has "{edit.ours[0]}"'
     tokens = WORD.findall(claim.text)
     for one in edits:
         for other in edits:
@@ -54,6 +56,11 @@ def misquotation(claim: Statement, edits: Sequence[Edit]) -> str | None:
             if moved and one is not other and only_values and not in_a_list:
                 return f'the passage has "{" ".join(moved)}" in another place'
     return None
+
+
+def _are_other_numbers(ours: str, theirs: str) -> bool:
+    """Even where the claim's number stands elsewhere in the passage."""
+    return ours.isdigit() and theirs.isdigit() and ours.lstrip("0") != theirs.lstrip("0")
 
 
 def _is_a_value(word: str) -> bool:

@@ -29,7 +29,10 @@ class Reranker:
             nested = folder / "onnx" / "model.onnx"
             model = (nested if nested.is_file() else folder / "model.onnx").read_bytes()
             words = (folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
-            self._session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+            options = onnxruntime.SessionOptions()
+            # Threads that spin while they wait are slow on a busy machine.
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors have no other common base
             raise self._unusable(error) from None
         self._vocabulary = {word: number for number, word in enumerate(words)}
