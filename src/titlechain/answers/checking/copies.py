@@ -38,15 +38,17 @@ def edits_to_a_copy(claim: Statement, stated: Sequence[Statement]) -> list[Edit]
 
 
 def misquotation(claim: Statement, edits: Sequence[Edit]) -> str | None:
+    tokens = WORD.findall(claim.text)
     for edit in edits:
         ours, theirs = (_NEGATORS.intersection(side) for side in (edit.ours, edit.theirs))
         if ours and not theirs and len(edit.ours) < 3 and not edit.theirs:
             return f'the claim has "{min(ours)}", and the passage does not'
         if theirs and not ours and len(edit.theirs) == 1:
             return f'the passage has "{min(theirs)}", and the claim does not'
-        if len(edit.ours) == len(edit.theirs) == 1 and _are_other_numbers(*edit.ours, *edit.theirs):
+        # At the claim's end, the passage's side runs on to the end of its sentence.
+        one_for_one = len(edit.theirs) == 1 or (edit.theirs and edit.end == len(tokens))
+        if len(edit.ours) == 1 and one_for_one and _are_other_numbers(edit.ours[0], edit.theirs[0]):
             return f'the passage has "{edit.theirs[0]}" where the claim has "{edit.ours[0]}"'
-    tokens = WORD.findall(claim.text)
     for one in edits:
         for other in edits:
             moved = [w for w in one.ours if _is_a_value(w) and w in other.theirs]
