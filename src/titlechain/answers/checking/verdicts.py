@@ -23,7 +23,7 @@ from titlechain.answers.terms import flattened
 from titlechain.vocabulary import words
 
 # Shares of a claim's terms.
-GROUNDED, PARTLY, ANCHORED = 0.5, 0.4, 0.3
+GROUNDED, PARTLY, ANCHORED = 0.58, 0.4, 0.3
 _NEAR_COPY = 0.7
 _MOST_PASSAGES, _MOST_SENTENCES = 5, 3
 _TITLE_TERMS = frozenset(map(meaning, words("answers", "title_terms")))
