@@ -23,13 +23,13 @@ def excerpt_of(api, tract, entry, field):
     return api.post(f"{tract.partition('/records')[0]}/excerpt", json={"spans": spans}).json()
 
 
-def test_every_route_is_documented_and_only_six_take_a_post(api):
+def test_every_route_is_documented_and_only_these_take_a_post(api):
     paths = api.get("/api/openapi.json").json()["paths"]
     for path, methods in paths.items():
         short = path.removeprefix("/api/files/{file}/records/{record}")
         assert not short or all(f"`{method.upper()} {short}`" in MANUAL for method in methods)
     posts = {path.rpartition("/")[2] for path, methods in paths.items() if set(methods) != {"get"}}
-    assert posts == {"uploads", "examples", "decisions", "excerpt", "model", "answers"}
+    assert posts == {"uploads", "examples", "decisions", "excerpt", "model", "answers", "parser"}
 
 
 def test_the_result_is_that_of_the_command(api, job):

@@ -32,9 +32,9 @@ const TABS = {
       tableSection("findings"),
     ],
   },
-  ask: { label: "Ask", sections: () => [askSections()] },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
   reading: { label: "Reading", sections: () => [readingSections()] },
+  ask: { label: "Ask", sections: () => [askSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 
