@@ -37,6 +37,17 @@ CASES = {
     "If drainage is proposed, submit a plan of the works.": [
         " | submit | a plan of the works | If drainage is proposed"
     ],
+    "Ann conveys the following:\n\nTract 1: the north field.\n\nTract 2: the south field.": [
+        "Ann | conveys | Tract 1: the north field",
+        "Ann | conveys | Tract 2: the south field",
+    ],
+    "| Case | Rule |\n|---|---|\n| If the tank is steel | The operator shall paint it. |": [
+        "The operator | shall paint | it | If the tank is steel"
+    ],
+    "Clause,Text\n1,Lessee shall pay rent.\n2,Lessor may enter.": [
+        "Lessee | shall pay | rent",
+        "Lessor | may enter | ",
+    ],
     "Witness my hand this 9th day of May, 1974.": [],
 }
 
@@ -67,6 +78,25 @@ def test_a_deeds_exception_limits_its_grant_and_is_the_grantors_act():
     assert [one.value for one in grant.quantities] == ["1/2"]
     lemmas = [row.lemma for row in result.checklist if row.covered]
     assert lemmas == ["grant", "bargain", "sell", "convey", "save", "except"]
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("Ann conveys Lot 1. Ann conveys Lot 2. Ann reserves the coal in Lot 1.", "the coal"),
+        ("Ann conveys the land.\n\nSAVE AND EXCEPT:\n\n(a) the pond;\n\n(b) the mill.", "the mill"),
+        ("Lessee may cut timber. The foregoing applies only if Lessor consents.", "only if"),
+        ("Lessee may fish. Lessee may hunt. Both rights are subject to a fee.", "a fee"),
+    ],
+)
+def test_a_later_limit_reaches_the_first_rule_whole(text, limit):
+    assert limit in read(text).triples[0].qualifiers[-1]
+
+
+def test_a_verb_taken_for_a_noun_is_a_row_and_a_sentence_in_no_triple_is_listed():
+    result = read("Grantor reserves 1/2 of the oil.\n\nAlso the old cemetery.")
+    assert [row.lemma for row in result.checklist] == ["reserve"]
+    assert [spans[0].quote for spans in result.passed_over] == ["Also the old cemetery."]
 
 
 def test_a_condition_is_not_asserted_as_a_duty():

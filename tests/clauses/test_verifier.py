@@ -59,3 +59,28 @@ def test_a_dropped_limit_keeps_its_direction_and_fails_the_other_two():
 )
 def test_a_condition_an_invention_and_a_miscut_sentence_fail(triple):
     assert judged(LEASE, triple).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("true", "old", "new"),
+    [
+        ("Grantor | conveys | the land, including the minerals", "including", "excluding"),
+        ("Lessee | may assign | the lease with consent", "with", "without"),
+        ("Lessee | shall drill | a well within the unit", "within", "outside"),
+        ("Grantor | reserves | a non-participating royalty", "non-", ""),
+        ("Grantor | conveys | the land | to Ann and Bob", "and Bob", "or Bob"),
+        ("Lessee | shall drill | a well | or pay rent", "or pay", "and pay"),
+        ("Grantor | conveys | the surface only", " only", ""),
+        ("Lessee | may cut | timber | if Lessor consents", "if", "exception:"),
+        ("No unit | shall exceed | 640 acres", "640", "320"),
+    ],
+)
+def test_one_small_word_turns_a_pass_into_a_fail(true, old, new):
+    text = true.replace(" |", "") + "."
+    verdicts = [judged(text, triple).verdict for triple in (true, true.replace(old, new))]
+    assert verdicts == ["pass", "fail"]
+
+
+def test_what_a_sentence_denies_is_not_supported():
+    text = "Nothing in this lease means that Lessee may cut timber."
+    assert judged(text, "Lessee | may cut | timber").verdict == "fail"

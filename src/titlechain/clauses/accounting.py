@@ -7,11 +7,13 @@ from titlechain.clauses.attaching import with_history
 from titlechain.clauses.checklist import Row, rows_of
 from titlechain.clauses.coverage import Coverage, Covering
 from titlechain.clauses.model import Clause
+from titlechain.clauses.places import Places
 from titlechain.clauses.reading import SectionReading
 from titlechain.clauses.tokens import Parser
 from titlechain.clauses.verifier.claim import claim_of
 from titlechain.clauses.verifier.evidence import Evidence
 from titlechain.clauses.verifier.scoring import Judgement, Verdict, judge
+from titlechain.evidence.passage import Passage
 
 
 class Judged(NamedTuple):
@@ -42,6 +44,14 @@ class Account:
 
     def standing(self) -> list[Clause]:
         return [one.clause for one in self.triples if one.judgement.verdict is not Verdict.FAIL]
+
+    def passed_over(self) -> list[Passage]:
+        """Sentences of which no triple has a word."""
+        used = Places[bool]()
+        for clause, _, _ in self.triples:
+            regions = (*clause.predicate, clause.target, *(one.region for one in clause.qualifiers))
+            used.add(clause.part(clause.subject, *regions), True)
+        return [sentence for sentence in self.reading.sentences if not used.at(sentence)]
 
     def coverings(self) -> list[tuple[Row, Covering]]:
         """A triple that failed covers nothing."""

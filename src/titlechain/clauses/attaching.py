@@ -23,6 +23,12 @@ _NAMES_A_PARAGRAPH = pattern(
 _THE_WHOLE = pattern(r"\bthis (?:section|part|subpart|chapter|article|ordinance|regulation)\b")
 _THE_LAST_RULE = pattern(r"(?:this|these|that|such|it|the (?:foregoing|preceding|above))\b")
 _THE_TERM = pattern(r"(?:the|this|such) term(?= (?:also|does|shall|includes|excludes)\b)")
+_LIMITS_WHAT_WENT_BEFORE = pattern(
+    r"""(?:(?P<several>both|these|all(?: of)? (?:the foregoing|such))|the foregoing|this|that|such)
+    (?: \w+){0,3} (?:(?:shall )?appl(?:y|ies) only|may be exercised only
+      | (?:is|are|shall be) (?:subject to|conditioned|conditional|contingent))\b"""
+)
+_A_PIECE_OF_LAND = pattern(r"\b(?:lot|tract|parcel|section) \w+")
 _RULES = (Effect.REQUIRES, Effect.FORBIDS, Effect.PERMITS)
 
 
@@ -31,27 +37,29 @@ class Read(NamedTuple):
     clauses: list[Clause]
 
 
-def attach_limits(section: Sequence[Read], earlier_grant: Read | None) -> Read | None:
-    """Changes the clauses in place. Returns the last grant, which a later section may limit."""
-    grant = earlier_grant
+def attach_limits(section: Sequence[Read], grants: list[Read]) -> None:
+    """Changes the clauses in place. `grants` grows, since a later section may limit one."""
     for number, read in enumerate(section):
-        words = (read.provision.whole or read.provision.words).strip(" .")
+        words = _in_full(read.provision).strip(" .")
         effects = [effect_of(clause) for clause in read.clauses]
-        if grant and (kind := _limit_of_a_grant(words.text, effects)):
+        if grants and (kind := _limit_of_a_grant(words.text, effects)):
+            grant = _grant_named(words.text, grants)
             if KEEPING_BACK.match(words.text):
                 read.clauses[:] = [_by_the_grantor(clause, grant) for clause in read.clauses]
             _qualify(grant, kind, words, (Effect.GRANTS,))
+        elif limiting := _LIMITS_WHAT_WENT_BEFORE.match(words.text):
+            rules = [one for one in section[:number] if one.clauses]
+            for rule in rules if limiting["several"] else rules[-1:]:
+                _qualify(rule, QualifierKind.CONDITION, words, (*_RULES, Effect.GRANTS))
         elif _PROVISO.match(words.text) and number:
             _qualify(section[number - 1], QualifierKind.CONDITION, words, tuple(Effect))
         elif number and _THE_TERM.match(words.text):
             read.clauses[:] = [_of_the_term(clause, section[:number]) for clause in read.clauses]
         elif Effect.GRANTS in effects:
-            grant = read
+            grants.append(read)
         elif read.clauses and EXEMPTS.search(read.clauses[0].text(*read.clauses[0].predicate)):
-            exception = _in_full(read.provision).strip(" .")
             for limited in _limited_by(read, section[:number], section[number + 1 :]):
-                _qualify(limited, QualifierKind.EXCEPTION, exception, _RULES)
-    return grant
+                _qualify(limited, QualifierKind.EXCEPTION, words, _RULES)
 
 
 def with_history(clause: Clause, notes: Sequence[Passage]) -> Clause:
@@ -68,6 +76,15 @@ def _limit_of_a_grant(text: str, effects: list[Effect]) -> QualifierKind | None:
         return QualifierKind.EXCEPTION
     stands_alone = not effects or not text.lower().startswith("subject")
     return QualifierKind.CONDITION if _SUBJECT_TO.match(text) and stands_alone else None
+
+
+def _grant_named(limit: str, grants: Sequence[Read]) -> Read:
+    """The last grant of the land that the limit names, or else the last grant."""
+    named = set(_A_PIECE_OF_LAND.findall(limit.lower()))
+    for grant in reversed(grants) if named else ():
+        if named & set(_A_PIECE_OF_LAND.findall(_in_full(grant.provision).text.lower())):
+            return grant
+    return grants[-1]
 
 
 def _by_the_grantor(clause: Clause, grant: Read) -> Clause:

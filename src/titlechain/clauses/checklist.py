@@ -6,12 +6,14 @@ disagree, and a disagreement is worth showing.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from msgspec import Struct
 
 from titlechain.clauses.attaching import EXEMPTS
 from titlechain.clauses.easing import KEEPING_BACK
+from titlechain.clauses.mending import mend_tags
 from titlechain.clauses.tokens import Parser, Token, Tokens, subject_of
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar import formulas
@@ -45,6 +47,12 @@ class Row(Struct, frozen=True):
 def rows_of(sentence: Passage, parse: Parser) -> list[Row]:
     tokens = parse(sentence.text)
     found = {n: _verb_row(sentence, tokens, n) for n, token in enumerate(tokens) if _is_kept(token)}
+    mended = [replace(token) for token in tokens]
+    mend_tags(mended)
+    for n, token in enumerate(mended):
+        if token.pos == "VERB" != tokens[n].pos:  # "Grantor reserves 1/2" is no run of nouns
+            word = _word(sentence, token)
+            found[n] = Row(RowKind.DEED_PHRASE, word, token.lemma.lower(), EMPTY, sentence)
     for start, end, rows in _patterns(sentence, tokens):
         found = {n: row for n, row in found.items() if not start <= tokens[n].start < end} | rows
     return [row for _, row in sorted(found.items())]

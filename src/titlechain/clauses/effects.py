@@ -48,7 +48,9 @@ DECLARES = pattern(
 def effect_of(clause: Clause) -> Effect:
     subject, target = clause.text(clause.subject), clause.text(clause.target)
     verbs = clause.text(*clause.predicate)
-    if DEFINES.match(verbs) or (_INCLUDES.match(verbs) and _A_TERM.match(subject)):
+    if (DEFINES.match(verbs) and not verbs.endswith("that")) or (
+        _INCLUDES.match(verbs) and _A_TERM.match(subject)
+    ):
         return Effect.DEFINES
     force, negated = force_of(subject, verbs, target), is_negated(subject, verbs, target)
     if negated and "apply" in verbs.lower().split():

@@ -21,6 +21,8 @@ _HAS_A_VERB = pattern(
     r"\b(?:shall|must|may|will|should|can|is|are|was|were|has|have|does|do|means?|hereby)\b"
 )
 _OPENS_A_SENTENCE = pattern(r"(?:the|an?|each|every|any|no|this|all|it|grantors?|less(?:or|ee))\b")
+_ITEM_LABEL = pattern(r"(?:tract|parcel|lot|item|unit|exception)s? \w|(?:first|second|third)\b")
+_A_CONDITION = pattern(r"(?:if|when|where|unless)\b[^.]*$")
 _LONGEST_CAPTION, _SHORTEST_CELL, _DEEPEST = 10, 5, 8
 
 
@@ -64,8 +66,7 @@ def sections_of(blocks: Iterable[TextBlock]) -> list[Section]:
         if named or (block.kind is BlockKind.HEADING and not _HAS_A_VERB.search(text)):
             sections.append(Section(block.passage))
         elif block.kind is BlockKind.ROW:
-            prose = (cell for cell in block.cells if len(cell.text.split()) >= _SHORTEST_CELL)
-            sections.append(Section(blocks=list(prose)))
+            sections.append(Section(blocks=_prose_in(block.cells)))
         else:
             if sections[-1].history and not _HISTORY.match(text):
                 sections.append(Section())
@@ -78,6 +79,17 @@ def sections_of(blocks: Iterable[TextBlock]) -> list[Section]:
     for section in sections:
         section.provisions = list(_provisions(_paragraphs(section.blocks)))
     return [section for section in sections if section.published]
+
+
+def _prose_in(cells: Iterable[Passage]) -> list[Passage]:
+    """A cell that is only a condition governs the next."""
+    prose: list[Passage] = []
+    for cell in cells:
+        if prose and _A_CONDITION.match(prose[-1].text) and "," not in prose[-1].text:
+            prose.append(Passage.join((prose.pop(), cell), ", "))
+        elif len(cell.text.split()) >= _SHORTEST_CELL or _HAS_A_VERB.search(cell.text):
+            prose.append(cell)
+    return prose
 
 
 def _is_cut_off(before: str, after: str) -> bool:
@@ -132,12 +144,14 @@ def _sentence_regions(text: str) -> list[tuple[int, int]]:
 
 
 def _is_an_unmarked_item(stack: list[_Paragraph], sentence: Passage) -> bool:
-    """A line after a colon, or after a line that ended in a semicolon."""
+    """A line after a colon, after one that ended in a semicolon, or "Tract 2" after "Tract 1"."""
     if not stack or not stack[-1].sentences or not stack[-1].sentences[-1].text.endswith(":"):
         return False
     earlier = stack[-1].children
     if earlier:
-        return bool(re.search(r"[;,](?: and| or)?$", earlier[-1].sentences[0].text))
+        above = earlier[-1].sentences[0].text
+        labelled = _ITEM_LABEL.match(above) and _ITEM_LABEL.match(sentence.text)
+        return bool(labelled or re.search(r"[;,](?: and| or)?$", above))
     lead = stack[-1].sentences[-1].text
     return not re.search(r"(?i)presents|witnesseth|whereas", lead[-30:])
 

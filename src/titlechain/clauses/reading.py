@@ -43,7 +43,7 @@ class SectionReading:
 
 
 def read_sections(blocks: Iterable[TextBlock], parse: Parser) -> list[SectionReading]:
-    readings, grant = [], None
+    readings, grants = [], list[Read]()
     for section in sections_of(blocks):
         reading = SectionReading(section)
         for provision in _in_order(section.provisions):
@@ -52,7 +52,7 @@ def read_sections(blocks: Iterable[TextBlock], parse: Parser) -> list[SectionRea
             else:
                 clauses = _without_repeats(provision_clauses(provision, parse))
                 reading.reads.append(Read(provision, clauses))
-        grant = attach_limits(reading.reads, grant)
+        attach_limits(reading.reads, grants)
         for read in reading.reads:
             read.clauses[:] = [with_history(clause, section.history) for clause in read.clauses]
         readings.append(reading)

@@ -64,6 +64,7 @@ class FileClauses(Struct, kw_only=True, omit_defaults=True):
     file: str
     checklist: list[ChecklistRow]
     triples: list[Triple]
+    passed_over: list[Spans]
     holds: list[Hold]
     tokens: list[TokenRow] | None = None
 
@@ -123,5 +124,6 @@ def summary_of(result: FileClauses) -> str:
     covered = sum(row.covered for row in result.checklist)
     return (
         f"Triples: {', '.join(f'{verdicts[verdict]} {verdict}' for verdict in Verdict)}. "
-        f"Checklist: {covered} of {len(result.checklist)} rows covered."
+        f"Checklist: {covered} of {len(result.checklist)} rows covered. "
+        f"Sentences in no triple: {len(result.passed_over)}."
     )

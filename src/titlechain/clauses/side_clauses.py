@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from titlechain.clauses.cues import cue_at
+from titlechain.clauses.force import is_negated
 from titlechain.clauses.model import LIMITS, QualifierKind, Standing
 from titlechain.clauses.sentence import Frame, frame_of, main_frames
 from titlechain.clauses.structure import openers
@@ -102,6 +103,8 @@ def _of_a_finite_verb(
             said = range(host.subject.start, host.verb.stop)
             frame.qualifiers = [(QualifierKind.ATTRIBUTION, said), *frame.qualifiers]
             frame.qualifiers += [one for one in host.qualifiers if one[0] in LIMITS]
+        elif host and start == host.target.start and _is_denied(tokens, host):
+            frame.standing = Standing.SUPPOSED
         elif not (operative and opener is not None and _adds_a_rule(tokens, opener)):
             cue = cue_at(tokens, opener) if opener is not None else None
             supposes = cue and cue.kind in LIMITS and tokens[group.first].tag not in _NARRATES
@@ -119,9 +122,14 @@ def _adds_a_rule(tokens: Tokens, opener: int) -> bool:
 
 
 def _reports(tokens: Tokens, host: Frame, start: int) -> bool:
-    denied = any(tokens[n].word in ("not", "n't", "never") for n in host.verb.indices)
-    says = tokens[host.verb.head].lemma in _SAYING and not host.verb.modal and not denied
-    return says and start == host.target.start
+    says = tokens[host.verb.head].lemma in _SAYING and not host.verb.modal
+    return says and start == host.target.start and not _is_denied(tokens, host)
+
+
+def _is_denied(tokens: Tokens, frame: Frame) -> bool:
+    parts = (frame.subject, frame.verb.indices)
+    subject, verbs = (" ".join(tokens[n].text for n in part) for part in parts)
+    return is_negated(subject, verbs)
 
 
 def _end_of(tokens: Tokens, group: VerbGroup, host: Frame | None) -> int:

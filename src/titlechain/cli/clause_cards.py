@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import shorten
 
 from titlechain.clauses.results import FileClauses, Triple, summary_of
 from titlechain.clauses.verifier.scoring import Scores, Verdict
@@ -34,6 +35,14 @@ def print_cards(result: FileClauses, every_row: bool) -> None:
             if every_row or not row.covered
         ),
         unbroken=("Line", "Predicate", "Lemma", "Subject", "Triple"),
+    )
+    screen.table(
+        "Sentences in no triple",
+        ("Line", "Text"),
+        (
+            (str(spans[0].line), shorten(" ".join(span.quote for span in spans), 200))
+            for spans in result.passed_over
+        ),
     )
     screen.table(
         "Tokens",

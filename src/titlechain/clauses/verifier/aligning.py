@@ -83,11 +83,25 @@ class Alignment:
 
 
 def claimed_terms(claim: Claim) -> list[Placed]:
+    # Read together, since "is under | 18" and "at or below | 45" run on into the target.
+    verbs_end, run_on = len(claim.predicate), terms_of(f"{claim.predicate} {claim.target}")
     return [
-        Placed(term, part)
-        for part, text in enumerate(claim.parts)
-        for term in terms_of(_LABEL.sub("", text) if part >= QUALIFIER else text)
+        *(Placed(term, SUBJECT) for term in terms_of(claim.subject)),
+        *(Placed(term, PREDICATE if term.start < verbs_end else TARGET) for term in run_on),
+        *(
+            Placed(term, part)
+            for part, text in enumerate(claim.qualifiers, QUALIFIER)
+            for term in terms_of(_unlabelled(text))
+        ),
     ]
+
+
+def _unlabelled(qualifier: str) -> str:
+    """The label of "exception: the lessor consents" stands for an "unless"."""
+    words = _LABEL.sub("", qualifier)
+    excepts = words != qualifier and qualifier.lower().startswith(("except", "excl", "unless"))
+    cued = any(term.key in ("except", "not") for term in terms_of(words)[:3])
+    return f"unless {words}" if excepts and not cued else words
 
 
 def align(claim: Claim, clause: Clause) -> Alignment:

@@ -57,6 +57,8 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "bound_added": _has([one for one in added if one.term.key != "only"], Kind.BOUND),
         "bound_dropped": _has(beside, Kind.BOUND),
         "relation_added": _has(added, Kind.RELATION),
+        "exception_added": any(one.term.key in ("except", "without") for one in added)
+        and not any(_sets_apart(alignment.source[n]) for n in dropped),
         "relation_changed": _has(added, Kind.RELATION) and _has(beside, Kind.RELATION),
         "joiner_changed": any(one.term.key in ("and", "or") for one in replaced),
         "word_replaced": _has(replaced, Kind.WORD),
@@ -64,6 +66,10 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "words_added": min(sum(one in new for one in new_words), 4) / 4,
         "share_added": share([one in new_words for one in alignment.said]),
     }
+
+
+def _sets_apart(one: Placed) -> bool:
+    return one.term.kind is Kind.NEGATOR or one.term.key in ("except", "without", "exempt")
 
 
 def _denies(parts: tuple[str, ...]) -> bool:
@@ -96,6 +102,8 @@ def _negates_within(terms: list[Placed], one: Placed) -> bool:
     """A negative other than the clause's own, which polarity accounts for."""
     if one.term.kind is not Kind.NEGATOR or one.part == PREDICATE:
         return False
+    if one.term.key == "non":
+        return True
     opens = one is next(other for other in terms if other.part == one.part)
     joins = one.part < QUALIFIER and one.term.end - one.term.start == 3 and _has_another(terms, one)
     return not (opens and one.part < QUALIFIER) and not joins
@@ -118,7 +126,7 @@ def _replacing(alignment: Alignment) -> list[Placed]:
                 rival = source[there - step]
                 alike = rival.term.kind is one.term.kind and rival.term.key != one.term.key
                 joiners = {rival.term.key, one.term.key} == {"and", "or"}
-                if rival.partner is None and rival.part != OTHER and alike:
+                if rival.partner is None and (rival.part != OTHER or joiners) and alike:
                     found += [one] if joiners or one.term.kind is not Kind.LINK else []
     return found
 

@@ -16,7 +16,7 @@ from titlechain.clauses.verifier.claim import claim_of
 from titlechain.clauses.verifier.roles import PARTIES, share
 from titlechain.clauses.verifier.terms import Kind
 
-_LIMITING = ("if", "unless", "except", "without", "subject_to", "until")
+_LIMITING = ("if", "except", "without", "subject_to", "until")
 _TIMING = ("within", "before", "after", "during")
 _RESTRICTS = re.compile(r"\b(?:who|whose|that|which|with|having|\w+ed|\w+ing|in|of|under|over)\b")
 _THEN_A_NAME = re.compile(r", [A-Z]")
@@ -104,13 +104,8 @@ def _loses_what_follows(alignment: Alignment, cues: tuple[str, ...]) -> bool:
 
 def _loses_only_the_cue(alignment: Alignment) -> bool:
     """ "The lessor consents", without its "unless"."""
-    labelled = any(
-        re.match(r"(?i)\W*(?:except|excl)\w* ?[:=]", q) for q in alignment.claim.qualifiers
-    )
-    return not labelled and any(
-        one.term.key in ("unless", "except", "without")
-        and one.partner is None
-        and alignment.governs(one)
+    return any(
+        one.term.key in ("except", "without") and one.partner is None and alignment.governs(one)
         for one in alignment.source
     )
 

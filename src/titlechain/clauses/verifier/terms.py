@@ -10,8 +10,8 @@ from titlechain.values.figures import find_figures
 from titlechain.values.numbers import ORDINALS
 from titlechain.vocabulary import spellings, words
 
-_WORD = re.compile(r"[^\W\d_]+(?=n't)|n't|[^\W\d_]+")
-_NEGATORS = {"not", "no", "never", "neither", "nor", "none", "nothing", "n't", "cannot"}
+_WORD = re.compile(r"\b(?i:non)(?=[a-z]{5})|[^\W\d_]+(?=n't)|n't|[^\W\d_]+")
+_NEGATORS = {"not", "no", "never", "neither", "nor", "none", "nothing", "n't", "cannot", "non"}
 _TIMES_OVER = {"double": 2, "twice": 2, "triple": 3, "treble": 3}
 _LONGEST_PHRASE = 5
 
@@ -25,7 +25,7 @@ class Kind(Enum):
     LINK = auto()
 
 
-_BEFORE_A_NUMBER = dict.fromkeys(("over", "above", "exceed", "exceeds"), ("over", Kind.BOUND))
+_BEFORE_A_NUMBER = dict.fromkeys(("over", "above"), ("over", Kind.BOUND))
 _BEFORE_A_NUMBER |= dict.fromkeys(("under", "below"), ("under", Kind.BOUND))
 
 
@@ -71,7 +71,7 @@ def _reading(ahead: list[str]) -> tuple[int, str, Kind]:
     if number := ORDINALS.get(word) or _TIMES_OVER.get(word):
         return 1, str(number), Kind.NUMBER
     if word in _NEGATORS:
-        return 1, "not", Kind.NEGATOR
+        return 1, "non" if word == "non" else "not", Kind.NEGATOR
     if word in words("clauses", "links"):
         return 1, word.removeprefix("un") if word == "unto" else word, Kind.LINK
     if (party := word.removesuffix("s")) in words("clauses", "parties"):

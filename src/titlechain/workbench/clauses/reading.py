@@ -40,7 +40,9 @@ def clauses_in(source: Source, parse: Parser, model: "Model | None" = None) -> C
         from titlechain.workbench.models.clauses import teach
 
         teach(model, accounts, source.file)
-    result = FileClauses(file=source.file, checklist=[], triples=[], holds=[*_unread(source)])
+    result = FileClauses(
+        file=source.file, checklist=[], triples=[], passed_over=[], holds=[*_unread(source)]
+    )
     sections = []
     for account in accounts:
         heading = account.reading.section.heading
@@ -55,6 +57,7 @@ def clauses_in(source: Source, parse: Parser, model: "Model | None" = None) -> C
             checklist_row(row, covering, triples, account.notes.get(number))
             for number, (row, covering) in enumerate(account.coverings())
         ]
+        result.passed_over += [sentence.spans for sentence in account.passed_over()]
         result.holds += _too_long(account)
         sections.append((account, triples))
     return Clauses(result, sections)
