@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from titlechain.board import file_routes, model_routes, tract_routes, upload_routes
+from titlechain.board import audit_routes, file_routes, model_routes, tract_routes, upload_routes
 from titlechain.board.desk import Desk
 from titlechain.board.guard import Guard, refusal
 from titlechain.board.jobs import Jobs
@@ -45,7 +45,7 @@ def application(
     )
     app.state.desk, app.state.jobs, app.state.examiner = desk, jobs, examiner
     app.state.opinions = opinions
-    for routes in (upload_routes, file_routes, tract_routes, model_routes):
+    for routes in (upload_routes, file_routes, tract_routes, model_routes, audit_routes):
         app.include_router(routes.router, prefix="/api")
     page = {item.name: item for item in files(__package__).joinpath("page").iterdir()}
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from titlechain.cli import board, decide, titles
+from titlechain.cli import audit, board, decide, titles
 from titlechain.cli.options import (
     AsOf,
     Mappings,
@@ -173,6 +173,7 @@ app.add_typer(decide.app, name="decide")
 app.command()(titles.verify)
 app.command()(titles.log)
 app.command()(board.board)
+app.command()(audit.audit)
 
 
 def _run(

@@ -1,6 +1,7 @@
 // One tract's page: its verdict, its tools and its tabs.
 
 import { fileUrl, get, tractUrl } from "./api.js";
+import { auditSections } from "./audit.js";
 import { offerButton } from "./deciding.js";
 import { button, byId, h, latest, redraw } from "./dom.js";
 import { flowchartSection } from "./flowchart.js";
@@ -30,6 +31,7 @@ const TABS = {
       tableSection("findings"),
     ],
   },
+  audit: { label: "Audit", sections: () => [auditSections()] },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
