@@ -12,6 +12,7 @@ from titlechain.evidence.text_blocks import BlockKind, TextBlock
 from titlechain.headings.furniture import furniture
 from titlechain.headings.markup import LITERAL, is_rule, outline_levels
 from titlechain.headings.wording import in_capitals, in_title_case
+from titlechain.reading.text_grids import Grid, grids_in
 
 _ITEM = re.compile(r"(?:\(\w{1,4}\)|(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivx]{1,4})[.)]|[-*•o+])\s")
 _CLOSED = re.compile(r"(?:[.:;?!]|--?|[;,] (?:and|or))[\"')\]]*$")
@@ -37,7 +38,9 @@ def blocks_of(source: Source) -> list[TextBlock]:
         return list(_of_word(source, numbered, levels, tables))
     left_out = furniture(document)
     lines = [line for line in document.lines if line.number not in left_out]
-    return list(_of_lines(source.file, lines, levels, tables))
+    plain = [line for line in lines if line.number not in levels]
+    grids = {n: grid for grid in grids_in(source.file, document, plain) for n in grid.lines}
+    return list(_of_lines(source.file, lines, levels, grids, tables))
 
 
 def _tables_in(source: Source) -> tuple[Sheet, ...]:
@@ -91,7 +94,11 @@ def _of_word(
 
 
 def _of_lines(
-    file: str, lines: list[PageLine], levels: dict[int, int], tables: Iterator[int]
+    file: str,
+    lines: list[PageLine],
+    levels: dict[int, int],
+    grids: dict[int, Grid],
+    tables: Iterator[int],
 ) -> Iterator[TextBlock]:
     widths = sorted(len(line.text.rstrip()) for line in lines if line.text.strip())
     wrap = widths[len(widths) * 9 // 10] if widths else 0
@@ -105,7 +112,12 @@ def _of_lines(
             run.clear()
 
     for line in lines:
-        if _is_barred(line.text):
+        if grid := grids.get(line.number):
+            yield from finished()
+            if line.number == min(grid.lines):
+                number = next(tables)
+                yield from (_row(cells, number) for cells in grid.rows)
+        elif _is_barred(line.text):
             yield from finished()
             table = table or next(tables)
             if not _BAR_RULE.fullmatch(line.text):

@@ -230,6 +230,33 @@ class RemoveSource(_AboutTheFile, frozen=True, tag="remove-source"):
         return f"The file {self.source} is set aside."
 
 
+class AuditOnly(RemoveSource, frozen=True, tag="audit-only"):
+    """An opinion is kept in the file to be audited, and is set aside as evidence of title."""
+
+    @property
+    def subject(self) -> object:
+        return "remove-source", self.source
+
+    @property
+    def summary(self) -> str:
+        return f"The file {self.source} is audited, and is not read as a record."
+
+
+class Canonical(_AboutTheFile, frozen=True, tag="canonical"):
+    """`concept` is the subject of an audit's finding."""
+
+    concept: str
+    value: str
+
+    @property
+    def subject(self) -> object:
+        return self.kind, fold(self.concept)
+
+    @property
+    def summary(self) -> str:
+        return f'In an audit, "{self.concept}" is {self.value}.'
+
+
 class UseStandard(_AboutTheFile, frozen=True, tag="standard"):
     """`rulebook` is the text of a standard that is not bundled."""
 
@@ -271,6 +298,8 @@ Choice = (
     | MapColumn
     | MapLabel
     | RemoveSource
+    | AuditOnly
+    | Canonical
     | UseStandard
     | Withdraw
 )

@@ -64,7 +64,7 @@ def reconcile(first: Reading, second: Reading, outranks: bool) -> tuple[Reading,
         answered = _doubts(passed_over, aspect) if sure else []
         holds = [hold for hold in holds if hold not in answered]
         differs = len(speaking) == 2 and not aspect.agree(entry, other)
-        changes_shares = _keeps_something_back(aspect, followed.entry, passed_over.entry)
+        changes_shares = keeps_something_back(aspect, followed.entry, passed_over.entry)
         decided = not merged.decided.keys().isdisjoint((aspect.evidence, "remarks"))
         omitted = len(speaking) == 1 and changes_shares and not decided
         if differs or (omitted and (first.is_the_instrument or followed is second)):
@@ -113,7 +113,7 @@ def _both(entry: Entry, other: Entry) -> str:
     return " ".join(filter(None, (entry.remarks, other.remarks)))
 
 
-def _keeps_something_back(aspect: Aspect, entry: Entry, silent: Entry) -> bool:
+def keeps_something_back(aspect: Aspect, entry: Entry, silent: Entry) -> bool:
     if aspect.evidence != "interest":
         return aspect.evidence in ("reservations", "life_estate")
     whole = (None, Estate.FEE, *silent.label_estates)

@@ -1,0 +1,1 @@
+"""The reconciling checks. Each turns claims into candidates for the gate."""

@@ -1,0 +1,88 @@
+"""What a document rejects, and the benchmarks and sources that it leans on."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.terms import alternatives
+from titlechain.vocabulary import phrases, words
+
+_REJECTING = alternatives(phrases("audit", "rejecting"))
+_SOUND = alternatives(words("audit", "sound"))
+_RELYING = "|".join(rf"{w.rstrip('ey')}(?:e|es|ed|s|y|ies|ied|ing|ying)?" for w in words("audit", "relying"))
+_WE = r"\b(?:we|I|the (?:\w+ )?(?:company|team|board|committee|firm|district|authors?|sponsor|examiner|council|plan|model|design)|this (?:\w+ )?(?:report|plan|opinion|analysis|memo\w*|model|paper|proposal|forecast|design|valuation)|our \w+|management)"
+_ADVERBS = r"(?: (?:have|has|had|\w+ly|also|therefore|now|since|then|thus|\w+ed and))*"
+_THING = r"(?P<thing>(?:[^,;:()]|(?<=\d),(?=\d)){3,140})"
+_BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|looks?|would be)"
+_BY_US = [
+    re.compile(rf"(?i){lead}{_THING}")
+    for lead in (
+        rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
+        rf"(?:{_WE}|\band|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to|with))? ",
+        rf"{_WE}{_ADVERBS} (?:(?:decided|chose|chosen|elected) not to \w+|(?:ha(?:s|ve) )?no (?:plans?|intention) (?:to|of) \w+|(?:places?|puts?|gives?|makes?) no (?:weight|reliance|credit|use) (?:on|to|of))(?: on)? ",
+        r"\b(?:there (?:will be|is to be) no|no (?:weight|reliance|credit) (?:is|should be|has been) \w+ (?:on|to)|it would be (?:wrong|misleading|a mistake) to \w+(?: on)?) ",
+    )
+]
+_JUDGED = re.compile(
+    rf"(?i)(?:,| \([^()]*\))? (?:{_BE}{_ADVERBS}(?: (?:considered|deemed|judged|found|regarded as|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
+    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?(?:relied|pursued)|part of (?:the|this|our) (?:plan|design|scope|model))\b|a poor )"
+    rf"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a (?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)|does not apply (?:here|to (?:us|our|this)))"
+)
+_THING_ENDS = re.compile(
+    r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
+)
+_CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)")
+_LEANS = re.compile(
+    r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)|modell?ed (?:on|after)|in line with|based on|by analogy (?:with|to)|derived from|extrapolat\w+ from|drawing on|according to) ([^,;:()]{3,80})"
+)
+
+
+class Rejection(NamedTuple):
+    statement: Statement
+    thing: str
+
+
+def rejections_in(statement: Statement) -> Iterator[Rejection]:
+    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    if statement.is_a_row:
+        if any(re.fullmatch(rf"(?i)(?:{_REJECTING})\b.{{0,60}}", cell) for cell in statement.cells[1:]):
+            yield Rejection(statement, next((c for c in statement.cells if len(c) > 4), ""))
+        return
+    if not statement.is_prose:
+        return
+    things = []
+    for pattern in _BY_US:
+        if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
+            if not found[0].lower().startswith("and") or re.match(_WE, text, re.I) or re.match(r"(?:it|them)\b", found["thing"]):
+                things.append(_THING_ENDS.split(found["thing"])[0])
+    if (judged := _JUDGED.search(text)) and not _CONDITIONAL.search(text):
+        clause = re.split(r"(?i)[;:] |\b(?:but|because|concluded? that|believe|think|found that) ", text[: judged.start()])[-1]
+        parts = re.sub(r", (?:which|while|though|although)\b[^,]*", "", clause).split(", ")
+        opening = re.match(r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0])
+        things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
+    for thing in dict.fromkeys(things):
+        if re.fullmatch(r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()) and not re.search(r" [A-Z]", thing):
+            thing = _antecedent(statement, text, thing) if len(things) == 1 else ""
+        if thing:
+            yield Rejection(statement, thing.strip(" .\""))
+
+
+def _antecedent(statement: Statement, text: str, pronoun: str) -> str:
+    """What "it" or "that figure" points back to: the nearest name, or the nearest sum."""
+    previous = statement.neighbour(-1)
+    before = text[: text.find(pronoun)]
+    if not before.strip() or re.fullmatch(rf"(?i){_WE}[\w' ]*", before):
+        before = previous.words if previous and previous.paragraph == statement.paragraph else ""
+    considered = re.search(r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) ([^,;:()]{3,60})", before)
+    if re.search(r"figure|number|estimate|rate|assumption", pronoun) and previous and len(previous.amounts) == 1:
+        return previous.amounts[0].text
+    named = re.findall(r"(?<=[a-z,] )[A-Z][a-z]\w+(?: [A-Z]\w+)*", before)
+    if considered or named:
+        return _THING_ENDS.split(considered[1])[0] if considered else str(named[0])
+    return pronoun if pronoun.lower().startswith("the ") else ""
+
+
+def benchmarks_in(statement: Statement) -> Iterator[str]:
+    for found in _LEANS.finditer(statement.words) if statement.is_prose else ():
+        yield _THING_ENDS.split(found[1])[0]

@@ -1,0 +1,117 @@
+"""What limits a statement to one year, scenario, tract or party."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from titlechain.audit.amounts import DATE, NUMBERED, amounts_in
+from titlechain.audit.claims import Scope
+from titlechain.audit.outline import Outline, Statement
+from titlechain.audit.terms import Part, Terms, alternatives, cue, stems, terms_of, tokens
+from titlechain.values.numbers import CARDINALS, ORDINALS
+from titlechain.vocabulary import spellings, words
+
+WHEN, NAME, TENSE = "when", "name", "tense"
+_NUMBERED = re.compile(
+    rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four|five))"
+    r"(?![\w%/]|[.,]\d)"
+)
+_RELATIVE_TIME = re.compile(
+    r"(?i)\b(?:(first|second|third|fourth|fifth|final)[ -](?:full |operating )?(year|month|quarter|half)"
+    r"|(next) (year|quarter)|(?-i:([QH][1-4]|FY ?\d\d|Y\d))|(?:in|by|for|of|during|end) (?-i:(January"
+    r"|February|March|April|May|June|July|August|September|October|November|December))(?! \d)"
+    r"|(at (?:maturity|scale|steady state|full \w+)|steady-state|long-(?:term|run)|eventually))\b"
+)
+_TIMES = frozenset({"year", "month", "week", "day", "quarter"})
+_UNSCOPED = words("audit", "places") | {"page", "book", "volume", "rfc", "fig", "no", "requirement"}
+_MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
+
+
+@cache
+def axis_values(table: str) -> tuple[re.Pattern[str], dict[str, tuple[str, str]]]:
+    values = {
+        spelled: (axis, group.split("/")[0])
+        for group, axis in spellings("audit", table).items()
+        for spelled in group.split("/")
+    }
+    return re.compile(rf"(?i)(?<![\w-])(?:{alternatives(values)})(?!\w)"), values
+
+
+@lru_cache(maxsize=32768)
+def scope_of(text: str) -> Scope:
+    """All but names, which only the whole document can tell from other capitalised words."""
+    scope: dict[str, set[str]] = defaultdict(set)
+    pattern, values = axis_values("axes")
+    plain = re.sub(r"(?i)net (?:present|revenue interest|mineral|acre|zero)|(?:per|a|/) ?second", "", text)
+    plain = re.sub(r"(?i)(?:-|\b(?:an?|one) )(?:third|fourth|second)|gross acre", "", plain)
+    for match in pattern.finditer(_RELATIVE_TIME.sub("", plain)):
+        axis, value = values[match[0].lower()]
+        scope[axis].add(value)
+    for match in _NUMBERED.finditer(text):
+        kind, number = match[1].lower(), str(CARDINALS.get(match[2].lower(), match[2]))
+        if kind in _TIMES and not re.search(r"(?:per|a|each) $", text[: match.start()]):
+            scope[WHEN].add(f"{kind} {number}")
+        elif kind not in _UNSCOPED | _TIMES and (match[0][0].isupper() or len(number) == 1):
+            scope[f"#{kind}"].add(number)
+    for match in _RELATIVE_TIME.finditer(text):
+        ordinal = match[1] and f"{match[2]} {ORDINALS.get(match[1].lower(), match[1])}"
+        scope[WHEN].add((ordinal or match[5] or match[6] or match[0]).lower())
+    for amount in amounts_in(text):
+        if amount.unit == DATE:
+            scope[WHEN].add(f"{amount.low}-{amount.high}")
+    for key in ("historical", "hypothetical"):
+        if cue(key).search(text):
+            scope[TENSE].add(key)
+    return {axis: frozenset(found) for axis, found in scope.items()}
+
+
+class Names:
+    """The proper names of some documents, less the names of what they are all about."""
+
+    def __init__(self, documents: Iterable[Outline]) -> None:
+        capital: dict[str, int] = defaultdict(int)
+        lower: dict[str, int] = defaultdict(int)
+        titles: set[str] = set()
+        for document in documents:
+            titles |= terms_of(document.title)
+            for statement in document.statements:
+                text = statement.words
+                for n, token in enumerate(tokens(text) if statement.is_prose else ()):
+                    printed = text[token.start : token.end]
+                    if token.part is not Part.WORD or printed.isupper():
+                        continue
+                    if printed[0].islower():
+                        lower[token.term] += 1
+                    elif n and not re.search(r"[:.(\"-] ?$", text[max(0, token.start - 2) : token.start]):
+                        capital[token.term] += not _MONTHS.match(printed)
+        common = stems("numbered") | stems("attributes") | stems("vague") | stems("selves")
+        proper = frozenset(term for term, n in capital.items() if n > lower[term]) - common
+        self.titular: Terms = frozenset(term for term in titles if not lower[term])
+        self.all: Terms = proper - titles
+
+    def scope(self, text: str) -> Scope:
+        named = terms_of(text) & self.all
+        return scope_of(text) | ({NAME: named} if named else {})
+
+    def setting(self, statement: Statement) -> Scope:
+        """From its headings, the sentence that opens its paragraph, and the one before it."""
+        scope: Scope = {}
+        for section in reversed(statement.section.lineage):
+            if section.title != statement.document.title:
+                scope |= self.scope(section.title)
+        first = statement.document.paragraphs[statement.paragraph][0]
+        for earlier in (first, statement.neighbour(-1)):
+            if earlier and earlier is not statement and earlier.paragraph == statement.paragraph:
+                found = self.scope(earlier.words).items()
+                scope |= {a: v for a, v in found if a == "scenario" or a[0] == "#"}
+        return scope
+
+
+def clash(one: Scope, other: Scope) -> str | None:
+    """An axis on which the two differ."""
+    for axis in one.keys() & other.keys():
+        ours, theirs = one[axis], other[axis]
+        if not (ours <= theirs or theirs <= ours) or (axis == WHEN and ours != theirs):
+            return axis.lstrip("#")
+    return None

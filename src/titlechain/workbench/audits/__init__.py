@@ -1,0 +1,1 @@
+"""Auditing files: the wiring of `titlechain.audit`."""
