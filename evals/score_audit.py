@@ -70,7 +70,7 @@ def score_errata(folder, show=False):
     errata = [json.loads(line) for line in (folder / "errata.jsonl").read_text("utf-8").splitlines()]
     found, count = [], 0
     for path in sorted(folder.glob("rfc/*.txt")):
-        text, findings = path.read_text(encoding="utf-8"), audit(path).findings
+        text, findings = path.read_bytes().decode(), audit(path).findings
         count += len(findings)
         for finding in findings if show else ():
             _show(path.name, finding)

@@ -112,7 +112,8 @@ def agree(one: Amount, other: Amount) -> bool:
     gap = max(one.low - other.high, other.low - one.high)
     if one.size != other.size and one.unit in ("time", "data"):  # 30 days, a month; 1024 KB, 1 MB
         return gap <= max(one.slack, other.slack, one.low / 40)
-    return gap <= max(one.slack, other.slack)
+    coarser, finer = sorted((one, other), key=lambda amount: -amount.slack)
+    return gap <= 0 or gap < coarser.slack or (gap == coarser.slack and coarser.low > finer.low)
 
 
 @lru_cache(maxsize=32768)
@@ -255,6 +256,8 @@ def _qualified(text: str, amount: Amount) -> Amount:
     qualifier = _QUALIFIER_OF[found[1].lower()] if found else ""
     if qualifier == ">" and found and found[1].lower() == "over" and amount.unit == "time":
         qualifier = ""  # "over three years" is a span
+    if qualifier == ">" and re.search(r"(?i)\b(?:reject|refus|drop|block)", text):
+        qualifier = "<="  # what is refused above a limit is allowed up to it
     if re.match(r"\+| or more\b", text[amount.end : amount.end + 9]) and not qualifier:
         qualifier = ">"
     return replace(amount, qualifier=qualifier) if qualifier else amount

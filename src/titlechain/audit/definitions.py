@@ -61,7 +61,7 @@ _KIND_ENDS = re.compile(r" (?:that|which|with|for|and|but|whose|in|of|to|because
 def definitions_in(statement: Statement) -> Iterator[Definition]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
     glossary = any(re.search(r"(?i)glossary|definitions|terminology|defined terms|key terms", s.title) for s in statement.section.lineage)
-    if statement.section.heading is statement or (statement.is_a_row and not glossary):
+    if statement.section.heading is statement or not statement.is_in_words or (statement.is_a_row and not glossary):
         return
     patterns = (*(p.search(text) for p in _MEANS), _GLOSSED.match(text) if glossary else None)
     found = next((one for one in patterns if one and terms_of(one["term"])), None)

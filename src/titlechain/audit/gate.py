@@ -4,13 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from titlechain.audit.amounts import agree
+from msgspec.structs import replace
+
+from titlechain.audit.amounts import Amount, agree
 from titlechain.audit.claims import Candidate, Mention
 from titlechain.audit.outline import Outline
 from titlechain.audit.registry import Registry
 from titlechain.audit.report import Quotation
 from titlechain.evidence.passage import Span
 from titlechain.evidence.source import cell_address
+
+_MOST_VALUES = 3
 
 
 def refusal(candidate: Candidate, registry: Registry) -> str | None:
@@ -19,13 +23,19 @@ def refusal(candidate: Candidate, registry: Registry) -> str | None:
         spans = mention.spans or mention.statement.passage.spans
         if not spans or not all(_is_printed(span, mention.statement.document) for span in spans):
             return "a side could not be quoted from its source"
+    if len({one.amount.low for one in candidate.quantities}) > _MOST_VALUES:
+        return "so many values are a series, and no drift"
     reasons = [
         registry.sameness.other_sense(one, other)
-        or ("they are one value" if agree(one.amount, other.amount) else None)
+        or ("they are one value" if _are_one_value(one.amount, other.amount) else None)
         for n, one in enumerate(candidate.quantities[:20])
         for other in candidate.quantities[n + 1 :]
     ]
     return reasons[0] if reasons and all(reasons) else None
+
+
+def _are_one_value(one: Amount, other: Amount) -> bool:
+    return agree(*(replace(a, qualifier=a.qualifier.strip("<=>")) for a in (one, other)))
 
 
 def _is_printed(span: Span, document: Outline) -> bool:

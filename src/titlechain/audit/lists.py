@@ -18,6 +18,7 @@ _NOT_THE_LIST = re.compile(
     r"(?i)\b(?:of(?: the| these| our| its)?|than|least|most|to|or|first|last|top|next|past|other"
     r"|every|over|across|within|for|from|between|per|than the) $"
 )
+_LEADS = re.compile(r"(?i)\b(?:of|across|for|from|to) (?:the |these )?$")
 _ORDINAL = re.compile(r"(?i)\W*(?:the |and )?(first|second|third|fourth|fifth|sixth|seventh|finally|lastly)(?:ly)?\b(?!-)")
 _LARGEST_COUNT = 30
 
@@ -77,10 +78,13 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
     for amount in statement.amounts:
         if amount.unit != COUNT or amount.low != amount.high or amount.qualifier or amount.per:
             continue
+        if statement.section.heading is statement and amount.text == statement.section.number:
+            continue
         if amount.low.denominator > 1 or not 2 <= amount.low <= _LARGEST_COUNT:
             continue
         for token in tokens(text[amount.end : amount.end + 60])[:4] if text[amount.end : amount.end + 1] == " " else ():
             plural = re.fullmatch(r"[a-z -]+[^su']s|criteria|people|staff", token.text)
+            plural = None if text[amount.end + token.start : amount.end + token.end].isupper() and not text.isupper() else plural
             if token.part in (Part.MARK, Part.PREPOSITION, Part.CONJUNCTION, Part.DETERMINER):
                 break
             if plural and token.text not in ("was", "has", "does"):
@@ -90,7 +94,7 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
 
 def counts_in(statement: Statement) -> Iterator[Count]:
     text = statement.words
-    counts = [one for one in counted_nouns(statement) if not _NOT_THE_LIST.search(text[: one[0].start]) or text.endswith(":") or ":" in text[one[2] : one[2] + 2]]
+    counts = [one for one in counted_nouns(statement) if not _NOT_THE_LIST.search(text[: one[0].start]) or ":" in text[one[2] : one[2] + 2] or (text.endswith(":") and _LEADS.search(text[: one[0].start]))]
     if statement.is_a_row or _SOME_OF.search(text):
         return
     found: list[Count] = []
@@ -107,6 +111,8 @@ def counts_in(statement: Statement) -> Iterator[Count]:
 
 def _inline(rest: str) -> int:
     """How many things a colon, a dash or a bracket lists."""
+    if "[" in rest:
+        return 0
     listed = re.match(r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)(?: -+ |--|\.?$)| \(([^()]+)\)", rest)
     if not listed:
         return 0

@@ -24,6 +24,8 @@ _LABEL = re.compile(
 )
 _MARKUP = re.compile(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])|\]\([^)\s]*\)")
 _CONTENTS = re.compile(r"(?:\. ?){4,} *\d+")
+_NOTATION = re.compile(r"::=|[{}\\]|\d\.\.\d|\w=\w|<https?:|^[CS]: |\w\(\d+\)|[-+]{4}")
+_APPARATUS = re.compile(r"(?i)^(?:\w+ )?references$|bibliography|authors?'? address")
 _LONGEST_STATEMENT = 1500  # characters; anything longer is no sentence
 
 
@@ -99,6 +101,15 @@ class Statement:
         return terms_of(self.words)
 
     @cached_property
+    def is_in_words(self) -> bool:
+        """Not a line of code, a protocol's trace or an entry in a bibliography."""
+        text = self.words
+        if _NOTATION.search(text) or _APPARATUS.search(self.section.title):
+            return False
+        letters = [character for character in text if character.isalpha()]
+        return self.is_a_row or sum(map(str.islower, letters)) * 2 > len(letters) or len(text) < 25
+
+    @cached_property
     def cells(self) -> list[str]:
         return [" ".join(_unmarked(cell.text).split()) for cell in self.block.cells]
 
@@ -133,6 +144,12 @@ class Outline:
     def title(self) -> str:
         first = self.statements[0].words if self.statements else ""
         return first if len(first.split()) < 20 else ""
+
+    @cached_property
+    def is_a_specification(self) -> bool:
+        """Its figures are mostly examples and codes, and what it rejects is bad input."""
+        normative = re.compile(r"\b(?:MUST|SHOULD|SHALL|MAY)\b|\[RFC ?\d+\]")
+        return sum(bool(normative.search(one.words)) for one in self.statements) > 12
 
     @cached_property
     def paragraphs(self) -> dict[int, list[Statement]]:
@@ -187,7 +204,8 @@ class Outline:
         line, label = self.lines.get(first), _LABEL.match(text)
         if re.match(r"[-*•+] ", block.passage.text) or (line and "List" in line.style):
             return False
-        if label and (label["number"] or "").isdigit() and self._marks_its_headings:
+        indented = line and line.box is None and line.text.startswith("   ")
+        if label and (label["number"] or "").isdigit() and (self._marks_its_headings or indented):
             return False
         if block.kind is BlockKind.HEADING:
             return not re.search(r"[$€£%]", text)
@@ -211,9 +229,9 @@ class Outline:
         previous = self.statements[-1] if self.statements else None
         listed = previous and previous.is_prose and previous.marker.rstrip(".)").isdigit()
         led = previous and previous.words.endswith(":")
-        continues = listed and previous and previous.marker[:-1] == str(int(number or 0) - 1) \
-            if number.isdigit() else False
-        return number == str(int(last.split(".")[0]) + 1) and not continues and not led
+        expected = int(last.split(".")[0]) + 1
+        continues = listed and previous and previous.marker[:-1] == str(expected - 1)
+        return number == str(expected) and not continues and not led
 
     def _open(self, block: TextBlock, text: str) -> None:
         label = _LABEL.match(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.audit.outline import ITEM, Statement
-from titlechain.audit.terms import alternatives
+from titlechain.audit.terms import alternatives, terms_of
 from titlechain.vocabulary import phrases, words
 
 _REJECTING = alternatives(phrases("audit", "rejecting"))
@@ -32,6 +32,7 @@ _JUDGED = re.compile(
 _THING_ENDS = re.compile(
     r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
 )
+_ROUTINELY = re.compile(r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)")
 _CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)")
 _LEANS = re.compile(
     r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)|modell?ed (?:on|after)|in line with|based on|by analogy (?:with|to)|derived from|extrapolat\w+ from|drawing on|according to) ([^,;:()]{3,80})"
@@ -49,14 +50,16 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
         if any(re.fullmatch(rf"(?i)(?:{_REJECTING})\b.{{0,60}}", cell) for cell in statement.cells[1:]):
             yield Rejection(statement, next((c for c in statement.cells if len(c) > 4), ""))
         return
-    if not statement.is_prose:
+    if not (statement.is_prose and statement.is_in_words):
         return
     things = []
     for pattern in _BY_US:
         if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
-            if not found[0].lower().startswith("and") or re.match(_WE, text, re.I) or re.match(r"(?:it|them)\b", found["thing"]):
+            ours = re.search(_WE, text[: found.start("thing")], re.I) or found[0].lower().startswith(("there", "no ", "it "))
+            if ours or (terms_of(found[0].split()[0]) & terms_of(statement.document.title)):
                 things.append(_THING_ENDS.split(found["thing"])[0])
-    if (judged := _JUDGED.search(text)) and not _CONDITIONAL.search(text):
+    judged = None if statement.document.is_a_specification else _JUDGED.search(text)
+    if judged and not _CONDITIONAL.search(text) and not _ROUTINELY.match(judged[0]):
         clause = re.split(r"(?i)[;:] |\b(?:but|because|concluded? that|believe|think|found that) ", text[: judged.start()])[-1]
         parts = re.sub(r", (?:which|while|though|although)\b[^,]*", "", clause).split(", ")
         opening = re.match(r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0])

@@ -5,19 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from msgspec.structs import replace
+
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount, agree
 from titlechain.audit.claims import Quantity, Scope
 from titlechain.audit.outline import Role
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
-from titlechain.audit.wording import BREAK_EVEN
+from titlechain.audit.wording import BREAK_EVEN, HEADCOUNT
 from titlechain.vocabulary import spellings
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME, "compass", "setting"})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback")))
-_HEADCOUNT, _PEOPLE = stem("headcount"), stem("people")
+_PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
+_BOUNDS = {stem("maximum"): "<=", stem("minimum"): ">="}
+_WHOLE = frozenset({"the whole"})
+_COMMON_EVENTS = terms_of("dated signed recorded filed executed start complete end due effective meeting")
+_INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 _MOST_RIVALS = 60
 
 
@@ -35,30 +41,53 @@ class Reading:
     """A quantity's words, less those that its unit or the document's subject makes idle."""
 
     def __init__(self, quantity: Quantity, names: Names) -> None:
-        self.quantity, self.amount = quantity, quantity.amount
-        idle = implied(self.amount) | stems("selves")
+        self.quantity, self.amount, self.noun = quantity, quantity.amount, quantity.noun
+        statement = quantity.statement
+        idle = implied(self.amount) | stems("selves") | _BOUNDS.keys()
+        if self.amount.unit == SHARE and re.search(r"(?i)undivided|\bown|mineral|/", statement.words):
+            idle |= terms_of("interest mineral own")
+        for term in _BOUNDS.keys() & quantity.label if not self.amount.qualifier else ():
+            self.amount = replace(self.amount, qualifier=_BOUNDS[term])
         label, owner = quantity.label - idle, quantity.owner - idle - names.titular
-        self.noun = quantity.noun
-        if self.noun == _PEOPLE and _HEADCOUNT in quantity.near:
-            self.noun, label = _HEADCOUNT, label - {_PEOPLE} | {_HEADCOUNT}
+        if self.noun == _PEOPLE and quantity.near & _STAFFED:
+            self.noun, label = HEADCOUNT, label - {_PEOPLE} - _STAFFED | {HEADCOUNT}
+        self.is_acreage = _is_the_acreage(quantity)
+        if self.is_acreage:
+            label, owner = frozenset({"acreag"}), NO_TERMS
+        self.measures = label & stems("attributes") - {stem("capacity")}
         self.owner = owner - stems("neutral")
         self.label = label - stems("neutral") or label
         if not self.label - stems("vague"):  # "the capacity of the plant" is about the plant
             self.label, self.owner = self.label | (quantity.owner - idle), NO_TERMS
+        if not self.label:  # "the project will cost"
+            self.label = (quantity.label | quantity.owner) & stems("selves") and _WHOLE
         self.core = self.label | self.owner
         self.near = quantity.near | self.core | quantity.label | self.amount.per
-        self.around = self.near | terms_of(quantity.statement.section.title)
+        self.around = self.near | terms_of(statement.section.title)
+        if statement.is_prose and len(statement.amounts) == 1:
+            self.around |= statement.terms
         carried = {a: v for a, v in quantity.setting.items() if a in ("scenario", WHEN) or a[0] == "#"}
         self.scope: Scope = carried | quantity.scope
-        if quantity.statement.role is not Role.BODY:
-            dated = {WHEN} if quantity.statement.role is Role.LOG and not quantity.is_dated else set()
-            self.scope = {a: v for a, v in quantity.scope.items() if a not in {TENSE, *dated}}
-            self.scope.pop("change", None)
+        if statement.role is not Role.BODY:
+            dated = {WHEN} if statement.role is Role.LOG and not quantity.is_dated else set()
+            self.scope = {a: v for a, v in quantity.scope.items() if a not in {TENSE, "change", *dated}}
+
+
+def _is_the_acreage(quantity: Quantity) -> bool:
+    """The size of the land itself, however the sentence comes to mention it."""
+    if quantity.amount.unit != "area" or not re.search(r"(?i)\bac", quantity.statement.words + quantity.amount.text + quantity.subject):
+        return False
+    text = quantity.statement.words
+    at = text.find(quantity.amount.text)
+    close = text[max(0, at - 50) : at + 60] if quantity.statement.is_prose else quantity.subject
+    land = re.search(r"(?i)\b(?:tract|lands?|property|premises|parcel|contain\w+|acreage|more or less|gross)\b", close)
+    part = re.search(r"(?i)\b(?:unit|except\w*|less(?<!or less)|out of|easement|right.of.way|strip|portion|spacing|pool\w*|total\w*|aggregate|both)\b", close)
+    return bool(land or "#tract" in quantity.scope) and not part
 
 
 class Sameness:
     def __init__(self, quantities: Iterable[Quantity], names: Names) -> None:
-        self.readings = {quantity: Reading(quantity, names) for quantity in quantities}
+        self.readings = {one: Reading(one, names) for one in quantities if one.statement.is_in_words}
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         for reading in self.readings.values():
             for term in reading.label if reading.quantity.statement.role is Role.BODY else ():
@@ -77,7 +106,9 @@ class Sameness:
 
     def other_sense(self, first: Quantity, second: Quantity) -> str | None:
         """What both say outright that sets them apart."""
-        one, other = self.readings[first], self.readings[second]
+        one, other = self.readings.get(first), self.readings.get(second)
+        if not (one and other):
+            return None
         if one.amount.unit != other.amount.unit:
             return "they are in different units"
         if first.is_former or second.is_former:
@@ -90,32 +121,37 @@ class Sameness:
         return _other_rate(one, other)
 
     def _other_thing(self, one: Reading, other: Reading) -> str | None:
-        shared = (one.core & other.near) | (other.core & one.near)
-        shared = shared if one.core & other.core else NO_TERMS
         spread = _ratio(one.amount, other.amount)
         named = any(axis[0] == "#" for axis in one.scope.keys() & other.scope.keys())
+        if one.is_acreage and other.is_acreage:
+            return None if spread < (2.1 if named else 1.3) else "they are different lands"
+        shared = (one.core & other.near) | (other.core & one.near) if one.core & other.core else NO_TERMS
+        shared |= (one.amount.per & other.amount.per) - PERIODS.keys() if shared else NO_TERMS
         if not shared - stems("vague") and len(shared) + named < 2:
             return "they share no name"
-        if spread > (12 if len(shared) > 1 else 6):
+        if spread > (12 if len(shared) > 1 else 6) or (shared == _WHOLE and spread > 1.5):
             return "they are of different orders"
+        if one.quantity.statement.document.is_a_specification and not _are_worded_alike(one, other):
+            return "a specification's figures are compared only under one name"
         if one.amount.unit == COUNT and (reason := _other_count(one, other, shared, spread)):
             return reason
-        if one.amount.unit == DATE and not (one.label & other.near and other.label & one.near):
+        if one.amount.unit == DATE and not _date_one_event(one, other):
             return "they date different events"
-        ours, theirs = one.label - other.around, other.label - one.around
-        if (ours and theirs) or (ours | theirs) & stems("attributes") - {stem("capacity")}:
+        ours, theirs = one.label - other.around - {one.noun}, other.label - one.around - {other.noun}
+        loosely = len(shared - stems("vague")) > 2 and len(ours | theirs) == 2 and spread < 1.5
+        if (ours and theirs and not loosely) or (ours & one.measures) or (theirs & other.measures):
             return "they have different names"
-        if one.owner and other.owner and not (one.owner & other.around or other.owner & one.around):
-            return "they belong to different things"
-        if one.owner - other.around and other.owner - one.around and overlap(one.owner, other.owner):
-            return "they belong to different things"
+        if one.owner - other.around and other.owner - one.around:
+            by_chance = len(shared) > 1 and not overlap(one.owner, other.owner) and (one.owner & other.around or other.owner & one.around)
+            if not by_chance:
+                return "they belong to different things"
         for fuller, barer, extra in ((one, other, ours), (other, one, theirs)):
-            if extra and (fuller.quantity.head in extra or len(extra) > len(shared)):
+            if extra and (fuller.quantity.head in extra and len(shared) < 2 or len(extra) > len(shared)):
                 return "they have different names"
-            if extra and _adds_up(fuller) and not fuller.amount.per and len(shared) < 2:
-                return "one is a part of the other"
-            unmatched = extra | (fuller.owner - barer.around if not barer.owner else NO_TERMS)
-            if unmatched and fuller.quantity.is_restricted and _adds_up(fuller) and len(shared) < 2:
+            unmatched = extra | (fuller.owner - barer.around)
+            smaller = _adds_up(fuller) and not fuller.amount.per - PERIODS.keys() and fuller.amount.low < barer.amount.low
+            restricted = fuller.quantity.is_restricted and (spread > 1.3 or "revenu" in shared)
+            if smaller and len(shared) < 2 and (extra or (unmatched and restricted)):
                 return "one is a part of the other"
             if unmatched and self._has_a_rival(fuller, barer, unmatched):
                 return "the barer name could mean another figure"
@@ -148,11 +184,26 @@ class Sameness:
             lasting = axis == WHEN and (one.label & _TIMELESS or _is_the_present(one) or excused)
             if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
-            if axis[0] == "#" and _adds_up(one):
+            if axis[0] == "#" and _adds_up(one) and _ratio(one.amount, other.amount) > 1.3:
                 return "one is a part of the other"
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
         return None
+
+
+def _are_worded_alike(one: Reading, other: Reading) -> bool:
+    if Role.AUTHORITY in (one.quantity.statement.role, other.quantity.statement.role):
+        return True
+    stated = all(r.quantity.statement.is_prose and TENSE not in r.scope for r in (one, other))
+    fields = one.amount.unit in (COUNT, "data", DATE) and not (one.amount.qualifier and other.amount.qualifier)
+    return stated and not fields and one.core == other.core and len(one.core) > 1
+
+
+def _date_one_event(one: Reading, other: Reading) -> bool:
+    """Many things are dated, signed or recorded. Those of instruments are compared elsewhere."""
+    common = (one.label & other.near) | (other.label & one.near)
+    alike = one.label & other.near and other.label & one.near and common - _COMMON_EVENTS
+    return bool(alike) and not (one.core | other.core) & _INSTRUMENTS and abs(one.amount.low - other.amount.low) < 2000
 
 
 def _is_the_present(reading: Reading) -> bool:
@@ -187,12 +238,12 @@ def _other_rate(one: Reading, other: Reading) -> str | None:
 
 
 def _other_count(one: Reading, other: Reading, shared: Terms, spread: float) -> str | None:
-    if any(a.noun and a.noun not in b.core for a, b in ((one, other), (other, one))):
+    if any(a.noun and a.noun not in b.core and (b.noun or not b.label <= a.core) for a, b in ((one, other), (other, one))):
         return "they count different things"
     beyond_the_noun = (one.near & other.near) - {one.noun, other.noun}
-    plain = one.core == other.core and not (one.noun and other.noun)
-    whole = all(r.quantity.is_whole or not r.noun or r.noun == _HEADCOUNT for r in (one, other))
-    if min(one.amount.low, other.amount.low) < 5 and len(shared) < 2 and not plain:
+    plain = (one.core <= other.core or other.core <= one.core) and not (one.noun and other.noun)
+    whole = all(r.quantity.is_whole or not r.noun or r.noun == HEADCOUNT for r in (one, other))
+    if min(one.amount.low, other.amount.low) < 5 and len(shared) < 2 and (one.noun and other.noun) and not (whole and spread < 1.7 and any(r.quantity.statement.words[: r.amount.start].lower().endswith(("all ", "its ", "our ")) for r in (one, other))):
         return "small counts are of whatever is at hand"
     if not (plain or len(shared) > 1 or (spread < 1.7 and (whole or beyond_the_noun))):
         return "either may be some of the other"

@@ -25,6 +25,12 @@ _RELATIVE_TIME = re.compile(
 )
 _TIMES = frozenset({"year", "month", "week", "day", "quarter"})
 _UNSCOPED = words("audit", "places") | {"page", "book", "volume", "rfc", "fig", "no", "requirement"}
+_UNSCOPED |= {"township", "range"}
+_ALWAYS_NUMBERED = frozenset({"phase", "tier", "tract", "option", "stage", "lot", "scenario", "site"})
+_NO_SCOPE = re.compile(
+    r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east|west)\b"
+    r"|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
+)
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 
 
@@ -45,6 +51,7 @@ def scope_of(text: str) -> Scope:
     pattern, values = axis_values("axes")
     plain = re.sub(r"(?i)net (?:present|revenue interest|mineral|acre|zero)|(?:per|a|/) ?second", "", text)
     plain = re.sub(r"(?i)(?:-|\b(?:an?|one) )(?:third|fourth|second)|gross acre", "", plain)
+    plain = _NO_SCOPE.sub("", plain)
     for match in pattern.finditer(_RELATIVE_TIME.sub("", plain)):
         axis, value = values[match[0].lower()]
         scope[axis].add(value)
@@ -52,7 +59,7 @@ def scope_of(text: str) -> Scope:
         kind, number = match[1].lower(), str(CARDINALS.get(match[2].lower(), match[2]))
         if kind in _TIMES and not re.search(r"(?:per|a|each) $", text[: match.start()]):
             scope[WHEN].add(f"{kind} {number}")
-        elif kind not in _UNSCOPED | _TIMES and (match[0][0].isupper() or len(number) == 1):
+        elif kind not in _UNSCOPED | _TIMES and (match[0][0].isupper() or kind in _ALWAYS_NUMBERED):
             scope[f"#{kind}"].add(number)
     for match in _RELATIVE_TIME.finditer(text):
         ordinal = match[1] and f"{match[2]} {ORDINALS.get(match[1].lower(), match[1])}"
@@ -86,6 +93,7 @@ class Names:
                     elif n and not re.search(r"[:.(\"-] ?$", text[max(0, token.start - 2) : token.start]):
                         capital[token.term] += not _MONTHS.match(printed)
         common = stems("numbered") | stems("attributes") | stems("vague") | stems("selves")
+        common |= terms_of("north south east west")
         proper = frozenset(term for term, n in capital.items() if n > lower[term]) - common
         self.titular: Terms = frozenset(term for term in titles if not lower[term])
         self.all: Terms = proper - titles

@@ -30,7 +30,7 @@ _SUMS_UP = re.compile(
 )
 _COMPARES = re.compile(
     r"(?i)\b(?:versus|vs|compared|against|up from|down from|respectively|range|either|or|instead"
-    r"|less|minus|net of|offset|scenario|than)\b"
+    r"|but|only|less|minus|net of|offset|scenario|than)\b"
 )
 _RESULT = re.compile(
     r"(?i)=|\b(?:total\w*|gives?|giving|yield\w*|comes? to|equals?|equat\w+|generat\w+|produc\w+|rais\w+"
@@ -111,6 +111,8 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
     text = statement.words
     for unit in dict.fromkeys(one.unit for one in amounts):
         total = max((one for one in amounts if one.unit == unit), key=lambda one: one.high)
+        if unit == COUNT and not re.match(r" [a-z]{2}|:", text[total.end :]):
+            continue  # a bare number is no total of anything
         if total.qualifier[:1] == ">" or (unit == SHARE and total.low != 1 and "total" not in text):
             continue
         before = [one for one in _like(total, amounts) if one.start < total.start]

@@ -37,8 +37,11 @@ class Table:
 
     @property
     def caption(self) -> str:
-        near = self.lead and self.lead.section is self.rows[0].section
-        return self.lead.words if self.lead and near else ""
+        lead = self.lead
+        if not lead or lead.section is not self.rows[0].section or lead.is_a_row:
+            return ""
+        points = re.search(r"(?i):$|\b(?:table|below|follow\w+|exhibit|schedule)\b", lead.words)
+        return lead.words if points or not lead.words.endswith(".") else ""
 
     @cached_property
     def width(self) -> int:
@@ -158,6 +161,8 @@ def _of_a_cell(table: Table, row: Statement, column: int, amount: Amount, names:
         down = re.sub(r"^Table \S+", "", table.caption) if len(table.caption) < 80 else ""
     measures = terms_of(across) & (stems("attributes") | stems("vague"))
     named, whose = (across, down) if measures and terms_of(down) else (f"{down} {across}", "")
+    if amount.unit == "area" and "#tract" in names.scope(f"{table.heading(0)} {label}") and not whose:
+        named = "acreage"
     counted = tokens(cell[amount.end :].split("(")[0]) if amount.unit == COUNT else []
     words = [t for t in tokens(named) if content([t]) and t.text not in PERIOD_WORDS]
     return Quantity(

@@ -111,6 +111,12 @@ def tokens(text: str) -> list[Token]:
             result.append(Token(text[start:end].lower(), stem(meaning), Part.WORD, start, end))
         else:
             part = _part(word, result[-1] if result else None, text[start - 1 : start] == "-")
+            following = found[at + 1][0] if at + 1 < len(found) else ""
+            measured = text[start - 2 : start] in ("0 ", "0-")
+            if part is Part.WORD and result and not measured and _acts(word, result[-1], following):
+                part = Part.VERB
+            elif measured and word in words("audit", "also_nouns"):
+                part = Part.WORD
             result.append(Token(word, stem(word), part, start, end))
         at += length
     return result
@@ -127,6 +133,21 @@ def _part(word: str, before: Token | None, hyphenated: bool) -> Part:
     if part is Part.WORD and len(word) > 5 and word.endswith("ly") and word != "supply":
         return Part.FILLER
     return part
+
+
+def _acts(word: str, before: Token, following: str) -> bool:
+    """A word that no list knows is a verb after "will", or between a subject and "the"."""
+    passive = word.endswith("ed") and before.text in ("is", "are", "was", "were", "be", "been")
+    takes_an_object = following in ("the", "a", "an", "our", "its", "their", "all")
+    takes_an_object = takes_an_object and (word.endswith(("s", "ed", "ing")) or before.text == "to")
+    governed = before.part in (Part.DETERMINER, Part.PREPOSITION) and before.text != "to"
+    return passive or before.text in words("audit", "modals") or (takes_an_object and not governed)
+
+
+@cache
+def meanings() -> Terms:
+    """The terms that name a measure or an event even as verbs: "costs", "employs", "launches"."""
+    return frozenset(map(stem, _synonyms().values())) | stems("attributes")
 
 
 def content(run: Iterable[Token]) -> Terms:

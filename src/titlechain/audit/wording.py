@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from titlechain.audit.amounts import COUNT, DATE, Amount, amounts_in, rates_at
 from titlechain.audit.claims import Quantity, Scope
 from titlechain.audit.outline import Statement
-from titlechain.audit.scopes import TENSE, WHEN, Names
-from titlechain.audit.terms import NO_TERMS, Part, Terms, Token, content, stem, stems, terms_of, tokens
+from titlechain.audit.scopes import NAME, TENSE, WHEN, Names
+from titlechain.audit.terms import NO_TERMS, Part, Terms, Token, content, meanings, stem, stems, terms_of, tokens
 from titlechain.grammar.sentences import blank
 from titlechain.vocabulary import spellings
 
-BREAK_EVEN = stem("breakeven")
+BREAK_EVEN, HEADCOUNT = stem("breakeven"), stem("headcount")
 PERIOD_WORDS = spellings("audit", "periods")
 _NOMINAL = (Part.WORD, Part.VERB)
 _NEW_CLAUSE = frozenset({";", "while", "whereas", "but", "although", "though", "because", "so"})
+_GOES_ON = frozenset({"which", "and", "who", "with", "as", "up", "down", "we"})
 _JOINS = frozenset({",", "and", "or", "with", "(", "-", "--", "which", "plus", "against"})
 _LEADS_TO_A_VALUE = frozenset({"of", "at", "to", "about", "around", "as", "up", "than", "out", "in"})
 _LEADS_TO_A_TIME = frozenset({"for", "within", "after", "over", "on", "by", "until", "through"})
 _ATTACHES = frozenset({"of", "for", "in", "at", "on", "to", "from", "under", "per", "across"})
+_RESTRICTS = frozenset({"from", "in", "for", "at", "on"})
 _DEFINITE = frozenset({"the", "all", "our", "its", "their", "these", "those", "both"})
 _HAS = re.compile(
     r"(?i)\b(?:ha(?:s|ve)|operat\w+|serv\w+|employ\w*|compris\w+|consists? of|contain\w*|own\w*|runs?"
@@ -40,7 +42,7 @@ _COMPARED = re.compile(
     r"(?i)\b(?:(?:up|down) from|compared (?:with|to)|versus|vs\.?|against|rather than|instead of"
     r"|not|previously|originally|formerly|replac\w+|supersed\w+) (?:the |an? |about |just |only )?$|\(was $"
 )
-_CHANGE = re.compile(r"(?i)\b(?:by|up|down|additional|extra|another|further) (?:about |roughly )?$")
+_CHANGE = re.compile(r"(?i)\b(?:by|(?<!sign )(?<!set )(?<!pick )(?<!make )(?<!take )up|down|additional|extra|another|further) (?:about |roughly )?$")
 
 
 class Sentence:
@@ -67,6 +69,10 @@ class Sentence:
         joints: list[int] = []
         n = at + way
         while 0 <= n < len(self.tokens) and self.tokens[n].text not in _NEW_CLAUSE:
+            if way > 0 and self.tokens[n].text == "," and self.token(n + 1).text in _GOES_ON:
+                return n
+            if way < 0 and self.tokens[n].text == "and" and self.token(n - 1).text == ",":
+                return n
             other = self.amount_at(n)
             own = self.amount_at(at)
             if other and joints and (other.unit != DATE or (own and own.unit == DATE)):
@@ -120,6 +126,8 @@ class Sentence:
         """The phrases attached by "of", "for" and the like."""
         run: list[Token] = []
         while at < ceiling and self.token(at).text in _ATTACHES:
+            if self.token(at).text == "at" and self.token(at + 1).text in ("a", "an"):
+                break  # "at a valuation of" opens another measure
             at += 1
             while self.token(at).part is Part.DETERMINER:
                 at += 1
@@ -129,21 +137,26 @@ class Sentence:
 
     def naming(self, at: int, clause: range, timed: bool) -> tuple[list[Token], list[Token]]:
         """The name that leads up to a figure, and the phrases that say whose it is."""
+        adjacent = self.token(at - 1).text == "of" or self.token(at - 2).text == "of"
         at = self._past_links(at - 1, clause.start, timed)
         name, at = self.phrase_before(at, clause.start)
         phrases = [name]
+        events: list[Token] = []
         while name and len(phrases) < 4:
             while at >= clause.start and self.tokens[at].part is Part.DETERMINER:
                 at -= 1
-            if at < clause.start or self.tokens[at].text not in _ATTACHES:
+            passive = not _content(name) or (len(name) == 1 and name[0].text.endswith("ed"))
+            events += [token for token in name if token.text.endswith("ed")][-1:] if len(phrases) == 1 else []
+            if at < clause.start or not (passive or self.tokens[at].text in _ATTACHES):
                 break
-            name, at = self.phrase_before(self._past_links(at - 1, clause.start, False), clause.start)
+            at = self._past_links(at - (not passive), clause.start, False)
+            name, at = self.phrase_before(at, clause.start)
             phrases.insert(0, name)
-        phrases = [phrase for phrase in phrases if phrase] or [[]]
-        if len(phrases[0]) == 1 and phrases[0][0].text.endswith("ed"):  # "events are retained"
-            subject, _ = self.phrase_before(self._past_links(at, clause.start, False), clause.start)
-            phrases.append(subject)
-        return phrases[0], [token for phrase in phrases[1:] for token in phrase]
+        named = [phrase for phrase in phrases if _content(phrase)] or [phrases[-1]]
+        measures = [phrase for phrase in named if content(phrase) & (meanings() | stems("vague"))]
+        label = named[-1] if adjacent else (measures or named)[0]
+        whose = [token for phrase in named if phrase is not label for token in phrase]
+        return [*label, *(t for t in events if timed and t not in label)], whose
 
     def _past_links(self, at: int, floor: int, timed: bool) -> int:
         while at >= floor:
@@ -208,50 +221,74 @@ def _quantity(
         end += 1
     name, whose = sentence.naming(at, clause, amount.unit in ("time", "workdays", DATE))
     attached = sentence.complement(end, clause.stop)
-    noun = _head(after) if amount.unit == COUNT else ""
+    counts = amount.unit == COUNT and bool(after) and after[-1].text != "times"
+    noun = _head(after) if counts else ""
+    article = sentence.token(at - 1)
+    definite = article.text in _DEFINITE or article.text.endswith("'s")
     if amount.unit != COUNT and _content(after):
         label, owner = after, attached
-    elif amount.unit == COUNT:
-        label, owner = [*name, *after], [*whose, *attached]
-    elif attached and sentence.token(end).text in ("of", "in") and not _is_an_attribute(name):
+    elif counts:
+        acts = any(token.part is Part.VERB for token in name) or _HAS.search(before[-40:])
+        kept = [token for token in name if not acts or token.term == HEADCOUNT]
+        label, owner = [*kept, *after], [*name, *whose, *attached]
+    elif _content(attached) and sentence.token(end).text in ("of", "in") and not _is_an_attribute(name):
         label, owner = attached, [*name, *whose]
     else:
         label, owner = (name, [*whose, *attached]) if name else (attached, [])
-    if not _content(owner) and (not after or not name or _HAS.search(before[-40:])):
+    if not _content(owner) and not definite and (not after or not name or _HAS.search(before[-40:])):
         owner = sentence.subject(clause)
+    if after and sentence.token(at - 2).text == "of" and amount.unit != COUNT:
+        owner = [*owner, *name]
     per |= {PERIOD_WORDS[t.text] for t in (*inside, *after) if t.text in PERIOD_WORDS}
     per |= _distributed(inside, amount)
     words = text[inside[0].start : inside[-1].end]
-    shown = label or owner
-    article = sentence.token(at - 1)
+    # "The $8 million raise" takes its figure for granted, whatever the clause goes on to suppose.
+    attributive = definite or (article.part is Part.DETERMINER and amount.unit != COUNT)
+    granted = text[amount.start : (attached or after)[-1].end] if attributive and after else ""
+    terms = content(label) if amount.unit == DATE else _content(label)
     quantity = Quantity(
         statement,
         replace(amount, per=amount.per | per),
-        " ".join(text[t.start : t.end] for t in shown),
-        _content(label),
-        _content(owner) - _content(label),
+        " ".join(text[t.start : t.end] for t in label or owner if _content([t]) or amount.unit == DATE),
+        terms,
+        _content(owner) - terms,
         content(inside),
         head=_head(label),
         noun=noun,
         counted=after[-1].text if noun else "",
-        scope=_scope(text, words, amount, names),
-        is_whole=article.text in _DEFINITE or article.text.endswith("'s") or bool(_HAS.search(before[-40:])),
+        scope=_scope(text, words, amount, names, granted),
+        is_whole=definite or bool(_HAS.search(before[-40:])),
+        is_restricted=sentence.token(end).text in _RESTRICTS or any(
+            sentence.tokens[n].text in _RESTRICTS for n in range(clause.start + 1, at - 1) if whose
+        ),
+        is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
+        is_former=bool(_COMPARED.search(before[-40:])),
+        purpose=NO_TERMS if amount.unit == DATE else _purpose(text, words, amount),
     )
-    quantity.is_restricted = bool(_content([*whose, *attached]) - quantity.label)
-    quantity.is_dated = bool(re.search(r"(?:FY ?|[a-z] )20\d\d [a-z]|: 20\d\d [a-z]", words))
-    if amount.unit != DATE:
-        quantity.purpose = _purpose(text, words, amount)
-    if _COMPARED.search(before[-40:]):
-        quantity.is_former = True
     if _CHANGE.search(before[-24:]) and amount.unit != DATE:
         quantity.scope = quantity.scope | {"change": frozenset({"by"})}
-    if re.match(r" (?:out )?of (?:the |our |its |all )?\d", text[amount.end :]):
+    if re.match(r" (?:out )?of (?:the |our |its |all )?[$€£]?\d", text[amount.end :]):
         quantity.scope = quantity.scope | {"part": frozenset({text})}
+    if amount.unit == COUNT and not _counts_something(quantity, article, after):
+        quantity.label = quantity.owner = quantity.purpose = NO_TERMS
     return quantity
 
 
+def _counts_something(quantity: Quantity, before: Token, after: Sequence[Token]) -> bool:
+    """Not the number in "TLS 1.3", "Example 4" or "the type value is 21"."""
+    if quantity.counted:
+        compound = "-" in quantity.statement.words[quantity.amount.end :][:1]
+        return quantity.counted.endswith("s") or quantity.noun in meanings() or compound or len(after) < 3
+    named = quantity.head not in stems("identifiers") or len(quantity.label) > 1 and quantity.head == stem("number")
+    return named and (before.part is not Part.WORD or before.term == HEADCOUNT)
+
+
 def _content(run: Sequence[Token]) -> Terms:
-    return content(token for token in run if token.text not in PERIOD_WORDS)
+    return content(
+        token
+        for token in run
+        if token.text not in PERIOD_WORDS and (token.part is not Part.VERB or token.term in meanings())
+    )
 
 
 def _head(run: Sequence[Token]) -> str:
@@ -271,18 +308,25 @@ def _distributed(clause: Sequence[Token], amount: Amount) -> set[str]:
     return per if amount.unit != DATE else set()
 
 
-def _scope(sentence: str, clause: str, amount: Amount, names: Names) -> Scope:
+def _scope(sentence: str, clause: str, amount: Amount, names: Names, granted: str) -> Scope:
     """The clause's own, and else that of the phrase that opens the sentence."""
     opening = re.match(r"(?i)\W*(?:in|for|under|by|at|during|on|if|as of|with|from|over)\b.*?, ", sentence)
     if amount.unit == DATE:
         own = names.scope(clause.replace(amount.text, " "))
         return {axis: value for axis, value in own.items() if axis != WHEN}
+    if granted:
+        definite = re.search(r"(?i)\b(?:the|our|its|all) $", sentence[: amount.start])
+        lasting = names.scope(clause if not definite else sentence if len(amounts_in(sentence)) == 1 else clause).items()
+        kept = (WHEN, "scenario", NAME) if not definite else ("scenario",)
+        supposed = re.search(r"(?i)\b(?:if|would|were|example|original\w*|previous\w*|earlier)\b", sentence if not definite else sentence[max(0, amount.start - 30) : amount.end + 60])
+        kept += (TENSE,) if supposed else ()
+        return {a: v for a, v in lasting if a in kept or a[0] == "#"} | names.scope(granted)
     whole = names.scope(sentence)
     carried = {a: v for a, v in whole.items() if a in (WHEN, "scenario") or a[0] == "#"}
     if "hypothetical" in whole.get(TENSE, ()):
         carried[TENSE] = frozenset({"hypothetical"})
-    if sentence.find(clause) == 0:  # what follows does not reach back
-        carried = {a: v for a, v in carried.items() if a == TENSE}
+    if not re.search(r"\d|case|scenario|year", sentence[: sentence.find(clause)]):
+        carried = {a: v for a, v in carried.items() if a == TENSE}  # nothing later reaches back
     return carried | (names.scope(opening[0]) if opening else {}) | names.scope(clause)
 
 

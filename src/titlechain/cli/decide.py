@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -63,7 +64,15 @@ def _record(
     from titlechain.workbench.titles.deciding import Where, decide
     from titlechain.workbench.titles.title import Title, examiner
 
-    outcome = decide(Title(context.obj), choice, examiner(by), reason, Where(tract), head)
+    title, who = Title(context.obj), examiner(by)
+    if isinstance(choice, kinds.AuditOnly) and Path(choice.source).is_file():
+        from titlechain.workbench.audits.keeping import keep_for_audit
+        from titlechain.workbench.titles.adding import Given
+
+        path = Path(choice.source)
+        outcome = keep_for_audit(title, Given(path, path.name), who, reason, head=head)
+    else:
+        outcome = decide(title, choice, who, reason, Where(tract), head)
     event = outcome.event
     if json:
         result = {"decision": event, "changes": outcome.changes, "head": outcome.head}
@@ -210,6 +219,21 @@ def map_label(printed: Annotated[str, typer.Argument(metavar="PRINTED")], label:
 def remove_source(source: Annotated[str, typer.Argument(metavar="FILE")]) -> Choice:
     """Set a source aside. Its bytes stay in the title file."""
     return kinds.RemoveSource(source)
+
+
+@_kind
+def audit_only(source: Annotated[str, typer.Argument(metavar="FILE")]) -> Choice:
+    """Keep an opinion in the title file for audit, and do not read it as a record."""
+    return kinds.AuditOnly(source)
+
+
+@_kind
+def canonical(
+    concept: Annotated[str, typer.Argument(metavar="SUBJECT", help="As an audit's card has it.")],
+    value: Annotated[str, typer.Argument(metavar="VALUE")],
+) -> Choice:
+    """Say which value is right where an audit found several."""
+    return kinds.Canonical(concept, value)
 
 
 @_kind

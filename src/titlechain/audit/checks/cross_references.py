@@ -18,8 +18,8 @@ _REFERENCE = re.compile(
 )
 _OF_ANOTHER_WORK = re.compile(
     r""",?\ (?:\([^()]*\)\ )?(?:(?:of|in|from|to|under)\ (?!this\b|the\ present\b|these\b|more\b|detail|full\b|Section|Appendix|Part\b)
-        (?:\[|\"|(?:the\ |that\ |said\ |its\ )?(?:[A-Z]|\d{4}|(?:\w+\ )?(?:lease|deed|agreement|act|code|contract|statute
-          |document|specification|standard|regulations?|plat|survey|will|order|policy|report|study|permit)\b))
+        (?:\[|\"|(?:the\ |that\ |said\ |its\ )?(?:[A-Z]|\d{4}|(?:[\w]+\ ){0,6}?(?:lease|deed|agreement|act|code|contract|statute
+          |document|specification|standard|regulations?|plat|survey|will|order|policy|study|permit)s?\b))
       | Township|T-?\d|Block|Twp|\[|thereof|thereto|therein)""",
     re.X,
 )
@@ -73,7 +73,7 @@ class Targets:
             return True
         parent, _, last = number.rpartition(".")
         above = self.numbers[kind].get(parent)
-        return bool(above and any(one.marker.strip("(.)") == last for one in above.statements))
+        return bool(above and any(one.marker.strip("(.)") == last for one in above.statements[1:]))
 
     def continues(self, other: "Targets") -> bool:
         """The files of one work share no section numbers."""
@@ -179,8 +179,9 @@ def _misdirected(reference: _Reference, targets: Targets) -> Iterator[Candidate]
     if not section or not section.heading or match["more"]:
         return
     titled = _TITLED.match(text, match.end())
-    topical = _TOPIC_AFTER.match(text, match.end()) or _TOPIC_BEFORE.search(text[: match.start()])
-    said = next(filter(None, (titled or topical).groups())) if titled or topical else ""  # type: ignore[union-attr]
+    topical = _TOPIC_BEFORE.search(text[: match.start()]) or _TOPIC_AFTER.match(text, match.end())
+    found = titled or (None if targets.document.is_a_specification else topical)
+    said = next(filter(None, found.groups())) if found else ""
     wanted = terms_of(said) - _IDLE - stems("selves")
     if not wanted or any(wanted & terms_of(one.title) for one in section.lineage if one.number):
         return
@@ -215,6 +216,8 @@ def _unlisted_items(entries: Entries) -> Iterator[Candidate]:
     for citation in entries.citations:
         (kind, number), statement = citation.key, citation.statement
         own = listed[kind]
+        if not statement.is_in_words or (kind.isupper() and entries.document.is_a_specification):
+            continue
         if len(own) < 2 or number in own or citation.key in explained or statement.role is not Role.BODY:
             continue
         if not own & {"1", "A"} or number.isdigit() != min(own).isdigit() or kind in ("phase", "stage", "site", "well"):

@@ -10,7 +10,7 @@ from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.definitions import Definition, Manner, Stand, restatement
 from titlechain.audit.outline import Role, Statement
 from titlechain.audit.registry import Entries
-from titlechain.audit.scopes import NAME, TENSE, Names, axis_values, clash
+from titlechain.audit.scopes import TENSE, Names, axis_values, clash
 from titlechain.audit.terms import Terms, overlap, stems, terms_of
 
 _NEGATED = re.compile(r"(?i)\b(?:not|never|no|cannot|without)\b|n't")
@@ -46,7 +46,7 @@ def _candidate(subject: str, why: str, *sides: tuple[Statement, str]) -> Candida
 
 def _are_comparable(one: Statement, other: Statement, names: Names) -> bool:
     ours, theirs = (names.setting(s) | names.scope(s.words) for s in (one, other))
-    limits = [{a: v for a, v in scope.items() if a[0] == "#" or a in ("scenario", "when", "setting", NAME)} for scope in (ours, theirs)]
+    limits = [{a: v for a, v in scope.items() if a[0] == "#" or a in ("scenario", "when", "setting")} for scope in (ours, theirs)]
     past = any("historical" in scope.get(TENSE, ()) for scope in (ours, theirs))
     return one.paragraph != other.paragraph and not past and not clash(*limits)
 
@@ -75,7 +75,10 @@ def _difference(one: Definition, other: Definition) -> str | None:
     if _take_opposite_sides(one.meaning, other.meaning):
         return "The two definitions take opposite sides."
     formal = not (one.is_informal or other.is_informal)
-    if not pairs and len(ours - theirs) > 1 and len(theirs - ours) > 1 and overlap(ours, theirs) <= (0.5 if formal else 0.34):
+    if one.statement.document.is_a_specification:
+        return None
+    reach = (0.67 if ours & theirs else 0) if formal else 0.34
+    if not pairs and ours - theirs and theirs - ours and len(ours ^ theirs) > 2 and overlap(ours, theirs) <= reach:
         return "It is defined twice, in different terms."
     return None
 

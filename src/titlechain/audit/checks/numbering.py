@@ -13,8 +13,8 @@ from titlechain.audit.registry import Entries
 from titlechain.audit.terms import Terms, cue, overlap, stem, terms_of
 
 _LOOKS_BACK = re.compile(
-    r"(?i)\b(?:was|were|had|would|did|not|no|never|without|unlike|instead of|rather than|replac\w+"
-    r"|formerly|once|lessons?|why|against|compared?|than|freed|savings?|considered|evaluated|inherit\w*)\b"
+    r"(?i)\b(?:was|were|had|did|not|never|without|unlike|instead of|rather than|replac\w+|would have"
+    r"|formerly|lessons?|why|compared?|than|freed|savings?|considered|evaluated|inherit\w*)\b"
 )
 _MOST_NAMES = 12
 

@@ -72,6 +72,7 @@ def _may_use(statement: Statement, source: Statement) -> bool:
     introduces = statement.section is source.section and (statement.position < source.position or statement.paragraph == source.paragraph)
     return (
         statement.role is Role.BODY
+        and statement.is_in_words
         and not introduces
         and statement.section.heading is not statement
         and not re.search(r"(?i)references|bibliograph|alternatives|rejected|glossary", statement.section.title)

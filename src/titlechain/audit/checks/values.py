@@ -15,12 +15,13 @@ _MOST_COMPARED = 80
 
 
 def value_conflicts(registry: Registry) -> Iterator[Candidate]:
+    readings = registry.sameness.readings
     pairs = [
         (one, other)
         for one, other in alike(registry)
         if Role.LOG not in (one.statement.role, other.statement.role)
         and Role.BODY in (one.statement.role, other.statement.role)
-        and not agree(one.amount, other.amount)
+        and not agree(readings[one].amount, readings[other].amount)
         and not _are_set_side_by_side(one, other)
         and registry.are_related(one.statement.document, other.statement.document)
         and not registry.sameness.difference(one, other)

@@ -1,6 +1,6 @@
 // The form for each kind of decision: its title, its fields, and the choice that they make.
 
-import { input, option, select, textArea } from "./dialog.js";
+import { input, option, select, suggestions, textArea } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { state } from "./state.js";
 
@@ -120,6 +120,15 @@ export const FORMS = {
     title: `Map the label “${printed}”`,
     fields: [explained("This applies to every entry with that label in the title file."), kindOfInstrument()],
     choice: (data) => ({ printed, label: data.get("label") }),
+  }),
+  canonical: ({ concept, options }) => ({
+    title: `The value of “${concept}”`,
+    fields: [
+      explained("The audit will measure each statement against this. No document is changed."),
+      input("It is", "value", "", { list: "options", required: true }),
+      suggestions("options", options),
+    ],
+    choice: (data) => ({ concept, value: data.get("value") }),
   }),
   exclude: ({ entry }) =>
     confirming(`Exclude ${entry}`, "It stays on the runsheet, but has no effect.", { entry }),

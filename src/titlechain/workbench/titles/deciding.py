@@ -44,19 +44,13 @@ def decide(
     title: Title, choice: Choice, by: str, reason: str, where: Where, head: str | None = None
 ) -> Outcome:
     """`head` is the hash that the examiner last saw. If the log has grown since, it is refused."""
-    name, reason = str(title.path), storable(reason).strip()
-    if not reason or len(reason) + len(by) > MAX_TEXT_CHARACTERS:
-        cause = "the reason is too long" if reason else "the decision has no reason"
-        raise TitlechainError(name, cause, "Say briefly why, for whoever reads the report.")
+    name, reason = str(title.path), checked_reason(title, reason, by)
     if any(0xD800 <= ord(c) <= 0xDFFF for c in _texts(choice)):
         raise TitlechainError(name, "the decision has text that is not UTF-8", "Type it again.")
     title.now()  # a missing file is an error, and the slow first reading takes no lock
     with to_write(title.path) as file:
         before = title.within(file)
-        if head is not None and not before.dossier.head.startswith(checked_hash(head)):
-            last = file.log[-1].event
-            cause = f"it has changed since you looked ({last.by}: {last.summary.rstrip('.')})"
-            raise StaleError(name, cause, "Nothing was recorded. Look again, and then decide.")
+        check_head(before, head)
         was = before.tracts()
         record, choice = _placed(choice, before, where)
         event = decided_event(before.dossier, choice, record, by, reason)
@@ -66,6 +60,21 @@ def decide(
         after = title.within(file)
         check_effect(event, before, after)
         return Outcome(event, changes(was, after.tracts()), file.head)
+
+
+def checked_reason(title: Title, reason: str, by: str) -> str:
+    reason = storable(reason).strip()
+    if not reason or len(reason) + len(by) > MAX_TEXT_CHARACTERS:
+        cause = "the reason is too long" if reason else "the decision has no reason"
+        raise TitlechainError(str(title.path), cause, "Say briefly why, for whoever reads the report.")
+    return reason
+
+
+def check_head(standing: Standing, head: str | None) -> None:
+    if head is not None and not standing.dossier.head.startswith(checked_hash(head)):
+        last = standing.dossier.log[-1].event
+        cause = f"it has changed since you looked ({last.by}: {last.summary.rstrip('.')})"
+        raise StaleError(standing.file, cause, "Nothing was recorded. Look again, and then decide.")
 
 
 def _texts(choice: Choice) -> str:

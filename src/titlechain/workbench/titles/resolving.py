@@ -17,6 +17,8 @@ from titlechain.workbench.titles.looking_up import entry_named, party_named
 from titlechain.workbench.titles.settling import resolved_settlement
 from titlechain.workbench.titles.standing import Standing, Tract, has_heading
 
+_LONGEST_RULING = 2000
+
 
 def resolved(choice: Choice, standing: Standing, tract: Tract) -> Choice:
     record, book = standing.with_decisions(tract.record), standing.book
@@ -65,14 +67,21 @@ def resolved_for_the_file(choice: Choice, standing: Standing) -> Choice:
                 raise TitlechainError(file, cause, "Give the label as it is printed.")
             return kinds.MapLabel(labels[fold(printed)], known_label(label, standing.book, file))
         case kinds.RemoveSource(source):
-            names = [name for name in dossier.sources if name not in dossier.removed]
+            audited = {kept.source for _, kept in dossier.chosen(kinds.AuditOnly)}
+            gone = dossier.removed.keys() - (() if isinstance(choice, kinds.AuditOnly) else audited)
+            names = [name for name in dossier.sources if name not in gone]
             fitting = [n for n in names if n == source] or [
                 n for n in names if file_name(n) == file_name(source)
             ]
             if len(fitting) != 1:
                 cause = f'it holds no one source called "{source}"'
                 raise TitlechainError(file, cause, f"Give one of: {'; '.join(names[:30])}.")
-            return kinds.RemoveSource(fitting[0])
+            return replace(choice, source=fitting[0])
+        case kinds.Canonical(concept, value):
+            if not fold(concept) or not value.strip() or len(concept) + len(value) > _LONGEST_RULING:
+                cause = "the subject or the value is empty or too long"
+                raise TitlechainError(file, cause, "Give the subject as the audit prints it.")
+            return kinds.Canonical(" ".join(concept.split()), " ".join(value.split()))
         case kinds.UseStandard(name, rulebook):
             if not rulebook and name not in BUNDLED:
                 cause = f'there is no standard named "{name}"'
@@ -85,5 +94,9 @@ def resolved_for_the_file(choice: Choice, standing: Standing) -> Choice:
             if wanted not in {one.id for one in dossier.in_force}:
                 cause = f"no decision {wanted} is in force"
                 raise TitlechainError(file, cause, "See which are with: titlechain log.")
+            kept = dossier.decisions[wanted].choice
+            if isinstance(kept, kinds.AuditOnly) and not dossier.records_of(kept.source):
+                cause = f"{kept.source} would then be read as a record"
+                raise TitlechainError(file, cause, "Set the file aside instead.")
             return kinds.Withdraw(wanted)
     return choice
