@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from titlechain.audit.terms import alternatives, stem
+from titlechain.audit.terms import Part, alternatives, stem, tokens
 from titlechain.grammar.sentences import blank
 from titlechain.values.dates import find_dates
 from titlechain.values.figures import Figure, find_figures
@@ -31,6 +31,7 @@ _SCALE = re.compile(r"(?i)(?: ?(k|mm|mn|m|bn|b)|-(million|billion))\b")
 _PER = re.compile(
     r"(?i)(?: ?/ ?| (per|an?|each|every|for each|for every) )(?:(?:new|active|paying|single) )?([a-z]+)"
 )
+_MODIFIER = re.compile(r"(?:ic|al|ed|ive|ing|net|gross)$")
 _QUALIFIERS = {"hedges": "~", "upper_bounds": "<=", "lower_bounds": ">=", "above": ">", "below": "<"}
 _QUALIFIER_OF = {p: sign for key, sign in _QUALIFIERS.items() for p in phrases("audit", key)}
 _QUALIFIER = re.compile(rf"(?i)(?<![\w-])({alternatives(_QUALIFIER_OF)}) ?$")
@@ -136,6 +137,9 @@ def amounts_in(text: str) -> tuple[Amount, ...]:
             amount = _measured(text, figure)
             joined = _as_a_range(text, found[-1], amount) if found else None
             found[len(found) - bool(joined) :] = [joined or amount]
+    for match in re.finditer(r"(?i)\b(hour|day|week|month|year)-long\b", masked):
+        size = Fraction(PERIODS[match[1].lower()])
+        found.append(Amount(size, size, "time", *match.span(), match[0], size=size))
     kept = (_qualified(text, one) for one in found if not _is_an_article(one))
     return tuple(sorted([*dates, *kept], key=lambda one: one.start))
 
@@ -211,8 +215,11 @@ def rates_at(text: str, at: int) -> tuple[set[str], int]:
         loose = (match[1] or "").lower() in ("a", "an", "each", "every")
         if not period and loose and not (dimension and match[1] != "each"):
             break
-        per.add(period or ("".join(UNITS[word][:2]) if dimension else stem(word)))
         at = match.end()
+        following = tokens(text[at : at + 30])[:1] if not dimension and text[at : at + 1] == " " else []
+        if following and following[0].part is Part.WORD and following[0].start == 1 and _MODIFIER.search(word):
+            word, at = following[0].text, at + following[0].end  # "per electric bus"
+        per.add(period or ("".join(UNITS[word][:2]) if dimension else stem(word)))
     return per, at
 
 

@@ -65,6 +65,7 @@ class Quantity:
     purpose: Terms = NO_TERMS  # what a count is said to justify
     is_restricted: bool = False  # "revenue from services"
     is_dated: bool = False  # "2025 revenue", where a log's own date would be no scope
+    dates_a_figure: bool = False  # the 2023 of "revenue in 2023 was $4M"
     is_former: bool = False  # the first figure of "from 20 to 24"
 
     @property

@@ -53,7 +53,9 @@ _COVERS = re.compile(
     r"|includ(?:es?|ing)|inclusive of|covers?|gross of) ([^;:()]{3,90})"
 )
 _COVERED = re.compile(r"(?i)^(.{3,60}?) (?:is|are) (?:also )?(?:(?P<out>excluded from|not (?:included|counted) in|outside)|included in|counted in|within|part of) ([^;:,()]{3,50})")
-_IS = re.compile(r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an? )(?P<kind>[^,;:.()]{3,60})(?:(?:,| and|;) (?:and )?not (?:an? )?(?P<other>[^,;:.()]{3,40}))?")
+_IS = re.compile(r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an?|our) (?P<kind>[^,;:.()]{3,60})")
+_SEEN_AS = re.compile(r"(?i)\b(?:see|treat|regard|view|position|describe|think of|frame)s? (?P<term>[\w -]{3,30}) as an? (?P<kind>[^,;:.()]{3,60})")
+_AND_NOT = re.compile(r"(?:(?:,|;| and| -+) (?:and )?not|,? rather than|,? as opposed to) (?:an? )?([^,;:.()]{3,40})")
 _AS_A = re.compile(r"(?i)^as an? (?P<kind>[^,]{3,40}), (?P<term>(?:the |our )?\w+)")
 _KIND_ENDS = re.compile(r" (?:that|which|with|for|and|but|whose|in|of|to|because|rather)\b")
 
@@ -70,7 +72,7 @@ def definitions_in(statement: Statement) -> Iterator[Definition]:
         named = found.groupdict().get("state") or (state[1] if state else "")
         yield Definition(statement, f"{named} {found['term']}".strip(), Manner.MEANS, found["meaning"])
     yield from _abbreviations(statement, text)
-    yield from _coverage(statement, text)
+    yield from _coverage(statement, text, found["term"] if found else "")
     yield from _kinds(statement, text)
 
 
@@ -95,8 +97,7 @@ def _subject(before: str) -> str:
     return re.split(r" (?:is|are|of|was|means|will|shall|comes?|at|for|in|stands?|totals?)\b", clause)[0].strip('" ')
 
 
-def _coverage(statement: Statement, text: str) -> Iterator[Definition]:
-    first = None
+def _coverage(statement: Statement, text: str, first: str) -> Iterator[Definition]:
     for found in _COVERS.finditer(text):
         first = first or _subject(text[: found.start()])
         for piece in re.split(r"(?i),? (?:but|and) (?=exclud|not |does not|includ)", found[2]):
@@ -112,13 +113,13 @@ def _coverage(statement: Statement, text: str) -> Iterator[Definition]:
 def _kinds(statement: Statement, text: str) -> Iterator[Definition]:
     if fronted := _AS_A.match(text):
         yield Definition(statement, fronted["term"], Manner.IS, fronted["kind"])
-    elif found := _IS.search(text):
-        term = _subject(text[: found.start()])
+    elif found := _SEEN_AS.search(text) or _IS.search(text):
+        term = found.groupdict().get("term") or _subject(text[: found.start()])
         if len(term.split()) < 6:
-            manner = Manner.IS_NOT if found["no"] else Manner.IS
+            manner = Manner.IS_NOT if found.groupdict().get("no") else Manner.IS
             yield Definition(statement, term, manner, _KIND_ENDS.split(found["kind"])[0])
-            if found["other"]:
-                yield Definition(statement, term, Manner.IS_NOT, _KIND_ENDS.split(found["other"])[0])
+            if other := _AND_NOT.search(text, found.start("kind")):
+                yield Definition(statement, term, Manner.IS_NOT, _KIND_ENDS.split(other[1])[0])
 
 
 class Stand(NamedTuple):

@@ -96,7 +96,8 @@ def _of_a_statement(statement: Statement) -> Iterator[Citation]:
         name = "" if _ASIDE.match(name) or cue("ended").search(name) else name
         declares = opens and (bool(re.match(r" ?[:.(-]|$", text[match.end() :])) or not statement.is_prose)
         following = statement.neighbour(1)
-        ends = match.start() in ended or bool(
+        tagged = opens and re.search(r"(?:\(|\[| - |: |; )(?:now |status: )?$", text[: found.start()]) if (found := cue("ended").search(text)) else None
+        ends = match.start() in ended or bool(tagged) or bool(
             declares and following and cue("ended").match(re.sub(r"(?i)^\W*(?:status:? |this \w+ (?:was|has been|is) )?", "", following.words))
         )
         yield Citation(key, match[0], statement, name, declares, ends)

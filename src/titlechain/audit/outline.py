@@ -26,6 +26,7 @@ _MARKUP = re.compile(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])|\]\([^)\s]*\)")
 _CONTENTS = re.compile(r"(?:\. ?){4,} *\d+")
 _NOTATION = re.compile(r"::=|[{}\\]|\d\.\.\d|\w=\w|<https?:|^[CS]: |\w\(\d+\)|[-+]{4}")
 _APPARATUS = re.compile(r"(?i)^(?:\w+ )?references$|bibliography|authors?'? address")
+_NO_INITIAL = re.compile(r"(?:(?<=\d )|(?<=°)|(?<=Appendix )|(?<=Exhibit )|(?<=Series ))[A-Za-z](?=\. [A-Z])")
 _LONGEST_STATEMENT = 1500  # characters; anything longer is no sentence
 
 
@@ -263,7 +264,7 @@ def _unmarked(text: str) -> str:
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
     """A list's number, or a label such as "Table 2.", stays with the sentence that it opens."""
     begun: int | None = None
-    for start, end in sentences(re.sub(r"[$€£§]", "S", text)):
+    for start, end in sentences(_NO_INITIAL.sub("0", re.sub(r"[$€£§]", "S", text))):
         begun = start if begun is None else begun
         if not re.fullmatch(r"\W*(?:[A-Za-z]+ (?:No\. )?)?#?[\w.]{1,5}\.\s*", text[begun:end]) or (
             end == len(text) or begun

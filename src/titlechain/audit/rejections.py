@@ -26,11 +26,14 @@ _BY_US = [
 ]
 _JUDGED = re.compile(
     rf"(?i)(?:,| \([^()]*\))? (?:{_BE}{_ADVERBS}(?: (?:considered|deemed|judged|found|regarded as|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
-    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?(?:relied|pursued)|part of (?:the|this|our) (?:plan|design|scope|model))\b|a poor )"
-    rf"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a (?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)|does not apply (?:here|to (?:us|our|this)))"
+    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?(?:relied|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option|on the roadmap)\b|a poor )"
+    rf"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a (?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)|(?:does|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us|our|this)))"
 )
 _THING_ENDS = re.compile(
     r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
+)
+_DEEMED = re.compile(
+    rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* (?P<thing>[^,;:()]{{2,80}}?) (?:as |to be )?(?:{alternatives(phrases('audit', 'unsound'))}|not (?:an? )?(?:{_SOUND}))\b"
 )
 _ROUTINELY = re.compile(r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)")
 _CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)")
@@ -60,13 +63,17 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
                 things.append(_THING_ENDS.split(found["thing"])[0])
     judged = None if statement.document.is_a_specification else _JUDGED.search(text)
     if judged and not _CONDITIONAL.search(text) and not _ROUTINELY.match(judged[0]):
-        clause = re.split(r"(?i)[;:] |\b(?:but|because|concluded? that|believe|think|found that) ", text[: judged.start()])[-1]
+        clause = re.split(r"(?i)[;:] |, and |\b(?:but|because|concluded? that|believe|think|found that) ", text[: judged.start()])[-1]
         parts = re.sub(r", (?:which|while|though|although)\b[^,]*", "", clause).split(", ")
         opening = re.match(r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0])
         things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
+    if deemed := _DEEMED.search(text):
+        things.append(deemed["thing"])
+    pronouns = [one for one in things if re.fullmatch(r"(?i)it|them|they", one.strip())]
+    things = [one for one in things if one not in pronouns] or pronouns[:1]
     for thing in dict.fromkeys(things):
         if re.fullmatch(r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()) and not re.search(r" [A-Z]", thing):
-            thing = _antecedent(statement, text, thing) if len(things) == 1 else ""
+            thing = _antecedent(statement, text, thing) if thing == things[0] else ""
         if thing:
             yield Rejection(statement, thing.strip(" .\""))
 
@@ -74,7 +81,7 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
 def _antecedent(statement: Statement, text: str, pronoun: str) -> str:
     """What "it" or "that figure" points back to: the nearest name, or the nearest sum."""
     previous = statement.neighbour(-1)
-    before = text[: text.find(pronoun)]
+    before = re.split(rf"\b{re.escape(pronoun.strip())}\b", text)[0]
     if not before.strip() or re.fullmatch(rf"(?i){_WE}[\w' ]*", before):
         before = previous.words if previous and previous.paragraph == statement.paragraph else ""
     considered = re.search(r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) ([^,;:()]{3,60})", before)

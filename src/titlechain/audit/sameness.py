@@ -16,7 +16,7 @@ from titlechain.audit.wording import BREAK_EVEN, HEADCOUNT
 from titlechain.vocabulary import spellings
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
-_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME, "compass", "setting"})
+_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback")))
 _PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
@@ -49,6 +49,14 @@ class Reading:
         for term in _BOUNDS.keys() & quantity.label if not self.amount.qualifier else ():
             self.amount = replace(self.amount, qualifier=_BOUNDS[term])
         label, owner = quantity.label - idle, quantity.owner - idle - names.titular
+        spelled = names.abbreviated(statement.words)
+        for acronym, words in spelled.items():
+            label, owner = (own - words | {acronym} if own & words else own for own in (label, owner))
+        if self.amount.is_money and stem("charge") in label:
+            label = label - {stem("charge")} | {stem("price")}
+        rated = self.amount.per - PERIODS.keys()
+        if self.amount.is_money and rated and not label - stems("vague"):
+            owner |= {term for term in rated if term.isalpha()}  # "£165,000 per refit"
         if self.noun == _PEOPLE and quantity.near & _STAFFED:
             self.noun, label = HEADCOUNT, label - {_PEOPLE} - _STAFFED | {HEADCOUNT}
         self.is_acreage = _is_the_acreage(quantity)
@@ -56,13 +64,16 @@ class Reading:
             label, owner = frozenset({"acreag"}), NO_TERMS
         self.measures = label & stems("attributes") - {stem("capacity")}
         self.owner = owner - stems("neutral")
-        self.label = label - stems("neutral") or label
-        if not self.label - stems("vague"):  # "the capacity of the plant" is about the plant
-            self.label, self.owner = self.label | (quantity.owner - idle), NO_TERMS
+        self.label = label - (stems("neutral") - {self.noun}) or label
+        if self.label and self.label <= stems("vague") and len(quantity.label - stems("neutral")) > 1:
+            self.label = quantity.label - stems("selves") - _BOUNDS.keys()  # "capacity factor"
+        if not self.label - stems("vague") and (len(self.label) < 2 or quantity.is_restricted or self.amount.is_money):  # "the capacity of the plant" is about the plant
+            self.label, self.owner = self.label | (owner or quantity.owner - idle), NO_TERMS
         if not self.label:  # "the project will cost"
             self.label = (quantity.label | quantity.owner) & stems("selves") and _WHOLE
         self.core = self.label | self.owner
         self.near = quantity.near | self.core | quantity.label | self.amount.per
+        self.near |= spelled.keys()
         self.around = self.near | terms_of(statement.section.title)
         if statement.is_prose and len(statement.amounts) == 1:
             self.around |= statement.terms
@@ -89,7 +100,10 @@ class Sameness:
     def __init__(self, quantities: Iterable[Quantity], names: Names) -> None:
         self.readings = {one: Reading(one, names) for one in quantities if one.statement.is_in_words}
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+        self._near: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         for reading in self.readings.values():
+            for term in reading.near:
+                self._near[reading.amount.unit, term].append(reading)
             for term in reading.label if reading.quantity.statement.role is Role.BODY else ():
                 self._by_term[reading.amount.unit, term].append(reading)
 
@@ -126,8 +140,11 @@ class Sameness:
         if one.is_acreage and other.is_acreage:
             return None if spread < (2.1 if named else 1.3) else "they are different lands"
         shared = (one.core & other.near) | (other.core & one.near) if one.core & other.core else NO_TERMS
+        alone = self._stand_alone(one, other) and spread < 1.7
+        shared = shared or ((one.core & other.near) | (other.core & one.near) if alone else NO_TERMS)
         shared |= (one.amount.per & other.amount.per) - PERIODS.keys() if shared else NO_TERMS
-        if not shared - stems("vague") and len(shared) + named < 2:
+        headed = alone and one.quantity.head == other.quantity.head and one.amount.unit not in (COUNT, DATE, SHARE) and not one.amount.is_money
+        if not shared or (not shared - stems("vague") and len(shared) + named + headed < 2):
             return "they share no name"
         if spread > (12 if len(shared) > 1 else 6) or (shared == _WHOLE and spread > 1.5):
             return "they are of different orders"
@@ -146,16 +163,27 @@ class Sameness:
             if not by_chance:
                 return "they belong to different things"
         for fuller, barer, extra in ((one, other, ours), (other, one, theirs)):
-            if extra and (fuller.quantity.head in extra and len(shared) < 2 or len(extra) > len(shared)):
+            physical = alone and one.amount.unit not in ("time", COUNT, SHARE, DATE) and not one.amount.is_money
+            if extra and not physical and (fuller.quantity.head in extra and len(shared) < 2 or len(extra) > len(shared) + alone):
                 return "they have different names"
             unmatched = extra | (fuller.owner - barer.around)
-            smaller = _adds_up(fuller) and not fuller.amount.per - PERIODS.keys() and fuller.amount.low < barer.amount.low
+            smaller = _adds_up(fuller) and (fuller.noun or fuller.amount.unit != COUNT) and not fuller.amount.per - PERIODS.keys() and fuller.amount.low < barer.amount.low
             restricted = fuller.quantity.is_restricted and (spread > 1.3 or "revenu" in shared)
             if smaller and len(shared) < 2 and (extra or (unmatched and restricted)):
                 return "one is a part of the other"
             if unmatched and self._has_a_rival(fuller, barer, unmatched):
                 return "the barer name could mean another figure"
         return None
+
+    def _stand_alone(self, one: Reading, other: Reading) -> bool:
+        """No third value of this unit has the words that these two share."""
+        common = ((one.core & other.near) | (other.core & one.near))
+        common = common - stems("vague") or common
+        lists = [self._near.get((one.amount.unit, term), []) for term in sorted(common)]
+        found = min(lists, key=len, default=[])
+        return 0 < len(found) < _MOST_RIVALS and all(
+            agree(r.amount, one.amount) or agree(r.amount, other.amount) or not common <= r.near for r in found
+        )
 
     def _others(self, one: Reading, other: Reading) -> list[Reading]:
         common = one.label & other.near
@@ -181,10 +209,13 @@ class Sameness:
                 continue
             if axis == NAME and values <= other.around:
                 continue
+            if axis[0] == "#" and other.quantity.statement.words.count(f"{axis[1:].title()} {min(values)}") and len(other.quantity.statement.amounts) == 1:
+                continue
             lasting = axis == WHEN and (one.label & _TIMELESS or _is_the_present(one) or excused)
             if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
-            if axis[0] == "#" and _adds_up(one) and _ratio(one.amount, other.amount) > 1.3:
+            smaller = one.amount.low < other.amount.low and not one.amount.per - PERIODS.keys()
+            if (axis[0] == "#" or axis == NAME) and _adds_up(one) and smaller and _ratio(one.amount, other.amount) > 1.3:
                 return "one is a part of the other"
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
@@ -202,8 +233,9 @@ def _are_worded_alike(one: Reading, other: Reading) -> bool:
 def _date_one_event(one: Reading, other: Reading) -> bool:
     """Many things are dated, signed or recorded. Those of instruments are compared elsewhere."""
     common = (one.label & other.near) | (other.label & one.near)
-    alike = one.label & other.near and other.label & one.near and common - _COMMON_EVENTS
-    return bool(alike) and not (one.core | other.core) & _INSTRUMENTS and abs(one.amount.low - other.amount.low) < 2000
+    alike = one.label & other.near and other.label & one.near and common - _COMMON_EVENTS and common & stems("events")
+    dates_a_figure = any(r.quantity.dates_a_figure for r in (one, other))
+    return bool(alike) and not dates_a_figure and not (one.core | other.core) & _INSTRUMENTS and abs(one.amount.low - other.amount.low) < 2000
 
 
 def _is_the_present(reading: Reading) -> bool:
@@ -232,7 +264,7 @@ def _other_rate(one: Reading, other: Reading) -> str | None:
     if ours - other.near and theirs - one.near:
         return "they are rates of different things"
     unsaid = ours - other.near or theirs - one.near or bool(one.amount.period) != bool(other.amount.period)
-    if unsaid and _ratio(one.amount, other.amount) > 1.9:
+    if unsaid and _ratio(one.amount, other.amount) > (2.9 if one.core == other.core and len(one.core) > 1 else 1.9):
         return "only one is a rate"
     return None
 
@@ -243,9 +275,10 @@ def _other_count(one: Reading, other: Reading, shared: Terms, spread: float) -> 
     beyond_the_noun = (one.near & other.near) - {one.noun, other.noun}
     plain = (one.core <= other.core or other.core <= one.core) and not (one.noun and other.noun)
     whole = all(r.quantity.is_whole or not r.noun or r.noun == HEADCOUNT for r in (one, other))
+    partly = any(a.quantity.is_whole and not b.quantity.is_restricted for a, b in ((one, other), (other, one)))
     if min(one.amount.low, other.amount.low) < 5 and len(shared) < 2 and (one.noun and other.noun) and not (whole and spread < 1.7 and any(r.quantity.statement.words[: r.amount.start].lower().endswith(("all ", "its ", "our ")) for r in (one, other))):
         return "small counts are of whatever is at hand"
-    if not (plain or len(shared) > 1 or (spread < 1.7 and (whole or beyond_the_noun))):
+    if not (plain or len(shared) > 1 or (spread < 1.7 and (whole or beyond_the_noun)) or (spread < 1.3 and partly)):
         return "either may be some of the other"
     return None
 

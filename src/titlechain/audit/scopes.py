@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from titlechain.audit.amounts import DATE, NUMBERED, amounts_in
+from titlechain.audit.amounts import DATE, NUMBERED, UNITS, amounts_in
 from titlechain.audit.claims import Scope
 from titlechain.audit.outline import Outline, Statement
-from titlechain.audit.terms import Part, Terms, alternatives, cue, stems, terms_of, tokens
+from titlechain.audit.terms import Part, Terms, alternatives, content, cue, stem, stems, terms_of, tokens
 from titlechain.values.numbers import CARDINALS, ORDINALS
 from titlechain.vocabulary import spellings, words
 
@@ -25,11 +25,14 @@ _RELATIVE_TIME = re.compile(
 )
 _TIMES = frozenset({"year", "month", "week", "day", "quarter"})
 _UNSCOPED = words("audit", "places") | {"page", "book", "volume", "rfc", "fig", "no", "requirement"}
-_UNSCOPED |= {"township", "range"}
+_UNSCOPED |= {"township", "range", "block"}
 _ALWAYS_NUMBERED = frozenset({"phase", "tier", "tract", "option", "stage", "lot", "scenario", "site"})
 _NO_SCOPE = re.compile(
     r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east|west)\b"
     r"|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
+)
+_WOULD_MOVE = re.compile(
+    r"(?i)\b(?:would|could|might) (?:\w+ )?(?:fall|rise|drop|increase|cut|reduce|lower|raise|lift|push|bring|take|shrink|extend|double|climb|slip|stretch|grow)\b(?: [\w'-]+){0,6} to\b"
 )
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 
@@ -70,6 +73,8 @@ def scope_of(text: str) -> Scope:
     for key in ("historical", "hypothetical"):
         if cue(key).search(text):
             scope[TENSE].add(key)
+    if _WOULD_MOVE.search(text):
+        scope[TENSE].add("hypothetical")
     return {axis: frozenset(found) for axis, found in scope.items()}
 
 
@@ -80,12 +85,15 @@ class Names:
         capital: dict[str, int] = defaultdict(int)
         lower: dict[str, int] = defaultdict(int)
         titles: set[str] = set()
+        self.acronyms: set[str] = set()
         for document in documents:
             titles |= terms_of(document.title)
             for statement in document.statements:
                 text = statement.words
                 for n, token in enumerate(tokens(text) if statement.is_prose else ()):
                     printed = text[token.start : token.end]
+                    if printed.isupper() and 2 < len(printed) < 6:
+                        self.acronyms.add(token.text)
                     if token.part is not Part.WORD or printed.isupper():
                         continue
                     if printed[0].islower():
@@ -93,10 +101,20 @@ class Names:
                     elif n and not re.search(r"[:.(\"-] ?$", text[max(0, token.start - 2) : token.start]):
                         capital[token.term] += not _MONTHS.match(printed)
         common = stems("numbered") | stems("attributes") | stems("vague") | stems("selves")
-        common |= terms_of("north south east west")
+        common |= terms_of("north south east west") | frozenset(map(stem, UNITS))
         proper = frozenset(term for term, n in capital.items() if n > lower[term]) - common
         self.titular: Terms = frozenset(term for term in titles if not lower[term])
         self.all: Terms = proper - titles
+
+    def abbreviated(self, text: str) -> dict[str, Terms]:
+        """Each acronym that the documents use and this text spells out, with its words."""
+        run = [t for t in tokens(text) if t.text not in ("of", "and")] if self.acronyms else []
+        spelled = (run[at : at + n] for n in (3, 4) for at in range(len(run) - n + 1))
+        return {
+            stem(letters): content(some)
+            for some in spelled
+            if (letters := "".join(t.text[0] for t in some)) in self.acronyms and len(content(some)) == len(some)
+        }
 
     def scope(self, text: str) -> Scope:
         named = terms_of(text) & self.all

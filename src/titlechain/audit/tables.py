@@ -13,7 +13,7 @@ from titlechain.audit.amounts import COUNT, DATE, SCALES, SHARE, Amount, amounts
 from titlechain.audit.claims import Quantity
 from titlechain.audit.outline import Outline, Statement
 from titlechain.audit.scopes import WHEN, Names
-from titlechain.audit.terms import content, stems, terms_of, tokens
+from titlechain.audit.terms import Terms, content, stems, terms_of, tokens
 from titlechain.audit.wording import BREAK_EVEN, PERIOD_WORDS, quantities_of, says_it_pays
 
 TOTAL = re.compile(r"(?i)^(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total:?$|^(?:sum|all|combined|overall)\b")
@@ -51,6 +51,13 @@ class Table:
     def label_column(self) -> int:
         numbered = self.width > 2 and _NUMBERING.fullmatch(self.heading(0))
         return int(bool(numbered) and all(len(row.cells[0]) < 7 for row in self.rows))
+
+    @cached_property
+    def topic(self) -> Terms:
+        """What its caption, its corner and its last line say that all of it is about."""
+        totals = [self.label(row) for row in self.rows[-1:] if TOTAL.search(self.label(row))]
+        caption = self.caption if len(self.caption) < 120 else ""
+        return terms_of(" ".join((caption, self.heading(0), *totals)))
 
     def label(self, row: Statement) -> str:
         return next(filter(None, row.cells[self.label_column : 2]), row.cells[0])
@@ -171,7 +178,7 @@ def _of_a_cell(table: Table, row: Statement, column: int, amount: Amount, names:
         " ".join(filter(None, (down, across))) or label,
         content([*words, *counted]),
         terms_of(whose) - content(words),
-        terms_of(f"{label} {heading} {cell} {table.caption if len(table.caption) < 120 else ''}"),
+        terms_of(f"{label} {heading} {cell}") | table.topic,
         head=words[-1].term if words else "",
         noun=next((t.term for t in reversed(counted) if content([t])), ""),
         scope=scope | ({} if amount.unit == DATE else names.scope(cell)),

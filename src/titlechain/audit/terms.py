@@ -15,6 +15,7 @@ Terms = frozenset[str]
 NO_TERMS: Terms = frozenset()
 
 _TOKEN = re.compile(r"[^\W\d_](?:[^\W_]|&(?=\w))*(?:'[a-z]{1,2}\b)?|[,;:()\[\]=|]|(?<= )-+(?= )|--")
+_AUXILIARIES = frozenset({"is", "are", "was", "were", "be", "been", "has", "have", "had"})
 _STEMMER, _STEMMING = EnglishStemmer(), threading.Lock()
 
 
@@ -84,7 +85,8 @@ def stem(word: str) -> str:
     if meaning := _synonyms().get((word,)):
         word = meaning
     with _STEMMING:  # the stemmer keeps its word in itself, and the board has threads
-        return str(_STEMMER.stemWord(re.sub(r"(?<=\w{3})is(?=e[sd]?$|ation|ing$)", "iz", word)))
+        root = str(_STEMMER.stemWord(re.sub(r"(?<=\w{3})is(?=e[sd]?$|ation|ing$)", "iz", word)))
+    return root[:7] if root.isalpha() else root  # so that "delivery" is "delivered"
 
 
 @cache
@@ -117,6 +119,8 @@ def tokens(text: str) -> list[Token]:
                 part = Part.VERB
             elif measured and word in words("audit", "also_nouns"):
                 part = Part.WORD
+            elif part is Part.VERB and (text[end : end + 1] == "-" or not result):
+                part = Part.WORD  # "follow-up", or a sentence's first word
             result.append(Token(word, stem(word), part, start, end))
         at += length
     return result
@@ -137,7 +141,7 @@ def _part(word: str, before: Token | None, hyphenated: bool) -> Part:
 
 def _acts(word: str, before: Token, following: str) -> bool:
     """A word that no list knows is a verb after "will", or between a subject and "the"."""
-    passive = word.endswith("ed") and before.text in ("is", "are", "was", "were", "be", "been")
+    passive = word.endswith("ed") and before.text in _AUXILIARIES
     takes_an_object = following in ("the", "a", "an", "our", "its", "their", "all")
     takes_an_object = takes_an_object and (word.endswith(("s", "ed", "ing")) or before.text == "to")
     governed = before.part in (Part.DETERMINER, Part.PREPOSITION) and before.text != "to"
@@ -147,7 +151,7 @@ def _acts(word: str, before: Token, following: str) -> bool:
 @cache
 def meanings() -> Terms:
     """The terms that name a measure or an event even as verbs: "costs", "employs", "launches"."""
-    return frozenset(map(stem, _synonyms().values())) | stems("attributes")
+    return frozenset(map(stem, _synonyms().values())) - stems("things") | stems("attributes")
 
 
 def content(run: Iterable[Token]) -> Terms:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from titlechain.audit.amounts import COUNT, DATE, Amount, amounts_in, rates_at
+from titlechain.audit.amounts import COUNT, DATE, SHARE, Amount, amounts_in, rates_at
 from titlechain.audit.claims import Quantity, Scope
 from titlechain.audit.outline import Statement
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names
@@ -27,7 +27,7 @@ _DEFINITE = frozenset({"the", "all", "our", "its", "their", "these", "those", "b
 _HAS = re.compile(
     r"(?i)\b(?:ha(?:s|ve)|operat\w+|serv\w+|employ\w*|compris\w+|consists? of|contain\w*|own\w*|runs?"
     r"|cover\w*|enrol\w+|manag\w+|total\w*|includ\w+|visits?|arranged in|deploy\w*|install\w*"
-    r"|survey\w*|interview\w*|with|across|spans?|houses?|holds?|supports?|uses?) (?:on |some |about )?$"
+    r"|will \w+|sample of|fleet of|network of|portfolio of|base of|total of|survey\w*|interview\w*|with|across|spans?|houses?|holds?|supports?|uses?) (?:on |some |about )?$"
 )
 _PAYS_BACK = re.compile(
     r"(?i)\b(?:justif|recoup|recover|cover|offset|repay|pays? (?:back|for|off)|warrant|amorti[sz])\w* "
@@ -115,6 +115,8 @@ class Sentence:
         while at >= floor:
             token, amount = self.tokens[at], self.amount_at(at)
             noun = token.text in ("plan", "project", "report", "hold", "run", "support", "use")
+            if run and token.part is Part.VERB and run[0].part is not Part.VERB and token.term not in meanings():
+                break  # the subject and its verb are no part of the object's name
             if token.part in _NOMINAL or (noun and self.token(at - 1).part in _NOMINAL):
                 run.insert(0, token._replace(part=token.part if not noun else Part.WORD))
             elif not (token.part is Part.FILLER or (amount and amount.unit == DATE)):
@@ -156,6 +158,9 @@ class Sentence:
         measures = [phrase for phrase in named if content(phrase) & (meanings() | stems("vague"))]
         label = named[-1] if adjacent else (measures or named)[0]
         whose = [token for phrase in named if phrase is not label for token in phrase]
+        if events and events[0].part is Part.VERB and (not measures or events[0].term in meanings()):  # "flows are discounted at"
+            event = events[0]._replace(part=Part.WORD)
+            return [event], [token for phrase in named for token in phrase if token.term != event.term]
         return [*label, *(t for t in events if timed and t not in label)], whose
 
     def _past_links(self, at: int, floor: int, timed: bool) -> int:
@@ -221,17 +226,24 @@ def _quantity(
         end += 1
     name, whose = sentence.naming(at, clause, amount.unit in ("time", "workdays", DATE))
     attached = sentence.complement(end, clause.stop)
+    if name and after and sentence.token(sentence.tokens.index(name[0]) - 1 if name[0] in sentence.tokens else -1).part is Part.FIGURE:
+        name = []  # it belongs to the figure before
     counts = amount.unit == COUNT and bool(after) and after[-1].text != "times"
     noun = _head(after) if counts else ""
     article = sentence.token(at - 1)
-    definite = article.text in _DEFINITE or article.text.endswith("'s")
-    if amount.unit != COUNT and _content(after):
+    definite = article.text in _DEFINITE or article.text.endswith("'s") or before.endswith("s' ")
+    if amount.unit != COUNT and _content(after) and (article.part is Part.DETERMINER or not name):
         label, owner = after, attached
+    elif amount.unit != COUNT and _content(after):
+        measured = content(after) & meanings() and article.text != "of"
+        label, owner = ([*name, *after], [*whose, *attached]) if measured else (after, [*name, *attached])
+        if article.text == "of":
+            label, owner = name, whose
     elif counts:
         acts = any(token.part is Part.VERB for token in name) or _HAS.search(before[-40:])
         kept = [token for token in name if not acts or token.term == HEADCOUNT]
         label, owner = [*kept, *after], [*name, *whose, *attached]
-    elif _content(attached) and sentence.token(end).text in ("of", "in") and not _is_an_attribute(name):
+    elif amount.unit != DATE and _content(attached) and sentence.token(end).text in ("of", "in") and not _is_an_attribute(name):
         label, owner = attached, [*name, *whose]
     else:
         label, owner = (name, [*whose, *attached]) if name else (attached, [])
@@ -262,10 +274,14 @@ def _quantity(
             sentence.tokens[n].text in _RESTRICTS for n in range(clause.start + 1, at - 1) if whose
         ),
         is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
-        is_former=bool(_COMPARED.search(before[-40:])),
+        dates_a_figure=amount.unit == DATE and any(
+            one.unit != DATE and one.start > amount.start for one in map(sentence.amount_at, clause) if one
+        ),
+        is_former=bool(_COMPARED.search(before[-40:])) and not (granted and re.search(r"against \w+ $", before)),
         purpose=NO_TERMS if amount.unit == DATE else _purpose(text, words, amount),
     )
-    if _CHANGE.search(before[-24:]) and amount.unit != DATE:
+    named = terms & terms_of("increase decrease saving") or (amount.unit == SHARE and quantity.amount.period)
+    if _CHANGE.search(before[-24:]) and amount.unit != DATE and not named:
         quantity.scope = quantity.scope | {"change": frozenset({"by"})}
     if re.match(r" (?:out )?of (?:the |our |its |all )?[$€£]?\d", text[amount.end :]):
         quantity.scope = quantity.scope | {"part": frozenset({text})}
@@ -318,6 +334,8 @@ def _scope(sentence: str, clause: str, amount: Amount, names: Names, granted: st
         definite = re.search(r"(?i)\b(?:the|our|its|all) $", sentence[: amount.start])
         lasting = names.scope(clause if not definite else sentence if len(amounts_in(sentence)) == 1 else clause).items()
         kept = (WHEN, "scenario", NAME) if not definite else ("scenario",)
+        attributive_to = re.search(r"'s? $|s' $", sentence[: amount.start])
+        definite = definite or attributive_to
         supposed = re.search(r"(?i)\b(?:if|would|were|example|original\w*|previous\w*|earlier)\b", sentence if not definite else sentence[max(0, amount.start - 30) : amount.end + 60])
         kept += (TENSE,) if supposed else ()
         return {a: v for a, v in lasting if a in kept or a[0] == "#"} | names.scope(granted)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from titlechain.audit.amounts import DATE, agree, amounts_in
+from titlechain.audit.amounts import DATE, amounts_in
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.definitions import Definition, Manner, Stand, restatement
 from titlechain.audit.outline import Role, Statement
@@ -70,7 +70,7 @@ def _difference(one: Definition, other: Definition) -> str | None:
         return None
     figures = [[a for a in amounts_in(d.meaning) if a.unit != DATE] for d in (one, other)]
     pairs = [(a, b) for a in figures[0] for b in figures[1] if a.unit == b.unit]
-    if pairs and not any(agree(a, b) for a, b in pairs):
+    if pairs and not any(a.low == b.low for a, b in pairs):
         return f"One definition has {pairs[0][0].text} where the other has {pairs[0][1].text}."
     if _take_opposite_sides(one.meaning, other.meaning):
         return "The two definitions take opposite sides."

@@ -1,7 +1,7 @@
 """A dead item cited as live, one number for two things, and a list of N that is not N long."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -124,20 +124,22 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
     numbered: dict[str, list[Citation]] = defaultdict(list)
     for (kind, _), own in by_key.items():
         numbered[stem(kind)] += [one for one in own if one.declares][:1]
-    ended = {stem(kind) for (kind, _), own in by_key.items() if any(one.ends for one in own)}
+    ended = Counter(stem(kind) for (kind, _), own in by_key.items() if any(one.ends for one in own))
     leads = {count.statement for count in entries.counts}
     for statement in entries.document.statements:
         for amount, noun, end in counted_nouns(statement) if statement.role is Role.BODY and statement not in leads else ():
             text, term = statement.words, stem(noun)
-            whole = re.search(r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on) $", text[: amount.start])
-            if not whole or re.match(r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part|this|above|below))", text[end:]):
+            whole = re.search(r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on|around|of|pursue|propose|recommend|following|these) $", text[: amount.start])
+            if not whole or re.search(r"(?i)(?:one|two|three|each|some|first|last|top) of $", text[: amount.start]) or re.match(r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part|this|above|below))", text[end:]):
                 continue
             modifiers = terms_of(text[amount.end : end]) - {term} - terms_of("key main core principal major strategic title")
             own = lists.get(term, [])
             if len(own) == 1 and modifiers <= own[0].statement.terms and own[0].found == own[0].amount.low:
                 found, other = own[0].found, own[0].statement
-            elif not own and len(numbered[term]) > 1 and not modifiers and term not in ended:
+            elif not own and len(numbered[term]) > 1 and not modifiers:
                 found, other = len(numbered[term]), numbered[term][-1].statement
+                if found - ended[term] == amount.low:
+                    continue
             else:
                 continue
             if 0 < abs(found - amount.low) <= 2 and amount.low > 2 and not cue("historical").search(text):

@@ -49,6 +49,10 @@ def _uses(rejection: Rejection, entries: Entries, names: Names) -> Iterator[Stat
         wanted = terms_of(core) - stems("sources")
     if named and not (wanted - named) & stems("attributes") or len(named) > 1:
         wanted = named
+    if not named and len(wanted) > 2 and re.match(r"(?i)(?:the |an? )?\w+-\w+ \w+ \w", thing):
+        wanted = terms_of(thing.split("-", 1)[1].split(" ", 1)[1]) - stems("sources") or wanted
+    if len(named) > 1:
+        wanted = named - stems("sources") or named
     scope = scope_of(thing)
     if not wanted and not amounts or any(axis[0] == "#" for axis in scope):
         return
@@ -64,7 +68,7 @@ def _uses(rejection: Rejection, entries: Entries, names: Names) -> Iterator[Stat
             dated = WHEN not in scope or scope[WHEN] <= own.get(WHEN, frozenset())
             limits = {a: v for a, v in names.scope(source.words).items() if a not in (NAME, WHEN)}
             distinct = named or len(wanted) > 1 or (len(rarest) < 6 and not wanted <= stems("vague"))
-            if dated and distinct and not clash(limits, own) and (statement.is_a_row or len(wanted) > 1 or _LEANS_ON.search(statement.words)):
+            if dated and distinct and not clash(limits, own) and (statement.is_a_row or len(wanted) > 1 or statement.amounts or _LEANS_ON.search(statement.words)):
                 yield statement
 
 

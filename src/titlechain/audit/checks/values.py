@@ -65,7 +65,7 @@ def alike(registry: Registry) -> Iterator[Pair]:
     for reading in readings:
         unit = reading.amount.unit
         keys = sorted(_keys(reading), key=lambda key: (len(index[unit, key]), key))
-        for key in keys[:4]:
+        for key in [key for key in keys if len(index[unit, key]) > 1][:5]:
             at, others = places[id(reading), key], index[unit, key]
             half = _MOST_COMPARED // 2
             # The ends too: a summary, an authority and a changelog are compared with everything.
@@ -77,7 +77,7 @@ def alike(registry: Registry) -> Iterator[Pair]:
 
 
 def _keys(reading: Reading) -> set[str]:
-    return {*reading.core, *(f"for {term}" for term in reading.quantity.purpose)}
+    return {*reading.core, *(reading.near if len(reading.core) < 2 else ()), *(f"for {term}" for term in reading.quantity.purpose)}
 
 
 def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
@@ -89,7 +89,7 @@ def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
         return first.block.table == second.block.table
     listed = first.marker and second.marker and first.section is second.section
     return first is second or bool(listed) or (
-        first.paragraph == second.paragraph and one.label != other.label
+        first.paragraph == second.paragraph and abs(first.position - second.position) < 3 and one.label != other.label and not one.purpose
     )
 
 
