@@ -67,7 +67,9 @@ def score_planted(folder, show=False):
 
 def score_errata(folder, show=False):
     """An erratum is found when a finding quotes a line that it corrects."""
-    errata = [json.loads(line) for line in (folder / "errata.jsonl").read_text("utf-8").splitlines()]
+    errata = [
+        json.loads(line) for line in (folder / "errata.jsonl").read_text("utf-8").splitlines()
+    ]
     found, count = [], 0
     for path in sorted(folder.glob("rfc/*.txt")):
         text, findings = path.read_bytes().decode(), audit(path).findings

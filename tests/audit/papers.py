@@ -10,7 +10,9 @@ DEEDS = {
     "deed-1960.txt": deed("Mary Holt", "Ida Pell", 1960, heading="QUITCLAIM DEED"),
 }
 HEADINGS = "Instrument,Dated,Recorded,Reference,Grantor,Grantee,Remarks\n"
-FIRST = "WD,1950-05-03,1950-05-06,Book 150 Page 10,Nora Vane,Mary Holt,Reserves 1/2 of the minerals\n"
+FIRST = (
+    "WD,1950-05-03,1950-05-06,Book 150 Page 10,Nora Vane,Mary Holt,Reserves 1/2 of the minerals\n"
+)
 SECOND = "QCD,1960-05-03,1960-05-06,Book 160 Page 10,Mary Holt,Ida Pell,\n"
 OPINION = """# Title Opinion
 

@@ -18,7 +18,9 @@ def test_an_opinion_is_audited_followed_to_its_sources_and_settled(page, job):  
         page.get_by_role("link", name="Audit").click()
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Audit an opinion").click()
-        chooser.value.set_files({"name": "opinion.md", "mimeType": "text/plain", "buffer": opinion.encode()})
+        chooser.value.set_files(
+            {"name": "opinion.md", "mimeType": "text/plain", "buffer": opinion.encode()}
+        )
         dated = page.get_by_role("article", name="date of signing of E1")
         dated.get_by_role("button", name="By Warranty Deed").click()
         expect(page.locator("#panel mark").first).to_contain_text("dated May 2, 1950")
@@ -30,5 +32,10 @@ def test_an_opinion_is_audited_followed_to_its_sources_and_settled(page, job):  
         page.get_by_label("It is").fill("$450")
         record(page)
         expect(bonus).to_contain_text("$450, by decision D2")
-        assert "lease bonus" in page.request.get(url.rstrip("/") + page.get_by_role("link", name="Registry").get_attribute("href")).text()
+        assert (
+            "lease bonus"
+            in page.request.get(
+                url.rstrip("/") + page.get_by_role("link", name="Registry").get_attribute("href")
+            ).text()
+        )
     assert job.outcome == before

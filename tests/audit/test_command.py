@@ -21,15 +21,26 @@ We are raising a seed round of
 €5–10M from two funds.
 """
 LOG = "\n## Changelog\n\n- 2025-03-01: Seed round raised from €1.5–2M to €5–10M.\n"
-COSTS = [["Item", "Cost ($000)"], ["Pumps and the pipes that go with them", "400"], ["Wells", "250"], ["Total", "700"]]
+COSTS = [
+    ["Item", "Cost ($000)"],
+    ["Pumps and the pipes that go with them", "400"],
+    ["Wells", "250"],
+    ["Total", "700"],
+]
 
 
 def test_a_conflict_is_quoted_and_left_unresolved(job):
     value, reference = findings(job, {"plan.md": PLAN})
     assert (value["severity"], value["canonical"]) == ("unresolved", "UNRESOLVED")
     assert value["options"] == ["€1.5-2M", "€5-10M"]
-    assert quotes(value) == ["The seed round is €1.5–2M.", "We are raising a seed round of €5–10M from two funds."]
-    assert [(side["file"], side["line"]) for side in value["sides"]] == [("plan.md", 5), ("plan.md", 9)]
+    assert quotes(value) == [
+        "The seed round is €1.5–2M.",
+        "We are raising a seed round of €5–10M from two funds.",
+    ]
+    assert [(side["file"], side["line"]) for side in value["sides"]] == [
+        ("plan.md", 5),
+        ("plan.md", 9),
+    ]
     assert value["drift"] == {"values": 2, "sections": 2, "resolved": False, "measure": 8}
     assert (reference["severity"], reference["subject"]) == ("stale_reference", "Section 7")
     assert (job.folder / "plan.md").read_text(encoding="utf-8") == PLAN
@@ -64,7 +75,13 @@ def test_a_recorded_decision_settles_a_value(job):
 
 
 def test_the_terminal_says_what_was_not_checked_and_prints_no_escapes(job):
-    write(job, {"plan.md": PLAN.replace("two funds", "two \x1b[31m[bold]funds"), "note.txt": "All is well.\n"})
+    write(
+        job,
+        {
+            "plan.md": PLAN.replace("two funds", "two \x1b[31m[bold]funds"),
+            "note.txt": "All is well.\n",
+        },
+    )
     shown = job.run("audit plan.md --check", exits=1)
     assert "UNRESOLVED: €1.5-2M or €5-10M" in shown
     assert "[bold]funds" in shown and "\x1b" not in shown
@@ -104,7 +121,10 @@ def as_pdf(path):
     styles = getSampleStyleSheet()
     rows = [[Paragraph(text, styles["Normal"]) for text in row] for row in COSTS]
     parts = [Paragraph("Costs", styles["Heading1"]), Table(rows, colWidths=(100, 80))]
-    parts += [Paragraph("Summary", styles["Heading1"]), Paragraph("The wells cost $280,000.", styles["Normal"])]
+    parts += [
+        Paragraph("Summary", styles["Heading1"]),
+        Paragraph("The wells cost $280,000.", styles["Normal"]),
+    ]
     SimpleDocTemplate(str(path)).build(parts)
 
 
@@ -113,7 +133,9 @@ def as_text(path):
     path.write_text(f"COSTS\n\n{rows}\nSUMMARY\n\nThe wells cost $280,000.\n", encoding="utf-8")
 
 
-@pytest.mark.parametrize(("name", "save"), [("a.docx", as_word), ("a.pdf", as_pdf), ("a.txt", as_text)])
+@pytest.mark.parametrize(
+    ("name", "save"), [("a.docx", as_word), ("a.pdf", as_pdf), ("a.txt", as_text)]
+)
 def test_tables_are_read_in_every_format(job, name, save):
     save(job.folder / name)
     found = {one["check"]: one for one in findings(job, {}, name)}

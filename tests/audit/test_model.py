@@ -42,7 +42,10 @@ def test_a_confirmed_candidate_is_quoted_from_the_source(job, serve):  # noqa: F
     serve(FRAMED, AGREES)
     [found] = run(job)["findings"]
     assert (found["found_by"], found["canonical"]) == ("model", "UNRESOLVED")
-    assert quotes(found) == ["Nobody will ever have to drive to the depot.", "Drivers fetch each crate themselves."]
+    assert quotes(found) == [
+        "Nobody will ever have to drive to the depot.",
+        "Drivers fetch each crate themselves.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +53,10 @@ def test_a_confirmed_candidate_is_quoted_from_the_source(job, serve):  # noqa: F
     [
         ([FRAMED, json.dumps({"same_thing": False, "contradict": True})], "a second reading"),
         ([FRAMED.replace("fetch each", "never fetch a"), AGREES], "not in the source"),
-        ([proposal("value_group", ("S4", "$4 million"), ("S5", "$5 million")), AGREES], "differ in when"),
+        (
+            [proposal("value_group", ("S4", "$4 million"), ("S5", "$5 million")), AGREES],
+            "differ in when",
+        ),
         ([proposal("value_group", ("S6", "3/16"), ("S7", "18.75%")), AGREES], "one value"),
         ([proposal("verdict", ("S2", "depot")), AGREES], "malformed"),
     ],

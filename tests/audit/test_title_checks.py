@@ -10,7 +10,9 @@ SHEET = HEADINGS + FIRST + SECOND
 def test_a_true_runsheet_and_a_true_opinion_have_no_findings(job):
     result = audited(job, {"opinion.md": OPINION, "sheet.csv": SHEET, **DEEDS})
     assert result["findings"] == []
-    assert not [note for note in result["not_checked"] if "ledger" in note or "compare with" in note]
+    assert not [
+        note for note in result["not_checked"] if "ledger" in note or "compare with" in note
+    ]
 
 
 @pytest.mark.parametrize(
@@ -36,8 +38,12 @@ def test_a_row_is_held_against_its_deed(job, right, wrong, subject, canonical):
 
 
 def test_a_condition_that_the_row_lacks(job):
-    terms = "This grant is on condition that the land be used for a school, or else it shall revert."
-    deeds = DEEDS | {"deed-1960.txt": deed("Mary Holt", "Ida Pell", 1960, heading="QUITCLAIM DEED", terms=terms)}
+    terms = (
+        "This grant is on condition that the land be used for a school, or else it shall revert."
+    )
+    deeds = DEEDS | {
+        "deed-1960.txt": deed("Mary Holt", "Ida Pell", 1960, heading="QUITCLAIM DEED", terms=terms)
+    }
     [found] = findings(job, {"sheet.csv": SHEET, **deeds})
     assert (found["subject"], quotes(found)[1]) == ("condition of E2", terms)
     assert findings(job, {"sheet.csv": SHEET.rstrip() + "Reverts if no school\n", **deeds}) == []
@@ -54,11 +60,15 @@ def test_an_ownership_table_is_held_against_the_ledger(job):
 
 def test_an_owner_left_out_of_the_table(job):
     opinion = OPINION.replace("| Nora Vane | 50% |\n", "").replace("| 1/2 |", "| 100% |")
-    assert any("leaves out Nora Vane" in f["why"] for f in findings(job, {"opinion.md": opinion, **DEEDS}))
+    assert any(
+        "leaves out Nora Vane" in f["why"] for f in findings(job, {"opinion.md": opinion, **DEEDS})
+    )
 
 
 def test_without_instruments_the_table_is_said_to_be_unchecked(job):
-    assert any("not compared with a ledger" in n for n in audited(job, {"o.md": OPINION})["not_checked"])
+    assert any(
+        "not compared with a ledger" in n for n in audited(job, {"o.md": OPINION})["not_checked"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,7 +81,11 @@ def test_without_instruments_the_table_is_said_to_be_unchecked(job):
 )
 def test_an_opinion_misdescribes_a_deed(job, right, wrong, subject):
     [found] = findings(job, {"opinion.md": OPINION.replace(right, wrong), **DEEDS})
-    assert (found["check"], found["subject"], found["severity"]) == ("recital", subject, "value_drift")
+    assert (found["check"], found["subject"], found["severity"]) == (
+        "recital",
+        subject,
+        "value_drift",
+    )
 
 
 def test_a_release_that_cites_the_wrong_page(job):
@@ -79,7 +93,10 @@ def test_a_release_that_cites_the_wrong_page(job):
     release = "Release,1970-02-01,1970-02-02,Book 170 Page 5,Ferry Bank,Ida Pell,Releases Book 161 Page 40\n"
     assert findings(job, {"sheet.csv": SHEET + lien + release}) == []
     [found] = findings(job, {"sheet.csv": SHEET + lien + release.replace("Page 40", "Page 44")})
-    assert (found["check"], [side["line"] for side in found["sides"]]) == ("release_reference", [5, 4])
+    assert (found["check"], [side["line"] for side in found["sides"]]) == (
+        "release_reference",
+        [5, 4],
+    )
     assert found["canonical"] == "UNRESOLVED"
 
 

@@ -24,7 +24,9 @@ SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10
 SCALES |= {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 
 UNITS = {spelled: key.split() for spelled, key in spellings("audit", "units").items()}
-_CURRENCIES = [s for s, (dimension, size, *_) in UNITS.items() if dimension.isupper() and size == "1"]
+_CURRENCIES = [
+    s for s, (dimension, size, *_) in UNITS.items() if dimension.isupper() and size == "1"
+]
 _CURRENCY = re.compile(rf"(?i)(?<![a-z])({alternatives(s for s in _CURRENCIES if len(s) < 4)}) ?$")
 _UNIT = re.compile(rf"(?i)[ -]?({alternatives(UNITS)})(?![\w²³]|-(?:old|end|on)\b)")
 _SCALE = re.compile(r"(?i)(?: ?(k|mm|mn|m|bn|b)|-(million|billion))\b")
@@ -32,7 +34,13 @@ _PER = re.compile(
     r"(?i)(?: ?/ ?| (per|an?|each|every|for each|for every) )(?:(?:new|active|paying|single) )?([a-z]+)"
 )
 _MODIFIER = re.compile(r"(?:ic|al|ed|ive|ing|net|gross)$")
-_QUALIFIERS = {"hedges": "~", "upper_bounds": "<=", "lower_bounds": ">=", "above": ">", "below": "<"}
+_QUALIFIERS = {
+    "hedges": "~",
+    "upper_bounds": "<=",
+    "lower_bounds": ">=",
+    "above": ">",
+    "below": "<",
+}
 _QUALIFIER_OF = {p: sign for key, sign in _QUALIFIERS.items() for p in phrases("audit", key)}
 _QUALIFIER = re.compile(rf"(?i)(?<![\w-])({alternatives(_QUALIFIER_OF)}) ?$")
 NUMBERED = alternatives(words("audit", "numbered"))
@@ -52,7 +60,9 @@ _YEAR = re.compile(
     r"(?<![\w$€£.,/])(?:(?P<part>[QH][1-4])[ -](?:of )?|(?P<named>first|second|third|fourth) "
     r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20)\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]|[.,]\d)"
 )
-_COUNTS_LIKE_A_YEAR = re.compile(r" (?:units|tonnes|tons|hours|acres|feet|metres|meters|octets|bytes)")
+_COUNTS_LIKE_A_YEAR = re.compile(
+    r" (?:units|tonnes|tons|hours|acres|feet|metres|meters|octets|bytes)"
+)
 _POWER = re.compile(r"\b(\d{1,2})\^(\d{1,3})(?: ?- ?(1)\b)?")
 _RANGE = re.compile(r" ?- ?| to | and ")
 _QUARTERS = ("first", "second", "third", "fourth")
@@ -216,8 +226,15 @@ def rates_at(text: str, at: int) -> tuple[set[str], int]:
         if not period and loose and not (dimension and match[1] != "each"):
             break
         at = match.end()
-        following = tokens(text[at : at + 30])[:1] if not dimension and text[at : at + 1] == " " else []
-        if following and following[0].part is Part.WORD and following[0].start == 1 and _MODIFIER.search(word):
+        following = (
+            tokens(text[at : at + 30])[:1] if not dimension and text[at : at + 1] == " " else []
+        )
+        if (
+            following
+            and following[0].part is Part.WORD
+            and following[0].start == 1
+            and _MODIFIER.search(word)
+        ):
             word, at = following[0].text, at + following[0].end  # "per electric bus"
         per.add(period or ("".join(UNITS[word][:2]) if dimension else stem(word)))
     return per, at

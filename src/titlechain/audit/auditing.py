@@ -57,7 +57,9 @@ def audit_documents(
         confirmed, dropped = confirmed + second.confirmed, dropped + second.dropped
         not_checked += second.not_checked
     else:
-        not_checked.append("No model read the text, so contradictions in free wording may be missed.")
+        not_checked.append(
+            "No model read the text, so contradictions in free wording may be missed."
+        )
     confirmed = list(united(confirmed))
     for candidate in confirmed:
         candidate.canonical = authorities.canonical(candidate)
@@ -84,7 +86,9 @@ def _directed_read(registry: Registry) -> Iterator[Candidate]:
         companions = [
             own
             for other, own in targets.items()
-            if other is not document and registry.are_related(document, other) and own.continues(targets[document])
+            if other is not document
+            and registry.are_related(document, other)
+            and own.continues(targets[document])
         ]
         yield from wrong_workings(entries.workings)
         yield from numbering_conflicts(entries)

@@ -12,8 +12,12 @@ from titlechain.audit.outline import Role, Statement
 from titlechain.audit.registry import Registry
 from titlechain.audit.terms import terms_of
 
-_VERSION = re.compile(r"(?i)^\W*(?:v|version |rev\.? ?|revision |draft |D-?|ADR-?)?(\d+(?:\.\d+)*)\b(?![-/]\d)")
-_UNSETTLED = re.compile(r"(?i)\b(?:propos\w+|consider\w+|pending|rejected|declined|not|under review|tbd|deferred)\b|\?")
+_VERSION = re.compile(
+    r"(?i)^\W*(?:v|version |rev\.? ?|revision |draft |D-?|ADR-?)?(\d+(?:\.\d+)*)\b(?![-/]\d)"
+)
+_UNSETTLED = re.compile(
+    r"(?i)\b(?:propos\w+|consider\w+|pending|rejected|declined|not|under review|tbd|deferred)\b|\?"
+)
 
 
 class Ruling(NamedTuple):
@@ -39,7 +43,11 @@ class Authorities:
         said = list(dict.fromkeys(q for one in candidate.quantities for q in self._about[one]))
         given = [one for one in said if one.statement.role is Role.AUTHORITY]
         if given:
-            return _of(given[0], "authority") if all(agree(given[0].amount, q.amount) for q in given) else None
+            return (
+                _of(given[0], "authority")
+                if all(agree(given[0].amount, q.amount) for q in given)
+                else None
+            )
         if worded := self._worded(candidate):
             return worded
         if ruling := self._rulings.get(_key(candidate.subject)):
@@ -73,8 +81,13 @@ class Authorities:
             latest = _latest(said)
             if one in reported or not latest or agree(latest.amount, one.amount):
                 continue
-            beside = self._registry.entries[latest.statement.document].quantities_of[latest.statement]
-            if any(q.is_former and q.amount.unit == one.amount.unit and agree(q.amount, one.amount) for q in beside):
+            beside = self._registry.entries[latest.statement.document].quantities_of[
+                latest.statement
+            ]
+            if any(
+                q.is_former and q.amount.unit == one.amount.unit and agree(q.amount, one.amount)
+                for q in beside
+            ):
                 stale[latest].append(one)
         for latest, own in stale.items():
             if not self._is_undone(latest):
@@ -84,7 +97,9 @@ class Authorities:
 
     def _is_undone(self, change: Quantity) -> bool:
         section = change.statement.section
-        return any(re.search(r"(?i)revert|revers|restor|reinstat", one.words) for one in section.statements)
+        return any(
+            re.search(r"(?i)revert|revers|restor|reinstat", one.words) for one in section.statements
+        )
 
 
 def is_the_value(printed: str, canonical: str) -> bool:
@@ -106,7 +121,9 @@ def _of(quantity: Quantity, basis: str) -> Canonical:
 
 def _latest(said: Sequence[Quantity]) -> Quantity | None:
     """Of a log's entries. If they differ and cannot be put in order, there is none."""
-    logged = [q for q in said if q.statement.role is Role.LOG and not _UNSETTLED.search(q.statement.words)]
+    logged = [
+        q for q in said if q.statement.role is Role.LOG and not _UNSETTLED.search(q.statement.words)
+    ]
     if all(agree(one.amount, logged[0].amount) for one in logged):
         return logged[0] if logged else None
     for order in (_day, _version):
@@ -121,7 +138,12 @@ def _openings(statement: Statement) -> list[str]:
 
 
 def _day(statement: Statement) -> tuple[int, ...]:
-    days = (a for text in _openings(statement) for a in amounts_in(text) if a.unit == DATE and a.high - a.low < 32 and a.start < 40)
+    days = (
+        a
+        for text in _openings(statement)
+        for a in amounts_in(text)
+        if a.unit == DATE and a.high - a.low < 32 and a.start < 40
+    )
     return next(((int(one.low),) for one in days), ())
 
 

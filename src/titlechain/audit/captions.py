@@ -29,8 +29,15 @@ def place_of(side: Quotation) -> str:
 
 def canonical_sentence(card: Card) -> str:
     if card.canonical_basis is None:
-        listed = card.severity in ("unresolved", "framing") and card.check is not Check.RECORDED_BEFORE_SIGNING
-        return f"{card.canonical}: {' or '.join(card.options[:6])}" if listed and len(card.options) > 1 else card.canonical
+        listed = (
+            card.severity in ("unresolved", "framing")
+            and card.check is not Check.RECORDED_BEFORE_SIGNING
+        )
+        return (
+            f"{card.canonical}: {' or '.join(card.options[:6])}"
+            if listed and len(card.options) > 1
+            else card.canonical
+        )
     source = f" ({place_of(card.canonical_source)})" if card.canonical_source else ""
     return f"{card.canonical}, by {_BASES.get(card.canonical_basis, f'decision {card.decision}')}{source}"
 

@@ -27,14 +27,20 @@ def united(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
     for candidate in candidates:
         own = {mention.statement for mention in candidate.mentions}
         earlier = holding.get(candidate.mentions[0].statement, ())
-        if not any(own <= {m.statement for m in one.mentions} and _repeats(candidate, one) for one in earlier):
+        if not any(
+            own <= {m.statement for m in one.mentions} and _repeats(candidate, one)
+            for one in earlier
+        ):
             for statement in own:
                 holding.setdefault(statement, []).append(candidate)
             yield candidate
 
 
 def _repeats(later: Candidate, earlier: Candidate) -> bool:
-    if later.found_by != earlier.found_by or (later.check, later.subject) == (earlier.check, earlier.subject):
+    if later.found_by != earlier.found_by or (later.check, later.subject) == (
+        earlier.check,
+        earlier.subject,
+    ):
         return True
     if later.check in (Check.FRAMING, Check.REPUDIATION_VS_USE):
         return earlier.check in _NOT_OF_VALUES and earlier.check is not Check.STALE_REFERENCE
@@ -46,7 +52,13 @@ def cards_of(candidates: Sequence[Candidate]) -> list[Card]:
     order = get_args(Severity)
     cards = sorted(
         map(_card, candidates),
-        key=lambda c: (order.index(c.severity), -c.drift.measure, c.sides[0].file, c.sides[0].line, c.subject),
+        key=lambda c: (
+            order.index(c.severity),
+            -c.drift.measure,
+            c.sides[0].file,
+            c.sides[0].line,
+            c.subject,
+        ),
     )
     return [replace(card, id=f"A{number}") for number, card in enumerate(cards, 1)]
 
@@ -62,9 +74,15 @@ def _card(candidate: Candidate) -> Card:
     ]
     fix = candidate.fix or "Decide which value is right, and use it throughout."
     wrong = [side for side in sides if side.deviates]
-    if canonical and wrong and (candidate.check in _COMPARED or canonical.basis in ("authority", "decision")):
+    if (
+        canonical
+        and wrong
+        and (candidate.check in _COMPARED or canonical.basis in ("authority", "decision"))
+    ):
         several = len({side.file for side in sides}) > 1
-        places = dict.fromkeys(f"{file_name(s.file)} line {s.line}" if several else f"line {s.line}" for s in wrong)
+        places = dict.fromkeys(
+            f"{file_name(s.file)} line {s.line}" if several else f"line {s.line}" for s in wrong
+        )
         fix = f"Change {', '.join(places)} to {canonical.value}."
     values = max(len(options), 1)
     body = [one.statement for one in mentions if one.statement.role is Role.BODY]

@@ -47,30 +47,49 @@ _MEANS = [
 ]
 _GLOSSED = re.compile(rf"{_TERM} ?(?::|\.| -+| \|) {_MEANING}")
 _PLAINLY_IS = re.compile(rf"{_OPENS}{_TERM} (?:is|are) (?P<meaning>(?:the|an?|any|those) .{{8,}})")
-_ABBREVIATED = re.compile(r"\b((?:[A-Za-z][\w-]+ ){2,6})\(([A-Z]{2,6})s?\)|\b([A-Z]{2,6}) \(((?:[A-Za-z][\w-]+ ?){2,6})\)")
+_ABBREVIATED = re.compile(
+    r"\b((?:[A-Za-z][\w-]+ ){2,6})\(([A-Z]{2,6})s?\)|\b([A-Z]{2,6}) \(((?:[A-Za-z][\w-]+ ?){2,6})\)"
+)
 _COVERS = re.compile(
     r"(?i),? (?:which )?(?:(?:is|are) )?(?:\w+ly )?(?:(?P<out>exclud(?:es?|ing)|(?:do|does|will) not (?:include|cover|count)|exclusive of|omits?|leaves? out|net of)"
     r"|includ(?:es?|ing)|inclusive of|covers?|gross of) ([^;:()]{3,90})"
 )
-_COVERED = re.compile(r"(?i)^(.{3,60}?) (?:is|are) (?:also )?(?:(?P<out>excluded from|not (?:included|counted) in|outside)|included in|counted in|within|part of) ([^;:,()]{3,50})")
-_IS = re.compile(r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an?|our) (?P<kind>[^,;:.()]{3,60})")
-_SEEN_AS = re.compile(r"(?i)\b(?:see|treat|regard|view|position|describe|think of|frame)s? (?P<term>[\w -]{3,30}) as an? (?P<kind>[^,;:.()]{3,60})")
-_AND_NOT = re.compile(r"(?:(?:,|;| and| -+) (?:and )?not|,? rather than|,? as opposed to) (?:an? )?([^,;:.()]{3,40})")
+_COVERED = re.compile(
+    r"(?i)^(.{3,60}?) (?:is|are) (?:also )?(?:(?P<out>excluded from|not (?:included|counted) in|outside)|included in|counted in|within|part of) ([^;:,()]{3,50})"
+)
+_IS = re.compile(
+    r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an?|our) (?P<kind>[^,;:.()]{3,60})"
+)
+_SEEN_AS = re.compile(
+    r"(?i)\b(?:see|treat|regard|view|position|describe|think of|frame)s? (?P<term>[\w -]{3,30}) as an? (?P<kind>[^,;:.()]{3,60})"
+)
+_AND_NOT = re.compile(
+    r"(?:(?:,|;| and| -+) (?:and )?not|,? rather than|,? as opposed to) (?:an? )?([^,;:.()]{3,40})"
+)
 _AS_A = re.compile(r"(?i)^as an? (?P<kind>[^,]{3,40}), (?P<term>(?:the |our )?\w+)")
 _KIND_ENDS = re.compile(r" (?:that|which|with|for|and|but|whose|in|of|to|because|rather)\b")
 
 
 def definitions_in(statement: Statement) -> Iterator[Definition]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
-    glossary = any(re.search(r"(?i)glossary|definitions|terminology|defined terms|key terms", s.title) for s in statement.section.lineage)
-    if statement.section.heading is statement or not statement.is_in_words or (statement.is_a_row and not glossary):
+    glossary = any(
+        re.search(r"(?i)glossary|definitions|terminology|defined terms|key terms", s.title)
+        for s in statement.section.lineage
+    )
+    if (
+        statement.section.heading is statement
+        or not statement.is_in_words
+        or (statement.is_a_row and not glossary)
+    ):
         return
     patterns = (*(p.search(text) for p in _MEANS), _GLOSSED.match(text) if glossary else None)
     found = next((one for one in patterns if one and terms_of(one["term"])), None)
     if found and not re.match(r"(?i)(?:this|that|it|which|these)\b", found["term"]):
         state = re.match(r"([a-z-]+) (?:if|when|once|after) ", found["meaning"])
         named = found.groupdict().get("state") or (state[1] if state else "")
-        yield Definition(statement, f"{named} {found['term']}".strip(), Manner.MEANS, found["meaning"])
+        yield Definition(
+            statement, f"{named} {found['term']}".strip(), Manner.MEANS, found["meaning"]
+        )
     yield from _abbreviations(statement, text)
     yield from _coverage(statement, text, found["term"] if found else "")
     yield from _kinds(statement, text)
@@ -85,16 +104,20 @@ def restatement(statement: Statement) -> Definition | None:
 def _abbreviations(statement: Statement, text: str) -> Iterator[Definition]:
     for found in _ABBREVIATED.finditer(text):
         letters = found[2] or found[3]
-        spelled = [w for w in re.split(r"[ -]", (found[1] or found[4]).strip())]
+        spelled = list(re.split(r"[ -]", (found[1] or found[4]).strip()))
         for run in (spelled, [w for w in spelled if w not in ("of", "and", "to", "the", "for")]):
             if "".join(word[0] for word in run[-len(letters) :] if word).upper() == letters:
-                yield Definition(statement, letters, Manner.ABBREVIATES, " ".join(run[-len(letters) :]))
+                yield Definition(
+                    statement, letters, Manner.ABBREVIATES, " ".join(run[-len(letters) :])
+                )
                 break
 
 
 def _subject(before: str) -> str:
     clause = re.split(r"[;:] |, (?=[a-z]+ \w+ )", before.strip(" ,"))[-1]
-    return re.split(r" (?:is|are|of|was|means|will|shall|comes?|at|for|in|stands?|totals?)\b", clause)[0].strip('" ')
+    return re.split(
+        r" (?:is|are|of|was|means|will|shall|comes?|at|for|in|stands?|totals?)\b", clause
+    )[0].strip('" ')
 
 
 def _coverage(statement: Statement, text: str, first: str) -> Iterator[Definition]:
@@ -104,7 +127,9 @@ def _coverage(statement: Statement, text: str, first: str) -> Iterator[Definitio
             turned = re.match(r"(?i)(?:(exclud\w+|not|does not \w+)|includ\w+) ", piece)
             out = bool(turned[1]) if turned else bool(found["out"])
             meaning = re.split(r", (?:is|are|which)\b", piece[turned.end() if turned else 0 :])[0]
-            yield Definition(statement, first, Manner.EXCLUDES if out else Manner.INCLUDES, meaning.strip(" ."))
+            yield Definition(
+                statement, first, Manner.EXCLUDES if out else Manner.INCLUDES, meaning.strip(" .")
+            )
     if passive := _COVERED.match(text):
         manner = Manner.EXCLUDES if passive["out"] else Manner.INCLUDES
         yield Definition(statement, _subject(passive[3].strip(" .")), manner, passive[1])
@@ -140,14 +165,24 @@ def stands_in(statement: Statement) -> Iterator[Stand]:
     for match in found:
         axis, side = values[match[0].lower()]
         before = text[: match.start()]
-        if re.search(r"(?i)\b(?:not|never|no|than|nor|if|unless|whether|when|either|or|unlike)\b[^,;]{0,30}$", before):
+        if re.search(
+            r"(?i)\b(?:not|never|no|than|nor|if|unless|whether|when|either|or|unlike)\b[^,;]{0,30}$",
+            before,
+        ):
             continue
-        said = re.search(r"(?i)\b(?:is|are|be|remains?|as|contains?|ha(?:s|ve)|holds?|owns?|died|grants?|carries|bears)(?: (?:an?|\w+ly|on|at|pure|now))* $", before)
+        said = re.search(
+            r"(?i)\b(?:is|are|be|remains?|as|contains?|ha(?:s|ve)|holds?|owns?|died|grants?|carries|bears)(?: (?:an?|\w+ly|on|at|pure|now))* $",
+            before,
+        )
         if said and not match[0].isupper():
-            subject = _subject(re.sub(r"(?i) (?:will|shall|must|can|may)$", "", before[: said.start()].strip()))
+            subject = _subject(
+                re.sub(r"(?i) (?:will|shall|must|can|may)$", "", before[: said.start()].strip())
+            )
             if terms_of(subject) and len(subject.split()) < 7:
                 yield Stand(statement, axis, side, match[0], terms_of(subject), subject)
         elif named := re.match(r" ((?:[A-Za-z-]+ ?){1,3})", text[match.end() :]):
-            noun = _KIND_ENDS.split(" " + re.split(r" (?:is|are|will|\w+s) ", named[1])[0])[0].strip()
+            noun = _KIND_ENDS.split(" " + re.split(r" (?:is|are|will|\w+s) ", named[1])[0])[
+                0
+            ].strip()
             if re.search(r"(?i)\b(?:the|our|its|this) $", before) and terms_of(noun):
                 yield Stand(statement, axis, side, match[0], terms_of(noun), "")

@@ -21,10 +21,18 @@ _NAMED_AFTER = re.compile(
 )
 _DECLARED = re.compile(rf"(?: ?[:.]| ?-+) +(?:[Tt]he )?({_NAME})(?:[.,:;(]| [(-]|$)")
 _NAMED_BEFORE = re.compile(r"(?:\b[Tt]he|\b[Oo]ur|^) ?((?:[\w'&/-]+ ){1,4})\($")
-_ASIDE = re.compile(r"(?i)see\b|above|below|if\b|now\b|formerly|in\b|as\b|which|per\b|not\b|continued|optional|recommended|preferred|\w+ed\b(?! \w)")
-_STILL = re.compile(r"(?i)\b(?:not|never|if|unless|could|may|might|would|should|until|whether|once|when)\b(?: \w+){0,3} $")
-_TAKES_OVER = re.compile(r"(?i)\b(?:into|by|with|of|to|in|under|from|for) (?:the )?(?:[\w-]+ ){0,3}\(?$")
-_NOT_A_CODE = frozenset({"Q", "H", "FY", "CY", "Y", "P", "CO", "V", "S", "EC", "L", "RFC", "SHA", "UTF"})
+_ASIDE = re.compile(
+    r"(?i)see\b|above|below|if\b|now\b|formerly|in\b|as\b|which|per\b|not\b|continued|optional|recommended|preferred|\w+ed\b(?! \w)"
+)
+_STILL = re.compile(
+    r"(?i)\b(?:not|never|if|unless|could|may|might|would|should|until|whether|once|when)\b(?: \w+){0,3} $"
+)
+_TAKES_OVER = re.compile(
+    r"(?i)\b(?:into|by|with|of|to|in|under|from|for) (?:the )?(?:[\w-]+ ){0,3}\(?$"
+)
+_NOT_A_CODE = frozenset(
+    {"Q", "H", "FY", "CY", "Y", "P", "CO", "V", "S", "EC", "L", "RFC", "SHA", "UTF"}
+)
 
 Key = tuple[str, str]
 
@@ -55,14 +63,20 @@ def _key(match: re.Match[str]) -> Key | None:
 
 
 def _of_a_table(table: Table) -> Iterator[tuple[Statement, Citation]]:
-    kinds = re.findall(r"[a-z]+", f"{' '.join(table.headings[:2])} {table.rows[0].section.title}".lower())
-    kind = next((w.removesuffix("s") for w in kinds if w.removesuffix("s") in words("audit", "listed")), "")
+    kinds = re.findall(
+        r"[a-z]+", f"{' '.join(table.headings[:2])} {table.rows[0].section.title}".lower()
+    )
+    kind = next(
+        (w.removesuffix("s") for w in kinds if w.removesuffix("s") in words("audit", "listed")), ""
+    )
     for row in table.rows:
         first = row.cells[0]
         match = _CITED.fullmatch(first) or _CITED.fullmatch(f"{kind.title()} {first}")
         if match and len(row.cells) > 1 and (key := _key(match)):
             name = row.cells[1] if re.fullmatch(_NAME, row.cells[1]) else ""
-            named = re.search(rf"(?i)name|title|description|{kind or 'component'}", table.heading(1))
+            named = re.search(
+                rf"(?i)name|title|description|{kind or 'component'}", table.heading(1)
+            )
             ends = any(cue("ended").match(cell) for cell in row.cells[1:])
             yield row, Citation(key, match[0], row, name if named else "", True, ends)
 
@@ -76,11 +90,18 @@ def _of_lists(document: Outline) -> Iterator[tuple[Statement, Citation]]:
             continue
         for statement in section.statements:
             number = statement.marker.strip("(.)")
-            if statement.is_prose and number.isdigit() and statement.words.startswith(statement.marker):
+            if (
+                statement.is_prose
+                and number.isdigit()
+                and statement.words.startswith(statement.marker)
+            ):
                 name = _DECLARED.match(": " + ITEM.sub("", statement.words, 1))
                 ends = bool(cue("ended").search(statement.words))
                 label = f"{kind.title()} {number}"
-                yield statement, Citation((kind, number), label, statement, name[1] if name else "", True, ends)
+                yield (
+                    statement,
+                    Citation((kind, number), label, statement, name[1] if name else "", True, ends),
+                )
 
 
 def _of_a_statement(statement: Statement) -> Iterator[Citation]:
@@ -91,14 +112,32 @@ def _of_a_statement(statement: Statement) -> Iterator[Citation]:
         opens = bool(re.fullmatch(r"\W*(?:[\d.]+\)? )?", text[: match.start()]))
         declared = _DECLARED.match(text, match.end()) if opens else None
         after = declared or _NAMED_AFTER.match(text, match.end())
-        before = _NAMED_BEFORE.search(text[: match.start()]) if text[match.end() :][:1] == ")" else None
+        before = (
+            _NAMED_BEFORE.search(text[: match.start()]) if text[match.end() :][:1] == ")" else None
+        )
         name = next(filter(None, after.groups())) if after else before[1].strip() if before else ""
         name = "" if _ASIDE.match(name) or cue("ended").search(name) else name
-        declares = opens and (bool(re.match(r" ?[:.(-]|$", text[match.end() :])) or not statement.is_prose)
+        declares = opens and (
+            bool(re.match(r" ?[:.(-]|$", text[match.end() :])) or not statement.is_prose
+        )
         following = statement.neighbour(1)
-        tagged = opens and re.search(r"(?:\(|\[| - |: |; )(?:now |status: )?$", text[: found.start()]) if (found := cue("ended").search(text)) else None
-        ends = match.start() in ended or bool(tagged) or bool(
-            declares and following and cue("ended").match(re.sub(r"(?i)^\W*(?:status:? |this \w+ (?:was|has been|is) )?", "", following.words))
+        tagged = (
+            opens and re.search(r"(?:\(|\[| - |: |; )(?:now |status: )?$", text[: found.start()])
+            if (found := cue("ended").search(text))
+            else None
+        )
+        ends = (
+            match.start() in ended
+            or bool(tagged)
+            or bool(
+                declares
+                and following
+                and cue("ended").match(
+                    re.sub(
+                        r"(?i)^\W*(?:status:? |this \w+ (?:was|has been|is) )?", "", following.words
+                    )
+                )
+            )
         )
         yield Citation(key, match[0], statement, name, declares, ends)
 
@@ -111,11 +150,25 @@ def _ended(text: str, matches: list[re.Match[str]]) -> set[int]:
             continue
         before = [m for m in matches if m.end() <= found.start()]
         after = [m for m in matches if m.start() >= found.end()]
-        between = re.sub(r"\([^()]*\)|, [^,]*,", "", text[before[-1].end() : found.start()]) if before else ""
-        passive = re.fullmatch(r"\)?[ :,(-]*(?:(?:which|that|itself|is|are|was|were|has|have|had|been|being|now|since|later|therefore|\w+ly)\b ?)*", between)
-        if before and passive and (between.strip() or not after or "into" in text[found.start() : found.end() + 6]):
+        between = (
+            re.sub(r"\([^()]*\)|, [^,]*,", "", text[before[-1].end() : found.start()])
+            if before
+            else ""
+        )
+        passive = re.fullmatch(
+            r"\)?[ :,(-]*(?:(?:which|that|itself|is|are|was|were|has|have|had|been|being|now|since|later|therefore|\w+ly)\b ?)*",
+            between,
+        )
+        if (
+            before
+            and passive
+            and (between.strip() or not after or "into" in text[found.start() : found.end() + 6])
+        ):
             ended.add(before[-1].start())
-        elif after and re.fullmatch(r" (?:the )?(?:[\w-]+ ){0,3}\(?", text[found.end() : after[0].start()]):
-            if not _TAKES_OVER.search(text[found.start() : after[0].start()]):
-                ended.add(after[0].start())
+        elif (
+            after
+            and re.fullmatch(r" (?:the )?(?:[\w-]+ ){0,3}\(?", text[found.end() : after[0].start()])
+            and not _TAKES_OVER.search(text[found.start() : after[0].start()])
+        ):
+            ended.add(after[0].start())
     return ended

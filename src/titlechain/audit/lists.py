@@ -19,7 +19,9 @@ _NOT_THE_LIST = re.compile(
     r"|every|over|across|within|for|from|between|per|than the) $"
 )
 _LEADS = re.compile(r"(?i)\b(?:of|across|for|from|to) (?:the |these )?$")
-_ORDINAL = re.compile(r"(?i)\W*(?:the |and )?(first|second|third|fourth|fifth|sixth|seventh|finally|lastly)(?:ly)?\b(?!-)")
+_ORDINAL = re.compile(
+    r"(?i)\W*(?:the |and )?(first|second|third|fourth|fifth|sixth|seventh|finally|lastly)(?:ly)?\b(?!-)"
+)
 _LARGEST_COUNT = 30
 
 
@@ -34,7 +36,9 @@ class Count(NamedTuple):
 def _style(statement: Statement) -> tuple[str, float]:
     span = statement.block.passage.spans[0]
     line = statement.document.lines.get(span.line)
-    shape = re.sub(r"\d+", "1", re.sub(r"[a-z]+(?=[.)])", "a", re.sub(r"[A-Z]", "A", statement.marker)))
+    shape = re.sub(
+        r"\d+", "1", re.sub(r"[a-z]+(?=[.)])", "a", re.sub(r"[A-Z]", "A", statement.marker))
+    )
     nested = line and re.search(r"\d$", line.style)
     indent = round(line.box.left / 8) if line and line.box else span.start
     return shape, indent + (10 if nested else 0)
@@ -57,7 +61,11 @@ def items_after(lead: Statement) -> list[Statement]:
                 if items and one.marker == first.marker and shape != first.marker:
                     break  # the numbering starts again
                 items.append(one)
-            elif own_indent <= indent and not (one.marker and shape != first.marker) and not _resumes(one, items):
+            elif (
+                own_indent <= indent
+                and not (one.marker and shape != first.marker)
+                and not _resumes(one, items)
+            ):
                 break
         one = one.neighbour(1)
     return items
@@ -82,9 +90,18 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
             continue
         if amount.low.denominator > 1 or not 2 <= amount.low <= _LARGEST_COUNT:
             continue
-        for token in tokens(text[amount.end : amount.end + 60])[:4] if text[amount.end : amount.end + 1] == " " else ():
+        for token in (
+            tokens(text[amount.end : amount.end + 60])[:4]
+            if text[amount.end : amount.end + 1] == " "
+            else ()
+        ):
             plural = re.fullmatch(r"[a-z -]+[^su']s|criteria|people|staff", token.text)
-            plural = None if text[amount.end + token.start : amount.end + token.end].isupper() and not text.isupper() else plural
+            plural = (
+                None
+                if text[amount.end + token.start : amount.end + token.end].isupper()
+                and not text.isupper()
+                else plural
+            )
             if token.part in (Part.MARK, Part.PREPOSITION, Part.CONJUNCTION, Part.DETERMINER):
                 break
             if plural and token.text not in ("was", "has", "does"):
@@ -94,12 +111,20 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
 
 def counts_in(statement: Statement) -> Iterator[Count]:
     text = statement.words
-    counts = [one for one in counted_nouns(statement) if not _NOT_THE_LIST.search(text[: one[0].start]) or ":" in text[one[2] : one[2] + 2] or (text.endswith(":") and _LEADS.search(text[: one[0].start]))]
+    counts = [
+        one
+        for one in counted_nouns(statement)
+        if not _NOT_THE_LIST.search(text[: one[0].start])
+        or ":" in text[one[2] : one[2] + 2]
+        or (text.endswith(":") and _LEADS.search(text[: one[0].start]))
+    ]
     if statement.is_a_row or _SOME_OF.search(text):
         return
     found: list[Count] = []
     for amount, noun, end in counts:
-        if re.search(r"(?i)\b(?:one|two|any|each|some) of (?:the |these )?$", text[: amount.start]) and not re.search(r":", text[end:]):
+        if re.search(
+            r"(?i)\b(?:one|two|any|each|some) of (?:the |these )?$", text[: amount.start]
+        ) and not re.search(r":", text[end:]):
             continue
         if inline := _inline(text[end:]):
             found.append(Count(statement, amount, noun, [], inline))
@@ -113,7 +138,10 @@ def _inline(rest: str) -> int:
     """How many things a colon, a dash or a bracket lists."""
     if "[" in rest:
         return 0
-    listed = re.match(r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)(?: -+ |--|\.?$)| \(([^()]+)\)", rest)
+    listed = re.match(
+        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)(?: -+ |--|\.?$)| \(([^()]+)\)",
+        rest,
+    )
     if not listed:
         return 0
     text = listed[1] or listed[2]
@@ -121,7 +149,13 @@ def _inline(rest: str) -> int:
         return len(marked)
     text = re.sub(r"\([^()]*\)|\"[^\"]*\"|(?<=\d),(?=\d)", "x", text)
     pieces = [piece.strip() for piece in text.split(";" if ";" in text else ",")]
-    if any(re.match(r"(?:which|who|where|with|each|all|both|but|so|\w+ing)\b(?! and|$)", p) for p in pieces[1:]) and ";" not in text:
+    if (
+        any(
+            re.match(r"(?:which|who|where|with|each|all|both|but|so|\w+ing)\b(?! and|$)", p)
+            for p in pieces[1:]
+        )
+        and ";" not in text
+    ):
         return 0
     closed = re.match(r"(?:and|or) ", pieces[-1])
     joins = len(re.findall(r" (?:and|or) ", pieces[-1]))
@@ -142,7 +176,9 @@ def _introduced(statement: Statement, noun: str, end: int) -> list[Statement]:
         lead = following if not following.marker and following.words.endswith(":") else statement
         return _subsections(statement.section) or items_after(lead)
     lead = statement
-    if following.paragraph == statement.paragraph and re.fullmatch(r"(?i)(?:they|these|each)\b.{0,50}", following.words):
+    if following.paragraph == statement.paragraph and re.fullmatch(
+        r"(?i)(?:they|these|each)\b.{0,50}", following.words
+    ):
         lead = following
     closes = len(terms_of(text[end:])) < 8
     items = items_after(lead)
@@ -151,7 +187,9 @@ def _introduced(statement: Statement, noun: str, end: int) -> list[Statement]:
         return items if len(items) > 1 and not nested else []
     rows = _rows_after(lead)
     if rows and closes and (stem(noun) in terms_of(rows[0].words) or lead.words.endswith(":")):
-        across = stem(noun) not in terms_of(rows[0].cells[0]) and stem(noun) in terms_of(rows[0].words)
+        across = stem(noun) not in terms_of(rows[0].cells[0]) and stem(noun) in terms_of(
+            rows[0].words
+        )
         body = [row for row in rows[1:] if not re.search(r"(?i)total|^all\b|average", row.cells[0])]
         named = stem(noun) in terms_of(" ".join(rows[0].cells[:2]))
         return body if named and not across else []
@@ -171,7 +209,9 @@ def _rows_after(lead: Statement) -> list[Statement]:
 
 def _subsections(section: Section) -> list[Statement]:
     headings = []
-    for later in section.heading.document.sections[section.position + 1 :] if section.heading else ():
+    for later in (
+        section.heading.document.sections[section.position + 1 :] if section.heading else ()
+    ):
         if section not in later.lineage:
             break
         headings += [later.heading] if later.parent is section and later.heading else []
@@ -180,7 +220,9 @@ def _subsections(section: Section) -> list[Statement]:
 
 def _labelled(statement: Statement, noun: str) -> list[Statement]:
     """ "three requirements", and then paragraphs that open "Requirement 1" and so on."""
-    opens = re.compile(rf"(?i)\W*(?:[\d.]+ )?{re.escape(noun[:-3])}\w{{0,3}} (?:No\. ?|#)?(\d+|[A-Z])\b")
+    opens = re.compile(
+        rf"(?i)\W*(?:[\d.]+ )?{re.escape(noun[:-3])}\w{{0,3}} (?:No\. ?|#)?(\d+|[A-Z])\b"
+    )
     items: dict[str, Statement] = {}
     for later in statement.document.statements[statement.position + 1 : statement.position + 200]:
         if statement.section not in later.section.lineage and not opens.match(later.section.name):

@@ -26,7 +26,9 @@ _MARKUP = re.compile(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])|\]\([^)\s]*\)")
 _CONTENTS = re.compile(r"(?:\. ?){4,} *\d+")
 _NOTATION = re.compile(r"::=|[{}\\]|\d\.\.\d|\w=\w|<https?:|^[CS]: |\w\(\d+\)|[-+]{4}")
 _APPARATUS = re.compile(r"(?i)^(?:\w+ )?references$|bibliography|authors?'? address")
-_NO_INITIAL = re.compile(r"(?:(?<=\d )|(?<=°)|(?<=Appendix )|(?<=Exhibit )|(?<=Series ))[A-Za-z](?=\. [A-Z])")
+_NO_INITIAL = re.compile(
+    r"(?:(?<=\d )|(?<=°)|(?<=Appendix )|(?<=Exhibit )|(?<=Series ))[A-Za-z](?=\. [A-Z])"
+)
 _LONGEST_STATEMENT = 1500  # characters; anything longer is no sentence
 
 
@@ -258,7 +260,9 @@ def _stem_of(file: str) -> str:
 
 
 def _unmarked(text: str) -> str:
-    return _MARKUP.sub(lambda match: " " * len(match[0]), re.sub(r"(?<=\d) \* (?=[\d$])", " × ", text))
+    return _MARKUP.sub(
+        lambda match: " " * len(match[0]), re.sub(r"(?<=\d) \* (?=[\d$])", " × ", text)
+    )
 
 
 def _sentences(text: str) -> Iterator[tuple[int, int]]:

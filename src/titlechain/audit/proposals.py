@@ -69,10 +69,14 @@ _ALWAYS_CARRIED = (ClaimType.REPUDIATION, ClaimType.JUSTIFICATION_COUNT)
 class DirectedRead:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self._statements = [s for one in registry.entries for s in one.statements if s.role is Role.BODY]
+        self._statements = [
+            s for one in registry.entries for s in one.statements if s.role is Role.BODY
+        ]
         self._ids = {statement: f"S{n}" for n, statement in enumerate(self._statements, 1)}
         self._by_id = {name: statement for statement, name in self._ids.items()}
-        self._types = {c.statement: c.type for own in registry.entries.values() for c in own.claims()}
+        self._types = {
+            c.statement: c.type for own in registry.entries.values() for c in own.claims()
+        }
 
     def portions(self) -> Iterator[str]:
         """Each part of the text, after the earlier claims that have most words in common with it."""
@@ -81,9 +85,14 @@ class DirectedRead:
             terms = frozenset[str]().union(*(one.terms for one in part))
             ranked = sorted(
                 earlier,
-                key=lambda s: (self._types[s] not in _ALWAYS_CARRIED, -len(s.terms & terms) / (len(s.terms) + 2)),
+                key=lambda s: (
+                    self._types[s] not in _ALWAYS_CARRIED,
+                    -len(s.terms & terms) / (len(s.terms) + 2),
+                ),
             )
-            carried = sorted(next(_parts(ranked, _CARRIED), []), key=lambda s: int(self._ids[s][1:]))
+            carried = sorted(
+                next(_parts(ranked, _CARRIED), []), key=lambda s: int(self._ids[s][1:])
+            )
             lines = ["EARLIER", *map(self._line, carried), ""] if carried else []
             yield "\n".join([*lines, "THIS PART", *map(self._line, part)])
             earlier += [one for one in part if one in self._types]
@@ -97,12 +106,21 @@ class DirectedRead:
             mentions = [self._found(side) for side in _objects(item.get("sides"))[:8]]
             check = next((one for one in _CHECKS if one == item.get("check")), None)
             if not check or not mentions or None in mentions:
-                why = "a quotation is not in the source" if check and mentions else "it is malformed"
+                why = (
+                    "a quotation is not in the source" if check and mentions else "it is malformed"
+                )
                 yield Dropped(subject, "model", why)
                 continue
             why = "A model read these as conflicting, and a second reading agreed."
             fix = "Read both sides, and correct whichever is wrong."
-            candidate = Candidate(check, subject, why, fix, list(dict.fromkeys(filter(None, mentions))), found_by="model")
+            candidate = Candidate(
+                check,
+                subject,
+                why,
+                fix,
+                list(dict.fromkeys(filter(None, mentions))),
+                found_by="model",
+            )
             reason = self._refusal(candidate)
             yield Dropped(subject, "model", reason) if reason else candidate
 
@@ -121,20 +139,33 @@ class DirectedRead:
             return "it has only one side"
         own = [registry.entries[one.statement.document] for one in mentions]
         if candidate.check is Check.INTERNAL_ARITHMETIC:
-            worked = [w for w in own[0].workings if w.statement in {one.statement for one in mentions}]
-            return "the figures do add up" if worked and all(w.holds for w in worked) else refusal(candidate, registry)
+            worked = [
+                w for w in own[0].workings if w.statement in {one.statement for one in mentions}
+            ]
+            return (
+                "the figures do add up"
+                if worked and all(w.holds for w in worked)
+                else refusal(candidate, registry)
+            )
         if candidate.check in (Check.VALUE_GROUP, Check.JUSTIFICATION_COUNT):
             candidate.quantities = [
                 quantity
                 for entries, (statement, value, _) in zip(own, mentions, strict=True)
-                for quantity in [q for q in entries.quantities_of[statement] if value in q.amount.text][:1]
+                for quantity in [
+                    q for q in entries.quantities_of[statement] if value in q.amount.text
+                ][:1]
             ]
             figures = [amounts_in(one.value) for one in mentions]
-            if all(figures) and all(f[0].unit == figures[0][0].unit and agree(f[0], figures[0][0]) for f in figures):
+            if all(figures) and all(
+                f[0].unit == figures[0][0].unit and agree(f[0], figures[0][0]) for f in figures
+            ):
                 return "they are one value"
             if len(candidate.quantities) > 1:
                 return refusal(candidate, registry)
-        scopes = [registry.names.setting(one.statement) | registry.names.scope(one.statement.words) for one in mentions]
+        scopes = [
+            registry.names.setting(one.statement) | registry.names.scope(one.statement.words)
+            for one in mentions
+        ]
         limits = [{a: v for a, v in scope.items() if a not in (NAME, TENSE)} for scope in scopes]
         axis = None if alone else clash(limits[0], limits[-1])
         return f"they differ in {axis}" if axis else refusal(candidate, registry)

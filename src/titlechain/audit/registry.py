@@ -48,7 +48,9 @@ class Entries:
         for statement in statements:
             for term in statement.terms:
                 self._by_term[term].append(statement)
-        commonest = Counter({term: len(self._by_term[term]) for term in sorted(self._by_term.keys() & names.all)})
+        commonest = Counter(
+            {term: len(self._by_term[term]) for term in sorted(self._by_term.keys() & names.all)}
+        )
         self.topic: Terms = terms_of(document.title) & names.titular or frozenset(
             term for term, _ in commonest.most_common(2)
         )
@@ -71,11 +73,17 @@ class Entries:
             value = "ended" if cited.ends else cited.name
             yield Claim(ClaimType.IDENTITY_NUMBERING, cited.printed, cited.statement, value)
         for count in self.counts:
-            yield Claim(ClaimType.IDENTITY_NUMBERING, count.noun, count.statement, count.amount.text)
+            yield Claim(
+                ClaimType.IDENTITY_NUMBERING, count.noun, count.statement, count.amount.text
+            )
         for statement in self.document.statements:
-            yield from (Claim(ClaimType.BENCHMARK_ANALOGY, b, statement) for b in benchmarks_in(statement))
+            yield from (
+                Claim(ClaimType.BENCHMARK_ANALOGY, b, statement) for b in benchmarks_in(statement)
+            )
         for working in self.workings:
-            yield Claim(ClaimType.DERIVED_ARITHMETIC, working.how, working.statement, working.stated.text)
+            yield Claim(
+                ClaimType.DERIVED_ARITHMETIC, working.how, working.statement, working.stated.text
+            )
 
 
 class Registry:

@@ -10,7 +10,9 @@ from titlechain.vocabulary import phrases, words
 
 _REJECTING = alternatives(phrases("audit", "rejecting"))
 _SOUND = alternatives(words("audit", "sound"))
-_RELYING = "|".join(rf"{w.rstrip('ey')}(?:e|es|ed|s|y|ies|ied|ing|ying)?" for w in words("audit", "relying"))
+_RELYING = "|".join(
+    rf"{w.rstrip('ey')}(?:e|es|ed|s|y|ies|ied|ing|ying)?" for w in words("audit", "relying")
+)
 _WE = r"\b(?:we|I|the (?:\w+ )?(?:company|team|board|committee|firm|district|authors?|sponsor|examiner|council|plan|model|design)|this (?:\w+ )?(?:report|plan|opinion|analysis|memo\w*|model|paper|proposal|forecast|design|valuation)|our \w+|management)"
 _ADVERBS = r"(?: (?:have|has|had|\w+ly|also|therefore|now|since|then|thus|\w+ed and))*"
 _THING = r"(?P<thing>(?:[^,;:()]|(?<=\d),(?=\d)){3,140})"
@@ -35,8 +37,12 @@ _THING_ENDS = re.compile(
 _DEEMED = re.compile(
     rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* (?P<thing>[^,;:()]{{2,80}}?) (?:as |to be )?(?:{alternatives(phrases('audit', 'unsound'))}|not (?:an? )?(?:{_SOUND}))\b"
 )
-_ROUTINELY = re.compile(r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)")
-_CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)")
+_ROUTINELY = re.compile(
+    r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
+)
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)"
+)
 _LEANS = re.compile(
     r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)|modell?ed (?:on|after)|in line with|based on|by analogy (?:with|to)|derived from|extrapolat\w+ from|drawing on|according to) ([^,;:()]{3,80})"
 )
@@ -50,7 +56,9 @@ class Rejection(NamedTuple):
 def rejections_in(statement: Statement) -> Iterator[Rejection]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
     if statement.is_a_row:
-        if any(re.fullmatch(rf"(?i)(?:{_REJECTING})\b.{{0,60}}", cell) for cell in statement.cells[1:]):
+        if any(
+            re.fullmatch(rf"(?i)(?:{_REJECTING})\b.{{0,60}}", cell) for cell in statement.cells[1:]
+        ):
             yield Rejection(statement, next((c for c in statement.cells if len(c) > 4), ""))
         return
     if not (statement.is_prose and statement.is_in_words):
@@ -58,24 +66,33 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
     things = []
     for pattern in _BY_US:
         if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
-            ours = re.search(_WE, text[: found.start("thing")], re.I) or found[0].lower().startswith(("there", "no ", "it "))
+            ours = re.search(_WE, text[: found.start("thing")], re.I) or found[
+                0
+            ].lower().startswith(("there", "no ", "it "))
             if ours or (terms_of(found[0].split()[0]) & terms_of(statement.document.title)):
                 things.append(_THING_ENDS.split(found["thing"])[0])
     judged = None if statement.document.is_a_specification else _JUDGED.search(text)
     if judged and not _CONDITIONAL.search(text) and not _ROUTINELY.match(judged[0]):
-        clause = re.split(r"(?i)[;:] |, and |\b(?:but|because|concluded? that|believe|think|found that) ", text[: judged.start()])[-1]
+        clause = re.split(
+            r"(?i)[;:] |, and |\b(?:but|because|concluded? that|believe|think|found that) ",
+            text[: judged.start()],
+        )[-1]
         parts = re.sub(r", (?:which|while|though|although)\b[^,]*", "", clause).split(", ")
-        opening = re.match(r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0])
+        opening = re.match(
+            r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0]
+        )
         things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
     if deemed := _DEEMED.search(text):
         things.append(deemed["thing"])
     pronouns = [one for one in things if re.fullmatch(r"(?i)it|them|they", one.strip())]
     things = [one for one in things if one not in pronouns] or pronouns[:1]
     for thing in dict.fromkeys(things):
-        if re.fullmatch(r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()) and not re.search(r" [A-Z]", thing):
+        if re.fullmatch(
+            r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()
+        ) and not re.search(r" [A-Z]", thing):
             thing = _antecedent(statement, text, thing) if thing == things[0] else ""
         if thing:
-            yield Rejection(statement, thing.strip(" .\""))
+            yield Rejection(statement, thing.strip(' ."'))
 
 
 def _antecedent(statement: Statement, text: str, pronoun: str) -> str:
@@ -84,8 +101,15 @@ def _antecedent(statement: Statement, text: str, pronoun: str) -> str:
     before = re.split(rf"\b{re.escape(pronoun.strip())}\b", text)[0]
     if not before.strip() or re.fullmatch(rf"(?i){_WE}[\w' ]*", before):
         before = previous.words if previous and previous.paragraph == statement.paragraph else ""
-    considered = re.search(r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) ([^,;:()]{3,60})", before)
-    if re.search(r"figure|number|estimate|rate|assumption", pronoun) and previous and len(previous.amounts) == 1:
+    considered = re.search(
+        r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) ([^,;:()]{3,60})",
+        before,
+    )
+    if (
+        re.search(r"figure|number|estimate|rate|assumption", pronoun)
+        and previous
+        and len(previous.amounts) == 1
+    ):
         return previous.amounts[0].text
     named = re.findall(r"(?<=[a-z,] )[A-Z][a-z]\w+(?: [A-Z]\w+)*", before)
     if considered or named:

@@ -18,11 +18,15 @@ from titlechain.vocabulary import spellings
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
-_TIMELESS = frozenset(map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback")))
+_TIMELESS = frozenset(
+    map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
+)
 _PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
 _BOUNDS = {stem("maximum"): "<=", stem("minimum"): ">="}
 _WHOLE = frozenset({"the whole"})
-_COMMON_EVENTS = terms_of("dated signed recorded filed executed start complete end due effective meeting")
+_COMMON_EVENTS = terms_of(
+    "dated signed recorded filed executed start complete end due effective meeting"
+)
 _INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 _MOST_RIVALS = 60
 
@@ -44,14 +48,18 @@ class Reading:
         self.quantity, self.amount, self.noun = quantity, quantity.amount, quantity.noun
         statement = quantity.statement
         idle = implied(self.amount) | stems("selves") | _BOUNDS.keys()
-        if self.amount.unit == SHARE and re.search(r"(?i)undivided|\bown|mineral|/", statement.words):
+        if self.amount.unit == SHARE and re.search(
+            r"(?i)undivided|\bown|mineral|/", statement.words
+        ):
             idle |= terms_of("interest mineral own")
         for term in _BOUNDS.keys() & quantity.label if not self.amount.qualifier else ():
             self.amount = replace(self.amount, qualifier=_BOUNDS[term])
         label, owner = quantity.label - idle, quantity.owner - idle - names.titular
         spelled = names.abbreviated(statement.words)
         for acronym, words in spelled.items():
-            label, owner = (own - words | {acronym} if own & words else own for own in (label, owner))
+            label, owner = (
+                own - words | {acronym} if own & words else own for own in (label, owner)
+            )
         if self.amount.is_money and stem("charge") in label:
             label = label - {stem("charge")} | {stem("price")}
         rated = self.amount.per - PERIODS.keys()
@@ -65,9 +73,15 @@ class Reading:
         self.measures = label & stems("attributes") - {stem("capacity")}
         self.owner = owner - stems("neutral")
         self.label = label - (stems("neutral") - {self.noun}) or label
-        if self.label and self.label <= stems("vague") and len(quantity.label - stems("neutral")) > 1:
+        if (
+            self.label
+            and self.label <= stems("vague")
+            and len(quantity.label - stems("neutral")) > 1
+        ):
             self.label = quantity.label - stems("selves") - _BOUNDS.keys()  # "capacity factor"
-        if not self.label - stems("vague") and (len(self.label) < 2 or quantity.is_restricted or self.amount.is_money):  # "the capacity of the plant" is about the plant
+        if not self.label - stems("vague") and (
+            len(self.label) < 2 or quantity.is_restricted or self.amount.is_money
+        ):  # "the capacity of the plant" is about the plant
             self.label, self.owner = self.label | (owner or quantity.owner - idle), NO_TERMS
         if not self.label:  # "the project will cost"
             self.label = (quantity.label | quantity.owner) & stems("selves") and _WHOLE
@@ -77,28 +91,42 @@ class Reading:
         self.around = self.near | terms_of(statement.section.title)
         if statement.is_prose and len(statement.amounts) == 1:
             self.around |= statement.terms
-        carried = {a: v for a, v in quantity.setting.items() if a in ("scenario", WHEN) or a[0] == "#"}
+        carried = {
+            a: v for a, v in quantity.setting.items() if a in ("scenario", WHEN) or a[0] == "#"
+        }
         self.scope: Scope = carried | quantity.scope
         if statement.role is not Role.BODY:
             dated = {WHEN} if statement.role is Role.LOG and not quantity.is_dated else set()
-            self.scope = {a: v for a, v in quantity.scope.items() if a not in {TENSE, "change", *dated}}
+            self.scope = {
+                a: v for a, v in quantity.scope.items() if a not in {TENSE, "change", *dated}
+            }
 
 
 def _is_the_acreage(quantity: Quantity) -> bool:
     """The size of the land itself, however the sentence comes to mention it."""
-    if quantity.amount.unit != "area" or not re.search(r"(?i)\bac", quantity.statement.words + quantity.amount.text + quantity.subject):
+    if quantity.amount.unit != "area" or not re.search(
+        r"(?i)\bac", quantity.statement.words + quantity.amount.text + quantity.subject
+    ):
         return False
     text = quantity.statement.words
     at = text.find(quantity.amount.text)
     close = text[max(0, at - 50) : at + 60] if quantity.statement.is_prose else quantity.subject
-    land = re.search(r"(?i)\b(?:tract|lands?|property|premises|parcel|contain\w+|acreage|more or less|gross)\b", close)
-    part = re.search(r"(?i)\b(?:unit|except\w*|less(?<!or less)|out of|easement|right.of.way|strip|portion|spacing|pool\w*|total\w*|aggregate|both)\b", close)
+    land = re.search(
+        r"(?i)\b(?:tract|lands?|property|premises|parcel|contain\w+|acreage|more or less|gross)\b",
+        close,
+    )
+    part = re.search(
+        r"(?i)\b(?:unit|except\w*|less(?<!or less)|out of|easement|right.of.way|strip|portion|spacing|pool\w*|total\w*|aggregate|both)\b",
+        close,
+    )
     return bool(land or "#tract" in quantity.scope) and not part
 
 
 class Sameness:
     def __init__(self, quantities: Iterable[Quantity], names: Names) -> None:
-        self.readings = {one: Reading(one, names) for one in quantities if one.statement.is_in_words}
+        self.readings = {
+            one: Reading(one, names) for one in quantities if one.statement.is_in_words
+        }
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._near: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         for reading in self.readings.values():
@@ -114,9 +142,7 @@ class Sameness:
             return reason
         if _justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
-        return (
-            self._other_thing(one, other) or self._unsaid(one, other) or self._unsaid(other, one)
-        )
+        return self._other_thing(one, other) or self._unsaid(one, other) or self._unsaid(other, one)
 
     def other_sense(self, first: Quantity, second: Quantity) -> str | None:
         """What both say outright that sets them apart."""
@@ -139,11 +165,20 @@ class Sameness:
         named = any(axis[0] == "#" for axis in one.scope.keys() & other.scope.keys())
         if one.is_acreage and other.is_acreage:
             return None if spread < (2.1 if named else 1.3) else "they are different lands"
-        shared = (one.core & other.near) | (other.core & one.near) if one.core & other.core else NO_TERMS
+        shared = (
+            (one.core & other.near) | (other.core & one.near) if one.core & other.core else NO_TERMS
+        )
         alone = self._stand_alone(one, other) and spread < 1.7
-        shared = shared or ((one.core & other.near) | (other.core & one.near) if alone else NO_TERMS)
+        shared = shared or (
+            (one.core & other.near) | (other.core & one.near) if alone else NO_TERMS
+        )
         shared |= (one.amount.per & other.amount.per) - PERIODS.keys() if shared else NO_TERMS
-        headed = alone and one.quantity.head == other.quantity.head and one.amount.unit not in (COUNT, DATE, SHARE) and not one.amount.is_money
+        headed = (
+            alone
+            and one.quantity.head == other.quantity.head
+            and one.amount.unit not in (COUNT, DATE, SHARE)
+            and not one.amount.is_money
+        )
         if not shared or (not shared - stems("vague") and len(shared) + named + headed < 2):
             return "they share no name"
         if spread > (12 if len(shared) > 1 else 6) or (shared == _WHOLE and spread > 1.5):
@@ -154,20 +189,43 @@ class Sameness:
             return reason
         if one.amount.unit == DATE and not _date_one_event(one, other):
             return "they date different events"
-        ours, theirs = one.label - other.around - {one.noun}, other.label - one.around - {other.noun}
+        ours, theirs = (
+            one.label - other.around - {one.noun},
+            other.label - one.around - {other.noun},
+        )
         loosely = len(shared - stems("vague")) > 2 and len(ours | theirs) == 2 and spread < 1.5
         if (ours and theirs and not loosely) or (ours & one.measures) or (theirs & other.measures):
             return "they have different names"
         if one.owner - other.around and other.owner - one.around:
-            by_chance = len(shared) > 1 and not overlap(one.owner, other.owner) and (one.owner & other.around or other.owner & one.around)
+            by_chance = (
+                len(shared) > 1
+                and not overlap(one.owner, other.owner)
+                and (one.owner & other.around or other.owner & one.around)
+            )
             if not by_chance:
                 return "they belong to different things"
         for fuller, barer, extra in ((one, other, ours), (other, one, theirs)):
-            physical = alone and one.amount.unit not in ("time", COUNT, SHARE, DATE) and not one.amount.is_money
-            if extra and not physical and (fuller.quantity.head in extra and len(shared) < 2 or len(extra) > len(shared) + alone):
+            physical = (
+                alone
+                and one.amount.unit not in ("time", COUNT, SHARE, DATE)
+                and not one.amount.is_money
+            )
+            if (
+                extra
+                and not physical
+                and (
+                    (fuller.quantity.head in extra and len(shared) < 2)
+                    or len(extra) > len(shared) + alone
+                )
+            ):
                 return "they have different names"
             unmatched = extra | (fuller.owner - barer.around)
-            smaller = _adds_up(fuller) and (fuller.noun or fuller.amount.unit != COUNT) and not fuller.amount.per - PERIODS.keys() and fuller.amount.low < barer.amount.low
+            smaller = (
+                _adds_up(fuller)
+                and (fuller.noun or fuller.amount.unit != COUNT)
+                and not fuller.amount.per - PERIODS.keys()
+                and fuller.amount.low < barer.amount.low
+            )
             restricted = fuller.quantity.is_restricted and (spread > 1.3 or "revenu" in shared)
             if smaller and len(shared) < 2 and (extra or (unmatched and restricted)):
                 return "one is a part of the other"
@@ -177,12 +235,13 @@ class Sameness:
 
     def _stand_alone(self, one: Reading, other: Reading) -> bool:
         """No third value of this unit has the words that these two share."""
-        common = ((one.core & other.near) | (other.core & one.near))
+        common = (one.core & other.near) | (other.core & one.near)
         common = common - stems("vague") or common
         lists = [self._near.get((one.amount.unit, term), []) for term in sorted(common)]
         found = min(lists, key=len, default=[])
         return 0 < len(found) < _MOST_RIVALS and all(
-            agree(r.amount, one.amount) or agree(r.amount, other.amount) or not common <= r.near for r in found
+            agree(r.amount, one.amount) or agree(r.amount, other.amount) or not common <= r.near
+            for r in found
         )
 
     def _others(self, one: Reading, other: Reading) -> list[Reading]:
@@ -209,13 +268,22 @@ class Sameness:
                 continue
             if axis == NAME and values <= other.around:
                 continue
-            if axis[0] == "#" and other.quantity.statement.words.count(f"{axis[1:].title()} {min(values)}") and len(other.quantity.statement.amounts) == 1:
+            if (
+                axis[0] == "#"
+                and other.quantity.statement.words.count(f"{axis[1:].title()} {min(values)}")
+                and len(other.quantity.statement.amounts) == 1
+            ):
                 continue
             lasting = axis == WHEN and (one.label & _TIMELESS or _is_the_present(one) or excused)
             if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
             smaller = one.amount.low < other.amount.low and not one.amount.per - PERIODS.keys()
-            if (axis[0] == "#" or axis == NAME) and _adds_up(one) and smaller and _ratio(one.amount, other.amount) > 1.3:
+            if (
+                (axis[0] == "#" or axis == NAME)
+                and _adds_up(one)
+                and smaller
+                and _ratio(one.amount, other.amount) > 1.3
+            ):
                 return "one is a part of the other"
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
@@ -226,16 +294,28 @@ def _are_worded_alike(one: Reading, other: Reading) -> bool:
     if Role.AUTHORITY in (one.quantity.statement.role, other.quantity.statement.role):
         return True
     stated = all(r.quantity.statement.is_prose and TENSE not in r.scope for r in (one, other))
-    fields = one.amount.unit in (COUNT, "data", DATE) and not (one.amount.qualifier and other.amount.qualifier)
+    fields = one.amount.unit in (COUNT, "data", DATE) and not (
+        one.amount.qualifier and other.amount.qualifier
+    )
     return stated and not fields and one.core == other.core and len(one.core) > 1
 
 
 def _date_one_event(one: Reading, other: Reading) -> bool:
     """Many things are dated, signed or recorded. Those of instruments are compared elsewhere."""
     common = (one.label & other.near) | (other.label & one.near)
-    alike = one.label & other.near and other.label & one.near and common - _COMMON_EVENTS and common & stems("events")
+    alike = (
+        one.label & other.near
+        and other.label & one.near
+        and common - _COMMON_EVENTS
+        and common & stems("events")
+    )
     dates_a_figure = any(r.quantity.dates_a_figure for r in (one, other))
-    return bool(alike) and not dates_a_figure and not (one.core | other.core) & _INSTRUMENTS and abs(one.amount.low - other.amount.low) < 2000
+    return (
+        bool(alike)
+        and not dates_a_figure
+        and not (one.core | other.core) & _INSTRUMENTS
+        and abs(one.amount.low - other.amount.low) < 2000
+    )
 
 
 def _is_the_present(reading: Reading) -> bool:
@@ -252,33 +332,69 @@ def _adds_up(reading: Reading) -> bool:
 def _ratio(one: Amount, other: Amount) -> float:
     if one.unit == DATE:
         return 1.0
-    ours, theirs = (abs(a.high) / (PERIODS[a.period] if one.period and other.period else 1) for a in (one, other))
+    ours, theirs = (
+        abs(a.high) / (PERIODS[a.period] if one.period and other.period else 1)
+        for a in (one, other)
+    )
     return float(max(ours, theirs) / min(ours, theirs)) if ours and theirs else 2.0
 
 
 def _other_rate(one: Reading, other: Reading) -> str | None:
     periods = {one.amount.period, other.amount.period} - {""}
-    if len(periods) > 1 and (one.amount.unit == SHARE or not periods <= {"month", "quarter", "year"}):
+    if len(periods) > 1 and (
+        one.amount.unit == SHARE or not periods <= {"month", "quarter", "year"}
+    ):
         return "they are for different periods"
     ours, theirs = (r.amount.per - PERIODS.keys() for r in (one, other))
     if ours - other.near and theirs - one.near:
         return "they are rates of different things"
-    unsaid = ours - other.near or theirs - one.near or bool(one.amount.period) != bool(other.amount.period)
-    if unsaid and _ratio(one.amount, other.amount) > (2.9 if one.core == other.core and len(one.core) > 1 else 1.9):
+    unsaid = (
+        ours - other.near
+        or theirs - one.near
+        or bool(one.amount.period) != bool(other.amount.period)
+    )
+    if unsaid and _ratio(one.amount, other.amount) > (
+        2.9 if one.core == other.core and len(one.core) > 1 else 1.9
+    ):
         return "only one is a rate"
     return None
 
 
 def _other_count(one: Reading, other: Reading, shared: Terms, spread: float) -> str | None:
-    if any(a.noun and a.noun not in b.core and (b.noun or not b.label <= a.core) for a, b in ((one, other), (other, one))):
+    if any(
+        a.noun and a.noun not in b.core and (b.noun or not b.label <= a.core)
+        for a, b in ((one, other), (other, one))
+    ):
         return "they count different things"
     beyond_the_noun = (one.near & other.near) - {one.noun, other.noun}
     plain = (one.core <= other.core or other.core <= one.core) and not (one.noun and other.noun)
     whole = all(r.quantity.is_whole or not r.noun or r.noun == HEADCOUNT for r in (one, other))
-    partly = any(a.quantity.is_whole and not b.quantity.is_restricted for a, b in ((one, other), (other, one)))
-    if min(one.amount.low, other.amount.low) < 5 and len(shared) < 2 and (one.noun and other.noun) and not (whole and spread < 1.7 and any(r.quantity.statement.words[: r.amount.start].lower().endswith(("all ", "its ", "our ")) for r in (one, other))):
+    partly = any(
+        a.quantity.is_whole and not b.quantity.is_restricted
+        for a, b in ((one, other), (other, one))
+    )
+    if (
+        min(one.amount.low, other.amount.low) < 5
+        and len(shared) < 2
+        and (one.noun and other.noun)
+        and not (
+            whole
+            and spread < 1.7
+            and any(
+                r.quantity.statement.words[: r.amount.start]
+                .lower()
+                .endswith(("all ", "its ", "our "))
+                for r in (one, other)
+            )
+        )
+    ):
         return "small counts are of whatever is at hand"
-    if not (plain or len(shared) > 1 or (spread < 1.7 and (whole or beyond_the_noun)) or (spread < 1.3 and partly)):
+    if not (
+        plain
+        or len(shared) > 1
+        or (spread < 1.7 and (whole or beyond_the_noun))
+        or (spread < 1.3 and partly)
+    ):
         return "either may be some of the other"
     return None
 
@@ -286,16 +402,24 @@ def _other_count(one: Reading, other: Reading, shared: Terms, spread: float) -> 
 def _justify_alike(one: Reading, other: Reading) -> bool:
     """The saves that justify an outlay and the saves needed to break even are one count."""
     ours, theirs = one.quantity.purpose, other.quantity.purpose
-    if overlap(ours, theirs) < 0.66 or one.amount.unit == DATE or _ratio(one.amount, other.amount) > 12:
+    if (
+        overlap(ours, theirs) < 0.66
+        or one.amount.unit == DATE
+        or _ratio(one.amount, other.amount) > 12
+    ):
         return False
     if BREAK_EVEN not in ours and len(ours & theirs) < 2:
         return False
     if one.amount.unit == COUNT:
         nouns = {one.noun, other.noun} - {""}
-        return len(nouns) < 2 or nouns <= stems("patrons") or bool(
-            one.noun in other.near or other.noun in one.near
+        return (
+            len(nouns) < 2
+            or nouns <= stems("patrons")
+            or bool(one.noun in other.near or other.noun in one.near)
         )
     named = (one.label & other.label) - {BREAK_EVEN}
     if one.amount.is_money or one.amount.unit == SHARE:
-        return bool(named - stems("vague")) and one.label - {BREAK_EVEN} == other.label - {BREAK_EVEN}
+        return bool(named - stems("vague")) and one.label - {BREAK_EVEN} == other.label - {
+            BREAK_EVEN
+        }
     return True

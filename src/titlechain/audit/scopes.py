@@ -8,7 +8,17 @@ from functools import cache, lru_cache
 from titlechain.audit.amounts import DATE, NUMBERED, UNITS, amounts_in
 from titlechain.audit.claims import Scope
 from titlechain.audit.outline import Outline, Statement
-from titlechain.audit.terms import Part, Terms, alternatives, content, cue, stem, stems, terms_of, tokens
+from titlechain.audit.terms import (
+    Part,
+    Terms,
+    alternatives,
+    content,
+    cue,
+    stem,
+    stems,
+    terms_of,
+    tokens,
+)
 from titlechain.values.numbers import CARDINALS, ORDINALS
 from titlechain.vocabulary import spellings, words
 
@@ -26,7 +36,9 @@ _RELATIVE_TIME = re.compile(
 _TIMES = frozenset({"year", "month", "week", "day", "quarter"})
 _UNSCOPED = words("audit", "places") | {"page", "book", "volume", "rfc", "fig", "no", "requirement"}
 _UNSCOPED |= {"township", "range", "block"}
-_ALWAYS_NUMBERED = frozenset({"phase", "tier", "tract", "option", "stage", "lot", "scenario", "site"})
+_ALWAYS_NUMBERED = frozenset(
+    {"phase", "tier", "tract", "option", "stage", "lot", "scenario", "site"}
+)
 _NO_SCOPE = re.compile(
     r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east|west)\b"
     r"|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
@@ -52,7 +64,9 @@ def scope_of(text: str) -> Scope:
     """All but names, which only the whole document can tell from other capitalised words."""
     scope: dict[str, set[str]] = defaultdict(set)
     pattern, values = axis_values("axes")
-    plain = re.sub(r"(?i)net (?:present|revenue interest|mineral|acre|zero)|(?:per|a|/) ?second", "", text)
+    plain = re.sub(
+        r"(?i)net (?:present|revenue interest|mineral|acre|zero)|(?:per|a|/) ?second", "", text
+    )
     plain = re.sub(r"(?i)(?:-|\b(?:an?|one) )(?:third|fourth|second)|gross acre", "", plain)
     plain = _NO_SCOPE.sub("", plain)
     for match in pattern.finditer(_RELATIVE_TIME.sub("", plain)):
@@ -98,7 +112,9 @@ class Names:
                         continue
                     if printed[0].islower():
                         lower[token.term] += 1
-                    elif n and not re.search(r"[:.(\"-] ?$", text[max(0, token.start - 2) : token.start]):
+                    elif n and not re.search(
+                        r"[:.(\"-] ?$", text[max(0, token.start - 2) : token.start]
+                    ):
                         capital[token.term] += not _MONTHS.match(printed)
         common = stems("numbered") | stems("attributes") | stems("vague") | stems("selves")
         common |= terms_of("north south east west") | frozenset(map(stem, UNITS))
@@ -113,7 +129,8 @@ class Names:
         return {
             stem(letters): content(some)
             for some in spelled
-            if (letters := "".join(t.text[0] for t in some)) in self.acronyms and len(content(some)) == len(some)
+            if (letters := "".join(t.text[0] for t in some)) in self.acronyms
+            and len(content(some)) == len(some)
         }
 
     def scope(self, text: str) -> Scope:

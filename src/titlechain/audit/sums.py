@@ -57,7 +57,9 @@ class Working(NamedTuple):
 
     @property
     def why(self) -> str:
-        hedge = " The figure is hedged, but that does not reconcile it." * (self.stated.qualifier == "~")
+        hedge = " The figure is hedged, but that does not reconcile it." * (
+            self.stated.qualifier == "~"
+        )
         result = shown(self.computed, self.stated)
         return f"{self.how} comes to {result}, not {self.stated.text}.{hedge}"
 
@@ -67,7 +69,7 @@ def rounds_to(computed: Fraction, stated: Amount, inputs: Sequence[Amount] = ())
     gap = max(stated.low - computed, computed - stated.high)
     if stated.qualifier[:1] in ("<", ">") and stated.qualifier != "<=":
         bounded = computed <= stated.high if stated.qualifier == "<" else computed >= stated.low
-        return bounded and gap <= abs(computed) / 10 or gap <= 0
+        return (bounded and gap <= abs(computed) / 10) or gap <= 0
     rounded = [one for one in inputs if "." in one.text or one.unit == SHARE]
     inherited = min(sum(one.step for one in rounded) / 2, abs(computed) * Fraction(11, 1000))
     own = min(stated.step / 2, abs(computed) / 20)
@@ -80,7 +82,9 @@ def summed(
 ) -> Working:
     low, high = sum(one.low for one in parts), sum(one.high for one in parts)
     holds = any(rounds_to(Fraction(n), total, parts) for n in (low, high)) or low < total.low < high
-    return Working(statement, total, Fraction(low), " + ".join(p.text for p in parts), inputs, holds)
+    return Working(
+        statement, total, Fraction(low), " + ".join(p.text for p in parts), inputs, holds
+    )
 
 
 def workings_in(statement: Statement) -> Iterator[Working]:
@@ -102,8 +106,21 @@ def _like(total: Amount, amounts: Sequence[Amount]) -> list[Amount]:
     return [
         one
         for one in amounts
-        if one is not total and one.unit == total.unit and (not one.per or one.per <= total.per or
-            (not total.per and all(one.per == other.per for other in amounts if other.per and other.unit == one.unit) and one.period))
+        if one is not total
+        and one.unit == total.unit
+        and (
+            not one.per
+            or one.per <= total.per
+            or (
+                not total.per
+                and all(
+                    one.per == other.per
+                    for other in amounts
+                    if other.per and other.unit == one.unit
+                )
+                and one.period
+            )
+        )
     ]
 
 
@@ -149,7 +166,9 @@ def _of_a_list(statement: Statement, total: Amount) -> Iterator[Working]:
         yield from _checked(statement, total, [part for [part] in parts], wording, items)
 
 
-def _of_what_precedes(statement: Statement, total: Amount, previous: Statement) -> Iterator[Working]:
+def _of_what_precedes(
+    statement: Statement, total: Amount, previous: Statement
+) -> Iterator[Working]:
     inputs: list[Statement] = []
     parts: list[Amount] = []
     earlier: Statement | None = previous
@@ -160,7 +179,10 @@ def _of_what_precedes(statement: Statement, total: Amount, previous: Statement) 
             break
         inputs, parts = [earlier, *inputs], [*(own[:1] if earlier.marker else own), *parts]
         earlier = earlier.neighbour(-1)
-    sums_up = re.search(r"(?i)^\W*total\b|together|combined|in all|all told|altogether|th(?:is|at|ese) \w+ (?:the |a |to )*total|in total|adds? up|the total", statement.words)
+    sums_up = re.search(
+        r"(?i)^\W*total\b|together|combined|in all|all told|altogether|th(?:is|at|ese) \w+ (?:the |a |to )*total|in total|adds? up|the total",
+        statement.words,
+    )
     if sums_up:
         yield from _checked(statement, total, parts, " ".join(one.words for one in inputs), inputs)
 
@@ -175,22 +197,38 @@ def _checked(
         yield working
         return
     share = working.computed / total.low if total.low else 0
-    over_time = len(scope_of(wording).get(WHEN, ())) > 1 and not _SUMS_UP.search(statement.words + wording) and "over" not in statement.words
-    loose = _LOOSELY.search(wording[: max(0, wording.find(parts[0].text))]) and len(parts) < 3 and not re.search(r"remain|other|balance|rest", wording)
+    over_time = (
+        len(scope_of(wording).get(WHEN, ())) > 1
+        and not _SUMS_UP.search(statement.words + wording)
+        and "over" not in statement.words
+    )
+    loose = (
+        _LOOSELY.search(wording[: max(0, wording.find(parts[0].text))])
+        and len(parts) < 3
+        and not re.search(r"remain|other|balance|rest", wording)
+    )
     partial = _SOME_ONLY.search(wording) or loose
     nested = any(
         rounds_to(Fraction(sum(one.low for one in some)), total, some)
         for n in range(2, len(parts))
         for some in combinations(parts, n)
-    ) and bool(re.search(r"(?i)of which|includ|\(.*\d.*\d.*\)", wording[wording.find(parts[0].text) :]))
-    if not (_COMPARES.search(wording) or over_time or nested) and (1 if partial else 0.55) < share < 1.6:
+    ) and bool(
+        re.search(r"(?i)of which|includ|\(.*\d.*\d.*\)", wording[wording.find(parts[0].text) :])
+    )
+    if (
+        not (_COMPARES.search(wording) or over_time or nested)
+        and (1 if partial else 0.55) < share < 1.6
+    ):
         yield working
 
 
 def _shares_of_a_whole(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
     shares = [one for one in amounts if one.unit == SHARE and one.low < 1]
     text = statement.words
-    splits = re.search(r"(?i)\b(?:split|mix|divided|allocated|breakdown|br\w+ down|owned|funding|funded|made up|compris\w+|consists?|apportioned|weight\w*|shares?|proceeds)\b", text)
+    splits = re.search(
+        r"(?i)\b(?:split|mix|divided|allocated|breakdown|br\w+ down|owned|funding|funded|made up|compris\w+|consists?|apportioned|weight\w*|shares?|proceeds)\b",
+        text,
+    )
     if len(shares) < 3 and not (len(shares) == 2 and re.search(r"(?i)split|remaining", text)):
         return
     if splits and not _COMPARES.search(text) and len(scope_of(text).get(WHEN, ())) < 2:
@@ -225,14 +263,27 @@ def _products(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
         return
     if not _RESULT.search(text) and result is amounts[-1]:
         return
-    value = prod((f.low / f.size if f.unit in ("multiple", "time", "area", "mass", "energy", "power", "volume", "length") and f is not rate else f.low for f in factors), start=Fraction(1))
+    value = prod(
+        (
+            f.low / f.size
+            if f.unit in ("multiple", "time", "area", "mass", "energy", "power", "volume", "length")
+            and f is not rate
+            else f.low
+            for f in factors
+        ),
+        start=Fraction(1),
+    )
     timed = any(one.period for one in factors) or re.search(r"(?i)annual|year|month", text)
     fits = [value * n for n in (_CALENDAR if timed else (1,))] + [value * others[0].size]
     best = min(fits, key=lambda one: abs(one - result.low))
     if result.low and 0.2 < best / result.low < 5:
         rough = "~" in {one.qualifier for one in (*factors, result)} or result.low % 1000 == 0
-        holds = rounds_to(best, result, factors) or bool(rough and abs(best / result.low - 1) < 0.015)
-        how = " × ".join(one.text for one in factors) + (f" × {best / value}" if best != value else "")
+        holds = rounds_to(best, result, factors) or bool(
+            rough and abs(best / result.low - 1) < 0.015
+        )
+        how = " × ".join(one.text for one in factors) + (
+            f" × {best / value}" if best != value else ""
+        )
         yield Working(statement, result, best, how, inputs, holds)
 
 
@@ -241,28 +292,51 @@ def _percentages(statement: Statement, amounts: list[Amount]) -> Iterator[Workin
     shares = [one for one in amounts if one.unit == SHARE]
     rest = [one for one in amounts if one.unit != SHARE]
     text = statement.words
-    if len(shares) != 1 or len(rest) != 2 or rest[0].unit != rest[1].unit or not all(r.low for r in rest):
+    if (
+        len(shares) != 1
+        or len(rest) != 2
+        or rest[0].unit != rest[1].unit
+        or not all(r.low for r in rest)
+    ):
         return
     [share], (first, second) = shares, rest
-    if any(one.low != one.high for one in amounts) or (first.per and second.per and first.per != second.per):
+    if any(one.low != one.high for one in amounts) or (
+        first.per and second.per and first.per != second.per
+    ):
         return
     part, whole = sorted(rest, key=lambda one: one.low)
     after_share = text[share.end : share.end + 40]
     readings = [part.low / whole.low, 1 - part.low / whole.low, whole.low / part.low - 1]
     old = next((one for one in rest if re.search(r"\bfrom (?:about )?$", text[: one.start])), None)
     if old and _CHANGE.search(text[max(0, share.start - 24) : share.end + 14]):
-        if re.search(r"(?i)cagr|compound|annual(?:ly| rate| growth)|(?:per|a) (?:year|month)", text[max(0, share.start - 30) : share.end + 14]) and (share.per or not first.period and not second.period):
+        if re.search(
+            r"(?i)cagr|compound|annual(?:ly| rate| growth)|(?:per|a) (?:year|month)",
+            text[max(0, share.start - 30) : share.end + 14],
+        ) and (share.per or (not first.period and not second.period)):
             return
         new = second if old is first else first
         value, how = abs(new.low / old.low - 1), f"The change from {old.text} to {new.text}"
         readings = [value]
-    elif re.search(r"(?i)\b(?:out )?of (?:the |our |its |all |a |an )?(?:total (?:of )?)?$", text[: whole.start]) and (
-        re.fullmatch(r"[\w -]{0,30}(?:\(|, or |, | - )(?:about |roughly |some )?", text[max(part.end, whole.end) : share.start] if share.start > whole.start and share.start > part.start else text[part.end : share.start] if share.start > part.start else "?")
+    elif re.search(
+        r"(?i)\b(?:out )?of (?:the |our |its |all |a |an )?(?:total (?:of )?)?$",
+        text[: whole.start],
+    ) and (
+        re.fullmatch(
+            r"[\w -]{0,30}(?:\(|, or |, | - )(?:about |roughly |some )?",
+            text[max(part.end, whole.end) : share.start]
+            if share.start > whole.start and share.start > part.start
+            else text[part.end : share.start]
+            if share.start > part.start
+            else "?",
+        )
         or (after_share.startswith(" of") and share.start < whole.start)
     ):
         value, how = readings[0], f"{part.text} of {whole.text}"
     elif re.match(r" (?:\w+ )?margin", after_share) or text[: share.start].endswith("margin of "):
-        value, how = min(readings[:2], key=lambda r: abs(r - share.low)), f"The margin on {part.text} and {whole.text}"
+        value, how = (
+            min(readings[:2], key=lambda r: abs(r - share.low)),
+            f"The margin on {part.text} and {whole.text}",
+        )
     else:
         return
     loose = sum(one.step / one.low for one in rest if "." in one.text) / 2

@@ -54,7 +54,11 @@ def _down(table: Table, n: int, column: Column) -> Iterator[Working]:
             added = [] if _PART_OF_A_ROW.match(table.label(row)) else [(row, amount)]
             parts, every = parts + added, every + added
             continue
-        readings = [some for some in (parts, subtotals + parts, subtotals[-1:] + parts, every) if len(some) > 1]
+        readings = [
+            some
+            for some in (parts, subtotals + parts, subtotals[-1:] + parts, every)
+            if len(some) > 1
+        ]
         workings = [_summed(row, amount, some) for some in readings if _are_alike(amount, some)]
         if workings:
             best = min(workings, key=lambda one: (not one.holds, abs(one.computed - amount.low)))
@@ -91,9 +95,17 @@ def _without_a_total_row(table: Table, n: int, parts: Column) -> Iterator[Workin
     if not _are_alike(parts[0][1], parts) or len(parts) < len(table.rows):
         return
     if unit == SHARE:
-        owned = _OWNERS.search(table.heading(0)) and not re.search(r"(?i)royalty|nri|revenue", heading)
-        partial = re.search(r"(?i)\b(?:top|largest|major|principal|selected|leas\w+|royalt\w+)\b", table.caption)
-        if (_SHARES_OUT.search(heading) or owned) and not partial and not _NOT_ADDED.search(heading):
+        owned = _OWNERS.search(table.heading(0)) and not re.search(
+            r"(?i)royalty|nri|revenue", heading
+        )
+        partial = re.search(
+            r"(?i)\b(?:top|largest|major|principal|selected|leas\w+|royalt\w+)\b", table.caption
+        )
+        if (
+            (_SHARES_OUT.search(heading) or owned)
+            and not partial
+            and not _NOT_ADDED.search(heading)
+        ):
             like = parts[0][1].text
             whole = Amount(Fraction(1), Fraction(1), SHARE, 0, 0, "100%" if "%" in like else "1/1")
             working = _summed(parts[-1][0], whole, parts)
@@ -101,7 +113,12 @@ def _without_a_total_row(table: Table, n: int, parts: Column) -> Iterator[Workin
                 yield working
         return
     lead = table.lead
-    if lead and not lead.amounts and (earlier := lead.neighbour(-1)) and earlier.section is lead.section:
+    if (
+        lead
+        and not lead.amounts
+        and (earlier := lead.neighbour(-1))
+        and earlier.section is lead.section
+    ):
         lead = earlier
     stated = [one for one in lead.amounts if one.unit == unit] if lead and lead.is_prose else []
     alone = sum(one.unit == unit for one in table.figures[parts[0][0]].values()) == 1
@@ -112,7 +129,14 @@ def _without_a_total_row(table: Table, n: int, parts: Column) -> Iterator[Workin
 
 
 def _across(table: Table) -> Iterator[Working]:
-    last = next((n for n in range(2, table.width) if re.fullmatch(r"(?i)(?:\S+ )?total(?: \(.*\))?", table.heading(n))), 0)
+    last = next(
+        (
+            n
+            for n in range(2, table.width)
+            if re.fullmatch(r"(?i)(?:\S+ )?total(?: \(.*\))?", table.heading(n))
+        ),
+        0,
+    )
     workings = []
     for row, figures in table.figures.items():
         total = figures.get(last)
@@ -138,8 +162,17 @@ def _derived_columns(table: Table, columns: Sequence[int]) -> Iterator[Working]:
 def _relations(
     rows: list[tuple[Statement, dict[int, Amount]]], columns: Sequence[int]
 ) -> Iterator[list[Working]]:
-    def worked(row: Statement, stated: Amount, value: Fraction, how: str, *inputs: Amount) -> Working:
-        return Working(row, stated, value, how, [], rounds_to(value, stated, inputs) or abs(value - stated.low) <= abs(value) / 500)
+    def worked(
+        row: Statement, stated: Amount, value: Fraction, how: str, *inputs: Amount
+    ) -> Working:
+        return Working(
+            row,
+            stated,
+            value,
+            how,
+            [],
+            rounds_to(value, stated, inputs) or abs(value - stated.low) <= abs(value) / 500,
+        )
 
     for a, c in permutations(columns, 2):
         both = [(row, own[a], own[c]) for row, own in rows if a in own and c in own]
@@ -150,11 +183,24 @@ def _relations(
             ratios = [1 / sum(x.low for _, x, _ in both)] if sum(x.low for _, x, _ in both) else []
         if ratios:
             ratio = max(ratios[:30], key=ratios.count)
-            yield [worked(row, z, x.low * ratio, f"Beside the other rows, {x.text}", x) for row, x, z in both]
+            yield [
+                worked(row, z, x.low * ratio, f"Beside the other rows, {x.text}", x)
+                for row, x, z in both
+            ]
     for a, b, c in permutations(columns, 3):
         full = [(row, own[a], own[b], own[c]) for row, own in rows if {a, b, c} <= own.keys()]
         for sign, apply in _RELATIONS.items() if a < b < c and len(full) > 2 else ():
             yield [
-                worked(row, z, apply(x.low / (x.size if sign == "×" and x.unit != z.unit else 1), y.low / (y.size if sign == "×" and y.unit not in (z.unit, SHARE) else 1)), f"{x.text} {sign} {y.text}", x, y)
+                worked(
+                    row,
+                    z,
+                    apply(
+                        x.low / (x.size if sign == "×" and x.unit != z.unit else 1),
+                        y.low / (y.size if sign == "×" and y.unit not in (z.unit, SHARE) else 1),
+                    ),
+                    f"{x.text} {sign} {y.text}",
+                    x,
+                    y,
+                )
                 for row, x, y, z in full
             ]

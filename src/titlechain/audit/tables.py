@@ -16,14 +16,18 @@ from titlechain.audit.scopes import WHEN, Names
 from titlechain.audit.terms import Terms, content, stems, terms_of, tokens
 from titlechain.audit.wording import BREAK_EVEN, PERIOD_WORDS, quantities_of, says_it_pays
 
-TOTAL = re.compile(r"(?i)^(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total:?$|^(?:sum|all|combined|overall)\b")
+TOTAL = re.compile(
+    r"(?i)^(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total:?$|^(?:sum|all|combined|overall)\b"
+)
 _BLANK_HEADING = re.compile(
     r"(?i)(?:values?|amounts?|figures?|metrics?|items?|parameters?|assumptions?|estimates?|results?"
     r"|details?|settings?|specifications?|specs?|terms?|inputs?|current|default|total|proposed)?"
 )
 _NUMBERING = re.compile(r"(?i)#|no\.?|id|ref\.?|item|rank|version|rev\.?|page|book|section|entry")
 _THOUSANDS = re.compile(r"(?i)'?000'?s?\b|\bthousands?\b|(?<=[$€£ (])k\b")
-_MILLIONS = re.compile(r"(?i)\b(million|billion)s?\b|(?:(?<=[$€£])|(?<=USD )|(?<=EUR )|(?<=[$€£] ))(mm|mn|m|bn|b)\b")
+_MILLIONS = re.compile(
+    r"(?i)\b(million|billion)s?\b|(?:(?<=[$€£])|(?<=USD )|(?<=EUR )|(?<=[$€£] ))(mm|mn|m|bn|b)\b"
+)
 
 
 @dataclass(eq=False)
@@ -81,7 +85,9 @@ class Table:
                 yield column, self._with_its_unit(found[0], row, column)
 
     def _with_its_unit(self, amount: Amount, row: Statement, column: int) -> Amount:
-        own = [cell for n, cell in enumerate(row.cells) if self.heading(n).lower() in ("unit", "units")]
+        own = [
+            cell for n, cell in enumerate(row.cells) if self.heading(n).lower() in ("unit", "units")
+        ]
         hints = [*(f"({cell})" for cell in own), self.heading(column), self.label(row)]
         per = {p for hint in hints for p in _rates_in(hint)}
         if amount.unit == COUNT:
@@ -91,7 +97,9 @@ class Table:
             if unit:
                 per |= unit.per
                 amount = replace(amount.times(unit.low), unit=unit.unit)
-            elif 0 < amount.low <= 1 and re.search(r"(?i)interest|decimal|share|nri|\bwi\b", hints[-2]):
+            elif 0 < amount.low <= 1 and re.search(
+                r"(?i)interest|decimal|share|nri|\bwi\b", hints[-2]
+            ):
                 amount = replace(amount, unit=SHARE)
         return replace(amount, per=amount.per | per)
 
@@ -113,7 +121,13 @@ def _unit_in(hint: str) -> Amount | None:
         one = replace(amounts_in(f"{currency[0]} 1")[0], per=frozenset(per))
         return one.times(Fraction(1000 if _THOUSANDS.search(hint) else scale))
     bracketed = re.search(r"(?:\(|, )(?:in )?([^()]+)\)?$", hint)
-    named = bracketed[1] if bracketed else hint if re.search(r"(?i)acres|days|hours|months", hint) else ""
+    named = (
+        bracketed[1]
+        if bracketed
+        else hint
+        if re.search(r"(?i)acres|days|hours|months", hint)
+        else ""
+    )
     found = amounts_in(f"1 {named}") if named else ()
     return found[0] if found and found[0].unit not in (COUNT, DATE) else None
 
@@ -168,7 +182,11 @@ def _of_a_cell(table: Table, row: Statement, column: int, amount: Amount, names:
         down = re.sub(r"^Table \S+", "", table.caption) if len(table.caption) < 80 else ""
     measures = terms_of(across) & (stems("attributes") | stems("vague"))
     named, whose = (across, down) if measures and terms_of(down) else (f"{down} {across}", "")
-    if amount.unit == "area" and "#tract" in names.scope(f"{table.heading(0)} {label}") and not whose:
+    if (
+        amount.unit == "area"
+        and "#tract" in names.scope(f"{table.heading(0)} {label}")
+        and not whose
+    ):
         named = "acreage"
     counted = tokens(cell[amount.end :].split("(")[0]) if amount.unit == COUNT else []
     words = [t for t in tokens(named) if content([t]) and t.text not in PERIOD_WORDS]

@@ -1,14 +1,12 @@
 """Words reduced to what they mean, so that two wordings of one thing compare equal."""
 
 import re
-import threading
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from snowballstemmer.english_stemmer import EnglishStemmer
-
+from titlechain.grammar.stems import stem as english_stem
 from titlechain.vocabulary import phrases, spellings, words
 
 Terms = frozenset[str]
@@ -16,7 +14,6 @@ NO_TERMS: Terms = frozenset()
 
 _TOKEN = re.compile(r"[^\W\d_](?:[^\W_]|&(?=\w))*(?:'[a-z]{1,2}\b)?|[,;:()\[\]=|]|(?<= )-+(?= )|--")
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "be", "been", "has", "have", "had"})
-_STEMMER, _STEMMING = EnglishStemmer(), threading.Lock()
 
 
 class Part(Enum):
@@ -84,8 +81,7 @@ def stem(word: str) -> str:
     word = word.lower().removesuffix("'s")
     if meaning := _synonyms().get((word,)):
         word = meaning
-    with _STEMMING:  # the stemmer keeps its word in itself, and the board has threads
-        root = str(_STEMMER.stemWord(re.sub(r"(?<=\w{3})is(?=e[sd]?$|ation|ing$)", "iz", word)))
+    root = english_stem(re.sub(r"(?<=\w{3})is(?=e[sd]?$|ation|ing$)", "iz", word))
     return root[:7] if root.isalpha() else root  # so that "delivery" is "delivered"
 
 

@@ -1,5 +1,6 @@
 """What each figure in a sentence measures, read from the words on either side of it."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +10,18 @@ from titlechain.audit.amounts import COUNT, DATE, SHARE, Amount, amounts_in, rat
 from titlechain.audit.claims import Quantity, Scope
 from titlechain.audit.outline import Statement
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names
-from titlechain.audit.terms import NO_TERMS, Part, Terms, Token, content, meanings, stem, stems, terms_of, tokens
+from titlechain.audit.terms import (
+    NO_TERMS,
+    Part,
+    Terms,
+    Token,
+    content,
+    meanings,
+    stem,
+    stems,
+    terms_of,
+    tokens,
+)
 from titlechain.grammar.sentences import blank
 from titlechain.vocabulary import spellings
 
@@ -19,7 +31,9 @@ _NOMINAL = (Part.WORD, Part.VERB)
 _NEW_CLAUSE = frozenset({";", "while", "whereas", "but", "although", "though", "because", "so"})
 _GOES_ON = frozenset({"which", "and", "who", "with", "as", "up", "down", "we"})
 _JOINS = frozenset({",", "and", "or", "with", "(", "-", "--", "which", "plus", "against"})
-_LEADS_TO_A_VALUE = frozenset({"of", "at", "to", "about", "around", "as", "up", "than", "out", "in"})
+_LEADS_TO_A_VALUE = frozenset(
+    {"of", "at", "to", "about", "around", "as", "up", "than", "out", "in"}
+)
 _LEADS_TO_A_TIME = frozenset({"for", "within", "after", "over", "on", "by", "until", "through"})
 _ATTACHES = frozenset({"of", "for", "in", "at", "on", "to", "from", "under", "per", "across"})
 _RESTRICTS = frozenset({"from", "in", "for", "at", "on"})
@@ -37,12 +51,16 @@ _PAYS_BACK = re.compile(
     r"|recovered|covered|repaid)|\bjustif(?:y|ies|ied)\b|\b(?:cash[ -]flow|ebitda)[ -]positive"
     r"|\bprofitab(?:le|ility)\b|\bviab(?:le|ility)\b|\b(?:pays?|paid) back\b"
 )
-_NEEDED_TO = re.compile(r"(?i)\b(?:need|requir|must|takes?|necessary)\w*\b.*?\bto ((?:[\w'-]+ ?){2,6})")
+_NEEDED_TO = re.compile(
+    r"(?i)\b(?:need|requir|must|takes?|necessary)\w*\b.*?\bto ((?:[\w'-]+ ?){2,6})"
+)
 _COMPARED = re.compile(
     r"(?i)\b(?:(?:up|down) from|compared (?:with|to)|versus|vs\.?|against|rather than|instead of"
     r"|not|previously|originally|formerly|replac\w+|supersed\w+) (?:the |an? |about |just |only )?$|\(was $"
 )
-_CHANGE = re.compile(r"(?i)\b(?:by|(?<!sign )(?<!set )(?<!pick )(?<!make )(?<!take )up|down|additional|extra|another|further) (?:about |roughly )?$")
+_CHANGE = re.compile(
+    r"(?i)\b(?:by|(?<!sign )(?<!set )(?<!pick )(?<!make )(?<!take )up|down|additional|extra|another|further) (?:about |roughly )?$"
+)
 
 
 class Sentence:
@@ -115,7 +133,12 @@ class Sentence:
         while at >= floor:
             token, amount = self.tokens[at], self.amount_at(at)
             noun = token.text in ("plan", "project", "report", "hold", "run", "support", "use")
-            if run and token.part is Part.VERB and run[0].part is not Part.VERB and token.term not in meanings():
+            if (
+                run
+                and token.part is Part.VERB
+                and run[0].part is not Part.VERB
+                and token.term not in meanings()
+            ):
                 break  # the subject and its verb are no part of the object's name
             if token.part in _NOMINAL or (noun and self.token(at - 1).part in _NOMINAL):
                 run.insert(0, token._replace(part=token.part if not noun else Part.WORD))
@@ -148,7 +171,11 @@ class Sentence:
             while at >= clause.start and self.tokens[at].part is Part.DETERMINER:
                 at -= 1
             passive = not _content(name) or (len(name) == 1 and name[0].text.endswith("ed"))
-            events += [token for token in name if token.text.endswith("ed")][-1:] if len(phrases) == 1 else []
+            events += (
+                [token for token in name if token.text.endswith("ed")][-1:]
+                if len(phrases) == 1
+                else []
+            )
             if at < clause.start or not (passive or self.tokens[at].text in _ATTACHES):
                 break
             at = self._past_links(at - (not passive), clause.start, False)
@@ -158,9 +185,15 @@ class Sentence:
         measures = [phrase for phrase in named if content(phrase) & (meanings() | stems("vague"))]
         label = named[-1] if adjacent else (measures or named)[0]
         whose = [token for phrase in named if phrase is not label for token in phrase]
-        if events and events[0].part is Part.VERB and (not measures or events[0].term in meanings()):  # "flows are discounted at"
+        if (
+            events
+            and events[0].part is Part.VERB
+            and (not measures or events[0].term in meanings())
+        ):  # "flows are discounted at"
             event = events[0]._replace(part=Part.WORD)
-            return [event], [token for phrase in named for token in phrase if token.term != event.term]
+            return [event], [
+                token for phrase in named for token in phrase if token.term != event.term
+            ]
         return [*label, *(t for t in events if timed and t not in label)], whose
 
     def _past_links(self, at: int, floor: int, timed: bool) -> int:
@@ -169,9 +202,9 @@ class Sentence:
             if token.text == ")":
                 opened = (n for n in range(at, floor - 1, -1) if self.tokens[n].text == "(")
                 at = next(opened, at)
-            elif token.text in ("plan", "project") and self.token(at - 1).part in _NOMINAL:
-                break
-            elif not (
+            elif (
+                token.text in ("plan", "project") and self.token(at - 1).part in _NOMINAL
+            ) or not (
                 token.part in (Part.LINK, Part.FILLER, Part.DETERMINER)
                 or token.text in _LEADS_TO_A_VALUE | {":", "=", "(", "-", "which", "for", "by"}
                 or (timed and token.text in _LEADS_TO_A_TIME)
@@ -226,7 +259,14 @@ def _quantity(
         end += 1
     name, whose = sentence.naming(at, clause, amount.unit in ("time", "workdays", DATE))
     attached = sentence.complement(end, clause.stop)
-    if name and after and sentence.token(sentence.tokens.index(name[0]) - 1 if name[0] in sentence.tokens else -1).part is Part.FIGURE:
+    if (
+        name
+        and after
+        and sentence.token(
+            sentence.tokens.index(name[0]) - 1 if name[0] in sentence.tokens else -1
+        ).part
+        is Part.FIGURE
+    ):
         name = []  # it belongs to the figure before
     counts = amount.unit == COUNT and bool(after) and after[-1].text != "times"
     noun = _head(after) if counts else ""
@@ -236,18 +276,29 @@ def _quantity(
         label, owner = after, attached
     elif amount.unit != COUNT and _content(after):
         measured = content(after) & meanings() and article.text != "of"
-        label, owner = ([*name, *after], [*whose, *attached]) if measured else (after, [*name, *attached])
+        label, owner = (
+            ([*name, *after], [*whose, *attached]) if measured else (after, [*name, *attached])
+        )
         if article.text == "of":
             label, owner = name, whose
     elif counts:
         acts = any(token.part is Part.VERB for token in name) or _HAS.search(before[-40:])
         kept = [token for token in name if not acts or token.term == HEADCOUNT]
         label, owner = [*kept, *after], [*name, *whose, *attached]
-    elif amount.unit != DATE and _content(attached) and sentence.token(end).text in ("of", "in") and not _is_an_attribute(name):
+    elif (
+        amount.unit != DATE
+        and _content(attached)
+        and sentence.token(end).text in ("of", "in")
+        and not _is_an_attribute(name)
+    ):
         label, owner = attached, [*name, *whose]
     else:
         label, owner = (name, [*whose, *attached]) if name else (attached, [])
-    if not _content(owner) and not definite and (not after or not name or _HAS.search(before[-40:])):
+    if (
+        not _content(owner)
+        and not definite
+        and (not after or not name or _HAS.search(before[-40:]))
+    ):
         owner = sentence.subject(clause)
     if after and sentence.token(at - 2).text == "of" and amount.unit != COUNT:
         owner = [*owner, *name]
@@ -261,7 +312,9 @@ def _quantity(
     quantity = Quantity(
         statement,
         replace(amount, per=amount.per | per),
-        " ".join(text[t.start : t.end] for t in label or owner if _content([t]) or amount.unit == DATE),
+        " ".join(
+            text[t.start : t.end] for t in label or owner if _content([t]) or amount.unit == DATE
+        ),
         terms,
         _content(owner) - terms,
         content(inside),
@@ -270,17 +323,24 @@ def _quantity(
         counted=after[-1].text if noun else "",
         scope=_scope(text, words, amount, names, granted),
         is_whole=definite or bool(_HAS.search(before[-40:])),
-        is_restricted=sentence.token(end).text in _RESTRICTS or any(
+        is_restricted=sentence.token(end).text in _RESTRICTS
+        or any(
             sentence.tokens[n].text in _RESTRICTS for n in range(clause.start + 1, at - 1) if whose
         ),
         is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
-        dates_a_figure=amount.unit == DATE and any(
-            one.unit != DATE and one.start > amount.start for one in map(sentence.amount_at, clause) if one
+        dates_a_figure=amount.unit == DATE
+        and any(
+            one.unit != DATE and one.start > amount.start
+            for one in map(sentence.amount_at, clause)
+            if one
         ),
-        is_former=bool(_COMPARED.search(before[-40:])) and not (granted and re.search(r"against \w+ $", before)),
+        is_former=bool(_COMPARED.search(before[-40:]))
+        and not (granted and re.search(r"against \w+ $", before)),
         purpose=NO_TERMS if amount.unit == DATE else _purpose(text, words, amount),
     )
-    named = terms & terms_of("increase decrease saving") or (amount.unit == SHARE and quantity.amount.period)
+    named = terms & terms_of("increase decrease saving") or (
+        amount.unit == SHARE and quantity.amount.period
+    )
     if _CHANGE.search(before[-24:]) and amount.unit != DATE and not named:
         quantity.scope = quantity.scope | {"change": frozenset({"by"})}
     if re.match(r" (?:out )?of (?:the |our |its |all )?[$€£]?\d", text[amount.end :]):
@@ -294,8 +354,15 @@ def _counts_something(quantity: Quantity, before: Token, after: Sequence[Token])
     """Not the number in "TLS 1.3", "Example 4" or "the type value is 21"."""
     if quantity.counted:
         compound = "-" in quantity.statement.words[quantity.amount.end :][:1]
-        return quantity.counted.endswith("s") or quantity.noun in meanings() or compound or len(after) < 3
-    named = quantity.head not in stems("identifiers") or len(quantity.label) > 1 and quantity.head == stem("number")
+        return (
+            quantity.counted.endswith("s")
+            or quantity.noun in meanings()
+            or compound
+            or len(after) < 3
+        )
+    named = quantity.head not in stems("identifiers") or (
+        len(quantity.label) > 1 and quantity.head == stem("number")
+    )
     return named and (before.part is not Part.WORD or before.term == HEADCOUNT)
 
 
@@ -303,7 +370,8 @@ def _content(run: Sequence[Token]) -> Terms:
     return content(
         token
         for token in run
-        if token.text not in PERIOD_WORDS and (token.part is not Part.VERB or token.term in meanings())
+        if token.text not in PERIOD_WORDS
+        and (token.part is not Part.VERB or token.term in meanings())
     )
 
 
@@ -318,7 +386,7 @@ def _is_an_attribute(run: Sequence[Token]) -> bool:
 def _distributed(clause: Sequence[Token], amount: Amount) -> set[str]:
     """ "Each van sees 22" and "cost per van is 9" are rates."""
     per: set[str] = set()
-    for token, following in zip(clause, clause[1:], strict=False):
+    for token, following in itertools.pairwise(clause):
         if token.text == "per" and following.part is Part.WORD:
             per |= rates_at(f" per {following.text}", 0)[0]
     return per if amount.unit != DATE else set()
@@ -326,17 +394,24 @@ def _distributed(clause: Sequence[Token], amount: Amount) -> set[str]:
 
 def _scope(sentence: str, clause: str, amount: Amount, names: Names, granted: str) -> Scope:
     """The clause's own, and else that of the phrase that opens the sentence."""
-    opening = re.match(r"(?i)\W*(?:in|for|under|by|at|during|on|if|as of|with|from|over)\b.*?, ", sentence)
+    opening = re.match(
+        r"(?i)\W*(?:in|for|under|by|at|during|on|if|as of|with|from|over)\b.*?, ", sentence
+    )
     if amount.unit == DATE:
         own = names.scope(clause.replace(amount.text, " "))
         return {axis: value for axis, value in own.items() if axis != WHEN}
     if granted:
         definite = re.search(r"(?i)\b(?:the|our|its|all) $", sentence[: amount.start])
-        lasting = names.scope(clause if not definite else sentence if len(amounts_in(sentence)) == 1 else clause).items()
+        lasting = names.scope(
+            clause if not definite else sentence if len(amounts_in(sentence)) == 1 else clause
+        ).items()
         kept = (WHEN, "scenario", NAME) if not definite else ("scenario",)
         attributive_to = re.search(r"'s? $|s' $", sentence[: amount.start])
         definite = definite or attributive_to
-        supposed = re.search(r"(?i)\b(?:if|would|were|example|original\w*|previous\w*|earlier)\b", sentence if not definite else sentence[max(0, amount.start - 30) : amount.end + 60])
+        supposed = re.search(
+            r"(?i)\b(?:if|would|were|example|original\w*|previous\w*|earlier)\b",
+            sentence if not definite else sentence[max(0, amount.start - 30) : amount.end + 60],
+        )
         kept += (TENSE,) if supposed else ()
         return {a: v for a, v in lasting if a in kept or a[0] == "#"} | names.scope(granted)
     whole = names.scope(sentence)

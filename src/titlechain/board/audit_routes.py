@@ -85,7 +85,9 @@ def ask_the_model(request: Request, title: OpenTitle, shown: ShownTract) -> Resp
 
 
 @router.post("/audit/documents", status_code=202)
-def keep_a_document(request: Request, title: OpenTitle, document: UploadFile, by: str = "") -> Response:
+def keep_a_document(
+    request: Request, title: OpenTitle, document: UploadFile, by: str = ""
+) -> Response:
     """Keep an opinion for audit, without reading it as a record. Returns a job."""
     scratch = TemporaryDirectory(prefix="titlechain-")
     name = file_name(document.filename or "")[-200:].strip(". ") or "document"
@@ -96,6 +98,8 @@ def keep_a_document(request: Request, title: OpenTitle, document: UploadFile, by
 
     def work(progress: Progress) -> str:
         with scratch:
-            return keep_for_audit(title, given, who, "Added on the Audit tab.", progress).event.summary
+            return keep_for_audit(
+                title, given, who, "Added on the Audit tab.", progress
+            ).event.summary
 
     return as_json(request.app.state.jobs.start(name, work), 202)

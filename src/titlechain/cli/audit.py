@@ -12,10 +12,17 @@ from titlechain.evidence.notices import TitlechainError
 
 Authority = Annotated[
     list[Path] | None,
-    typer.Option(metavar="PATH", help="A document whose values are the true ones. Repeatable.", readable=False),
+    typer.Option(
+        metavar="PATH",
+        help="A document whose values are the true ones. Repeatable.",
+        readable=False,
+    ),
 ]
 RegistryFile = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Write every claim to a .csv or .jsonl file.", readable=False)
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Write every claim to a .csv or .jsonl file.", readable=False
+    ),
 ]
 Reader = Annotated[str, typer.Option(metavar="rules|model", help="Let a model read the text too.")]
 Check = Annotated[bool, typer.Option("--check", help="Exit with 1 if anything is found.")]
@@ -42,8 +49,14 @@ def audit(
     with errors_reported():
         if registry:
             check_ending(str(registry))
-            if registry.resolve() in {one.resolve() for one in files_under([*paths, *(authority or ())])}:
-                raise TitlechainError(str(registry), "it is one of the files audited", "Give the registry another name.")
+            if registry.resolve() in {
+                one.resolve() for one in files_under([*paths, *(authority or ())])
+            }:
+                raise TitlechainError(
+                    str(registry),
+                    "it is one of the files audited",
+                    "Give the registry another name.",
+                )
         model = model_for(reader, complain)
         with ocr_progress() as progress:
             audited = audit_paths(paths, authority or (), model, progress)
@@ -66,4 +79,6 @@ def _write(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         cause = f"it could not be written ({error.strerror})"
-        raise TitlechainError(str(path), cause, "Choose a folder that exists and is writable.") from None
+        raise TitlechainError(
+            str(path), cause, "Choose a folder that exists and is writable."
+        ) from None

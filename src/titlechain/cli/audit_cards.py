@@ -1,7 +1,7 @@
 """The drift report in the terminal."""
 
-from titlechain.audit.report import Audit, Card, Quotation
 from titlechain.audit.captions import canonical_sentence, drift_sentence, place_of, summary_of
+from titlechain.audit.report import Audit, Card, Quotation
 from titlechain.cli.screen import Screen
 
 _STYLES = {"unresolved": "bold red", "value_drift": "bold red", "numbering": "bold yellow"}
@@ -35,4 +35,8 @@ def _print_card(screen: Screen, card: Card) -> None:
 
 
 def _print_side(screen: Screen, side: Quotation) -> None:
-    screen.line((f"{place_of(side)}{' (deviates)' * bool(side.deviates)}: ", "dim"), f'"{side.quote}"', indent=6)
+    screen.line(
+        (f"{place_of(side)}{' (deviates)' * bool(side.deviates)}: ", "dim"),
+        f'"{side.quote}"',
+        indent=6,
+    )

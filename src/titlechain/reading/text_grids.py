@@ -89,7 +89,9 @@ def _typed_pieces(file: str, line: PageLine) -> list[_Piece]:
         cells = enumerate(re.finditer(rf"(?:^|(?<=[{separator}]))[^{separator}]*", text))
         kept = ((n, cell.span()) for n, cell in cells if cell[0].strip())
         return [_Piece(3 * n, 3 * n + 1, _cut(file, line, *at).strip()) for n, at in kept]
-    return [_Piece(m.start(), m.end() + 1, _cut(file, line, *m.span())) for m in _CELL.finditer(text)]
+    return [
+        _Piece(m.start(), m.end() + 1, _cut(file, line, *m.span())) for m in _CELL.finditer(text)
+    ]
 
 
 def _typed_grid(run: Sequence[tuple[PageLine, list[_Piece]]]) -> Iterator[Grid]:

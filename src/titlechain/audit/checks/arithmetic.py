@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from titlechain.audit.amounts import shown
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Statement
 from titlechain.audit.sums import Working
-from titlechain.audit.amounts import shown
 from titlechain.values.figures import Figure, find_figures
 
 _CENTS = re.compile(r"(?i) (?:dollars? )?and (?:no|\d\d)/100")
@@ -29,7 +29,9 @@ def wrong_workings(workings: Iterable[Working]) -> Iterator[Candidate]:
         mentions = [Mention(statement, stated.text if stated.end else computed), *inputs]
         subject = f"{subject} ({where})" if where else subject
         options = [stated.text, computed]
-        yield Candidate(Check.INTERNAL_ARITHMETIC, subject, working.why, fix, mentions, options=options)
+        yield Candidate(
+            Check.INTERNAL_ARITHMETIC, subject, working.why, fix, mentions, options=options
+        )
 
 
 def words_against_figures(statement: Statement) -> Iterator[Candidate]:
@@ -44,19 +46,33 @@ def words_against_figures(statement: Statement) -> Iterator[Candidate]:
             one, other = (text[figure.start : figure.end] for figure in (first, second))
             why = f'"{one}" and "{other}" are given as one number.'
             fix = "Find which was meant, and make the words and the figures agree."
-            yield Candidate(Check.WORDS_AND_FIGURES, f"{one} ({other})", why, fix, [Mention(statement, one)], options=[one, other])
+            yield Candidate(
+                Check.WORDS_AND_FIGURES,
+                f"{one} ({other})",
+                why,
+                fix,
+                [Mention(statement, one)],
+                options=[one, other],
+            )
 
 
 def _restates(text: str, first: Figure, second: Figure, between: str) -> bool:
     if not re.match(r"(?:ths?|nds?|rds?)?\)", text[second.end :]):
         return False
     if first.in_words and not second.in_words:
-        unit = re.fullmatch(r"(?i)(?:dollars?|acres?|days?|months?|years?|feet|part|interest)? ?\(\$?", between)
+        unit = re.fullmatch(
+            r"(?i)(?:dollars?|acres?|days?|months?|years?|feet|part|interest)? ?\(\$?", between
+        )
         counted = first.value >= 1 and not first.percent and (second.percent or second.value < 1)
         item = second.value.denominator == 1 and f"({second.value + 1})" in text and first.value > 0
         chained = re.search(r"(?i)\bof $", text[: first.start]) and first.value < 1
         land = re.search(r"(?i)(?:east|west|north|south) $", text[: first.start])
-        return bool(unit) and not (counted or (item and second.value == 1) or land or (chained and second.value < first.value / 2))
+        return bool(unit) and not (
+            counted
+            or (item and second.value == 1)
+            or land
+            or (chained and second.value < first.value / 2)
+        )
     fraction = "/" in text[first.start : first.end] and first.value < 1
     chained = re.search(r"(?i)(?:\bof|x|×|\*) $", text[: first.start])
     return fraction and between == "(" and not chained and (second.percent or second.value < 1)
@@ -68,4 +84,8 @@ def _agree(text: str, first: Figure, second: Figure) -> bool:
     scale = 100 if second.percent else 1
     rounded = first.value.denominator > 1 and "/" not in printed and (places or second.percent)
     gap = abs(first.value - second.value) * scale * 10**places
-    return gap == 0 or (bool(rounded) and gap < 1) or (first.percent and first.value * 100 == second.value)
+    return (
+        gap == 0
+        or (bool(rounded) and gap < 1)
+        or (first.percent and first.value * 100 == second.value)
+    )

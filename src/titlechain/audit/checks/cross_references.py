@@ -28,16 +28,65 @@ _AFTER_ANOTHER_WORK = re.compile(
     r"|\b[A-Z]{2,}[ -]?[\d.:-]+|(?:/[24]|[½¼]|[Qq]uarter|[Hh]alf)(?: of)?)[,:]? ?\(?(?:in |see |at |said )?$"
 )
 _POINTS = re.compile(r"(?i)(?:\b(?:see|in|per|under|to|at|also|cf\.?|by|follow|from|and)|\() ?$")
-_POINTS_PLAINLY = re.compile(r"(?i)\b(?:see(?: also)?|refer to|(?:set out|set forth|\w+ed|shown|given|appears?) (?:\w+ )?(?:in|under|at)) $")
-_TITLED = re.compile(r",? ?\(\"?([A-Z][^()\d\"]{3,60})\"?\)|,? \"([^\"]{4,60}?)[,.]?\"|, ([A-Z][a-z]+(?: (?:and|of|[A-Z][a-z]+))*)[,.)]")
-_TOPIC_AFTER = re.compile(r"\)?,? (?:for|on|covers|describes|discusses|details|sets out|explains|presents|lists) ([\w' -]{4,70})")
-_TOPIC_BEFORE = re.compile(r"([\w' -]{4,70}?) (?:(?:is|are) )?(?:(?:\w+ly )?(?:\w+ed|set out|given|shown|appears?) (?:\w+ ){0,2}in|\((?:see )?|in) ?$")
-_BY_NAME = re.compile(r"\b(?:[Ss]ee|in|under) the \"?([A-Z][\w&' -]{3,50}?)\"? (?:section|chapter|appendix)\b(?! of (?!this))|\b(?:section|chapter) (?:en)?titled \"([^\"]+?)[,.]?\"")
-_CAPTION = re.compile(rf"\W*((?i:table|figure|fig\.|exhibit|schedule|appendix|annex|attachment)) ({_NUMBER})(?: ?[:.-]|$| [A-Z(])")
-_PARAGRAPH_NUMBER = re.compile(r"\W*(?:§ ?|(?i:section|article|clause) )?(\d+(?:\.\d+)+|\d+(?=\.)|[A-Z](?:\.\d+)+)\b")
-_SAME_AS = {"subsection": "section", "clause": "section", "article": "section", "chapter": "section", "part": "section", "sec.": "section", "fig.": "figure", "appendices": "appendix", "annex": "appendix"}
-_ROMAN = dict(zip("I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI".split(), map(str, range(1, 17)), strict=True))
-_IDLE = terms_of("detail details information discussion full further more list summary overview description breakdown example definition")
+_POINTS_PLAINLY = re.compile(
+    r"(?i)\b(?:see(?: also)?|refer to|(?:set out|set forth|\w+ed|shown|given|appears?) (?:\w+ )?(?:in|under|at)) $"
+)
+_TITLED = re.compile(
+    r",? ?\(\"?([A-Z][^()\d\"]{3,60})\"?\)|,? \"([^\"]{4,60}?)[,.]?\"|, ([A-Z][a-z]+(?: (?:and|of|[A-Z][a-z]+))*)[,.)]"
+)
+_TOPIC_AFTER = re.compile(
+    r"\)?,? (?:for|on|covers|describes|discusses|details|sets out|explains|presents|lists) ([\w' -]{4,70})"
+)
+_TOPIC_BEFORE = re.compile(
+    r"([\w' -]{4,70}?) (?:(?:is|are) )?(?:(?:\w+ly )?(?:\w+ed|set out|given|shown|appears?) (?:\w+ ){0,2}in|\((?:see )?|in) ?$"
+)
+_BY_NAME = re.compile(
+    r"\b(?:[Ss]ee|in|under) the \"?([A-Z][\w&' -]{3,50}?)\"? (?:section|chapter|appendix)\b(?! of (?!this))|\b(?:section|chapter) (?:en)?titled \"([^\"]+?)[,.]?\""
+)
+_CAPTION = re.compile(
+    rf"\W*((?i:table|figure|fig\.|exhibit|schedule|appendix|annex|attachment)) ({_NUMBER})(?: ?[:.-]|$| [A-Z(])"
+)
+_PARAGRAPH_NUMBER = re.compile(
+    r"\W*(?:§ ?|(?i:section|article|clause) )?(\d+(?:\.\d+)+|\d+(?=\.)|[A-Z](?:\.\d+)+)\b"
+)
+_SAME_AS = {
+    "subsection": "section",
+    "clause": "section",
+    "article": "section",
+    "chapter": "section",
+    "part": "section",
+    "sec.": "section",
+    "fig.": "figure",
+    "appendices": "appendix",
+    "annex": "appendix",
+}
+_ROMAN = dict(
+    zip(
+        [
+            "I",
+            "II",
+            "III",
+            "IV",
+            "V",
+            "VI",
+            "VII",
+            "VIII",
+            "IX",
+            "X",
+            "XI",
+            "XII",
+            "XIII",
+            "XIV",
+            "XV",
+            "XVI",
+        ],
+        map(str, range(1, 17)),
+        strict=True,
+    )
+)
+_IDLE = terms_of(
+    "detail details information discussion full further more list summary overview description breakdown example definition"
+)
 
 
 class Targets:
@@ -62,14 +111,20 @@ class Targets:
                 kind = caption[1].lower()
                 if not line.text.rstrip().endswith(f"{caption[2]}."):
                     self.numbers[_SAME_AS.get(kind, kind)].setdefault(caption[2], None)
-            elif (number := _PARAGRAPH_NUMBER.match(line.text)) and ("." in number[1] or not self.has_sections):
-                if re.match(r"[.:)*]* +\W*[A-Za-z]", line.text[number.end() :]) and not re.match(r"(?i)\W*[s§ac]\w* \d", line.text):
-                    self.numbers["section"].setdefault(number[1], None)
+            elif (
+                (number := _PARAGRAPH_NUMBER.match(line.text))
+                and ("." in number[1] or not self.has_sections)
+                and re.match(r"[.:)*]* +\W*[A-Za-z]", line.text[number.end() :])
+                and not re.match(r"(?i)\W*[s§ac]\w* \d", line.text)
+            ):
+                self.numbers["section"].setdefault(number[1], None)
 
     def has(self, kind: str, number: str) -> bool:
         lettered = self.numbers["section"] | self.numbers["appendix"] if number[0].isalpha() else {}
         known = (self.numbers[kind], lettered if kind in ("section", "appendix") else {})
-        if any(number in one or (kind != "section" and number.split("-")[0] in one) for one in known):
+        if any(
+            number in one or (kind != "section" and number.split("-")[0] in one) for one in known
+        ):
             return True
         parent, _, last = number.rpartition(".")
         above = self.numbers[kind].get(parent)
@@ -77,7 +132,9 @@ class Targets:
 
     def continues(self, other: "Targets") -> bool:
         """The files of one work share no section numbers."""
-        ours, theirs = ({n for n, s in one.numbers["section"].items() if s} for one in (self, other))
+        ours, theirs = (
+            {n for n, s in one.numbers["section"].items() if s} for one in (self, other)
+        )
         return not ours & theirs
 
     def text_of(self, section: Section) -> Terms:
@@ -104,9 +161,14 @@ def _plain(kind: str, number: str) -> str:
     return _ROMAN.get(number, number) if kind == "section" else number
 
 
-def stale_references(entries: Entries, targets: Targets, companions: Sequence[Targets]) -> Iterator[Candidate]:
+def stale_references(
+    entries: Entries, targets: Targets, companions: Sequence[Targets]
+) -> Iterator[Candidate]:
     document = entries.document
-    about_land = any(re.search(r"\bTownship \d|\bT-?\d+-?[NS]\b|\d+[NS]-\d+[EW]\b|\bSurvey\b.*\bacres", s.words) for s in document.statements)
+    about_land = any(
+        re.search(r"\bTownship \d|\bT-?\d+-?[NS]\b|\d+[NS]-\d+[EW]\b|\bSurvey\b.*\bacres", s.words)
+        for s in document.statements
+    )
     for statement in document.statements:
         if statement.role is not Role.BODY or statement.section.heading is statement:
             continue
@@ -115,11 +177,17 @@ def stale_references(entries: Entries, targets: Targets, companions: Sequence[Ta
             number = _plain(reference.kind, reference.number)
             if targets.has(reference.kind, number):
                 yield from _misdirected(reference, targets)
-            elif _is_ours(reference, targets) and not any(one.has(reference.kind, number) for one in companions):
+            elif _is_ours(reference, targets) and not any(
+                one.has(reference.kind, number) for one in companions
+            ):
                 dead.append(reference)
         if dead:
             named = " and ".join(dict.fromkeys(one.printed for one in dead))
-            yield _stale(named, f"The document has no {named.replace(' and ', ' or ')}.", Mention(statement, dead[0].match[0]))
+            yield _stale(
+                named,
+                f"The document has no {named.replace(' and ', ' or ')}.",
+                Mention(statement, dead[0].match[0]),
+            )
         yield from _by_name(statement, document)
     yield from _unlisted_items(entries)
 
@@ -135,13 +203,18 @@ def _references(statement: Statement, about_land: bool) -> Iterator[_Reference]:
     foreign = False
     for match, later in zip(reversed(matches), [None, *reversed(matches)], strict=False):
         # In "Section 2 and Section 3 of the Act", the first is the Act's too.
-        chained = later and re.fullmatch(r"(?: \([^()]*\))?,? (?:and |or |of |through )?(?:in )?", text[match.end() : later.start()])
+        chained = later and re.fullmatch(
+            r"(?: \([^()]*\))?,? (?:and |or |of |through )?(?:in )?",
+            text[match.end() : later.start()],
+        )
         foreign = bool((chained and foreign) or _OF_ANOTHER_WORK.match(text, match.end()))
         before = text[max(0, match.start() - 40) : match.start()]
         printed = (match["kind"] or "section").lower()
         kind = _SAME_AS.get(printed, printed)
         of_land = about_land and printed in ("section", "sec.") and match["first"].isdigit()
-        inward = _POINTS_PLAINLY.search(before) or re.match(r" (?:above|below|hereof|of this)", text[match.end() :])
+        inward = _POINTS_PLAINLY.search(before) or re.match(
+            r" (?:above|below|hereof|of this)", text[match.end() :]
+        )
         if foreign or _AFTER_ANOTHER_WORK.search(before) or (of_land and not inward):
             continue
         if re.search(r"\[[A-Z][^\]]*\]|\bRFC ?\d", text[: match.start()]) and not inward:
@@ -155,13 +228,19 @@ def _is_ours(reference: _Reference, targets: Targets) -> bool:
     known, text, match = targets.numbers[reference.kind], reference.statement.words, reference.match
     number, word = _plain(reference.kind, reference.number), (match["kind"] or "").lower()
     before = text[: match.start()]
-    if cue("ended", "historical").search(before[-50:]) or re.match(r" (?:was|has been) (?:remov|delet)", text[match.end() :]):
+    if cue("ended", "historical").search(before[-50:]) or re.match(
+        r" (?:was|has been) (?:remov|delet)", text[match.end() :]
+    ):
         return False
     if reference.kind != "section":
         alike = any(one[0].isdigit() == number[0].isdigit() for one in known)
         appended = reference.kind == "appendix" and targets.has_sections and not known
         return alike or bool(appended and _POINTS_PLAINLY.search(before))
-    if word in ("article", "chapter", "part", "clause") and word not in targets.words and not _POINTS_PLAINLY.search(before):
+    if (
+        word in ("article", "chapter", "part", "clause")
+        and word not in targets.words
+        and not _POINTS_PLAINLY.search(before)
+    ):
         return False
     tops = [int(one.split(".")[0]) for one in known if one[0].isdigit()]
     top = number.split(".")[0]
@@ -188,23 +267,40 @@ def _misdirected(reference: _Reference, targets: Targets) -> Iterator[Candidate]
     elsewhere = [
         one
         for one in targets.document.sections
-        if one.heading and one.number and section not in one.lineage and one not in reference.statement.section.lineage[: 0 if titled else None]
+        if one.heading
+        and one.number
+        and section not in one.lineage
+        and one not in reference.statement.section.lineage[: 0 if titled else None]
         and (own := terms_of(one.title) - _IDLE - stems("selves"))
         and (len(own & wanted) * 2 >= len(own) and len(own & wanted) * 3 >= len(wanted))
     ]
     within = wanted & targets.text_of(section)
-    if (titled and (elsewhere or (not within and said.istitle()))) or (elsewhere and not within & terms_of(elsewhere[0].title)):
+    if (titled and (elsewhere or (not within and said.istitle()))) or (
+        elsewhere and not within & terms_of(elsewhere[0].title)
+    ):
         there = f' "{elsewhere[0].title}" is numbered {elsewhere[0].number}.' if elsewhere else ""
         why = f'{reference.printed} is cited for "{said.strip()}", but it is "{section.title}".{there}'
-        yield _stale(reference.printed, why, Mention(reference.statement, match[0]), Mention(section.heading, section.title))
+        yield _stale(
+            reference.printed,
+            why,
+            Mention(reference.statement, match[0]),
+            Mention(section.heading, section.title),
+        )
 
 
 def _by_name(statement: Statement, document: Outline) -> Iterator[Candidate]:
     for match in _BY_NAME.finditer(statement.words) if len(document.sections) > 3 else ():
         name = match[1] or match[2]
         wanted = terms_of(name)
-        if wanted and not name.isupper() and not re.search(r"\[|RFC", statement.words) and not any(wanted & terms_of(one.title) for one in document.sections):
-            yield _stale(f'the "{name}" section', "No heading has that name.", Mention(statement, name))
+        if (
+            wanted
+            and not name.isupper()
+            and not re.search(r"\[|RFC", statement.words)
+            and not any(wanted & terms_of(one.title) for one in document.sections)
+        ):
+            yield _stale(
+                f'the "{name}" section', "No heading has that name.", Mention(statement, name)
+            )
 
 
 def _unlisted_items(entries: Entries) -> Iterator[Candidate]:
@@ -212,17 +308,32 @@ def _unlisted_items(entries: Entries) -> Iterator[Candidate]:
     listed: dict[str, set[str]] = defaultdict(set)
     for citation in entries.citations:
         listed[citation.key[0]] |= {citation.key[1]} if citation.declares else set()
-    explained = {one.key for one in entries.citations if one.ends or one.statement.words.startswith(one.printed) and one.name}
+    explained = {
+        one.key
+        for one in entries.citations
+        if one.ends or (one.statement.words.startswith(one.printed) and one.name)
+    }
     for citation in entries.citations:
         (kind, number), statement = citation.key, citation.statement
         own = listed[kind]
         if not statement.is_in_words or (kind.isupper() and entries.document.is_a_specification):
             continue
-        if len(own) < 2 or number in own or citation.key in explained or statement.role is not Role.BODY:
+        if (
+            len(own) < 2
+            or number in own
+            or citation.key in explained
+            or statement.role is not Role.BODY
+        ):
             continue
-        if not own & {"1", "A"} or number.isdigit() != min(own).isdigit() or kind in ("phase", "stage", "site", "well"):
+        if (
+            not own & {"1", "A"}
+            or number.isdigit() != min(own).isdigit()
+            or kind in ("phase", "stage", "site", "well")
+        ):
             continue
         after = statement.words[statement.words.find(citation.printed) + len(citation.printed) :]
-        if not _OF_ANOTHER_WORK.match(after) and (not number.isdigit() or int(number) < len(own) + 9):
+        if not _OF_ANOTHER_WORK.match(after) and (
+            not number.isdigit() or int(number) < len(own) + 9
+        ):
             why = f"The document lists {len(own)} of these, and no {citation.printed}."
             yield _stale(citation.printed, why, Mention(statement, citation.printed))

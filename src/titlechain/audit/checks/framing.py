@@ -14,7 +14,9 @@ from titlechain.audit.scopes import TENSE, Names, axis_values, clash
 from titlechain.audit.terms import Terms, overlap, stems, terms_of
 
 _NEGATED = re.compile(r"(?i)\b(?:not|never|no|cannot|without)\b|n't")
-_QUALIFIED = re.compile(r"(?i)\b(?:if|unless|when|where|except|only|until|otherwise|either|may|might|some)\b|(?-i:MUST|SHOULD|SHALL)")
+_QUALIFIED = re.compile(
+    r"(?i)\b(?:if|unless|when|where|except|only|until|otherwise|either|may|might|some)\b|(?-i:MUST|SHOULD|SHALL)"
+)
 _MOST_COMPARED = 20
 
 
@@ -26,14 +28,26 @@ def framing_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
             by_term[frozenset() if own else definition.key].append(definition)
     defining = {one.statement for one in entries.definitions if one.manner is Manner.MEANS}
     for statement in entries.document.statements:
-        again = restatement(statement) if statement.role is Role.BODY and statement not in defining else None
-        formal = [one for one in by_term.get(again.key, ()) if one.manner is Manner.MEANS] if again else []
+        again = (
+            restatement(statement)
+            if statement.role is Role.BODY and statement not in defining
+            else None
+        )
+        formal = (
+            [one for one in by_term.get(again.key, ()) if one.manner is Manner.MEANS]
+            if again
+            else []
+        )
         if again and formal and overlap(terms_of(again.meaning), terms_of(formal[0].meaning)) > 0:
             by_term[again.key].append(again._replace(is_informal=True))
     for own_definitions in by_term.values():
         for one, other in combinations(own_definitions[:_MOST_COMPARED], 2):
-            if _are_comparable(one.statement, other.statement, names) and (why := _difference(one, other)):
-                yield _candidate(one.term, why, (one.statement, one.meaning), (other.statement, other.meaning))
+            if _are_comparable(one.statement, other.statement, names) and (
+                why := _difference(one, other)
+            ):
+                yield _candidate(
+                    one.term, why, (one.statement, one.meaning), (other.statement, other.meaning)
+                )
                 break
     yield from _opposed(entries.stands, names)
     yield from _affirmed_and_denied(entries, names)
@@ -41,12 +55,17 @@ def framing_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
 
 def _candidate(subject: str, why: str, *sides: tuple[Statement, str]) -> Candidate:
     mentions = [Mention(statement, value.strip(" .")[:90]) for statement, value in sides]
-    return Candidate(Check.FRAMING, subject, why, "Settle on one framing, and reword the other.", mentions)
+    return Candidate(
+        Check.FRAMING, subject, why, "Settle on one framing, and reword the other.", mentions
+    )
 
 
 def _are_comparable(one: Statement, other: Statement, names: Names) -> bool:
     ours, theirs = (names.setting(s) | names.scope(s.words) for s in (one, other))
-    limits = [{a: v for a, v in scope.items() if a[0] == "#" or a in ("scenario", "when", "setting")} for scope in (ours, theirs)]
+    limits = [
+        {a: v for a, v in scope.items() if a[0] == "#" or a in ("scenario", "when", "setting")}
+        for scope in (ours, theirs)
+    ]
     past = any("historical" in scope.get(TENSE, ()) for scope in (ours, theirs))
     return one.paragraph != other.paragraph and not past and not clash(*limits)
 
@@ -55,17 +74,28 @@ def _difference(one: Definition, other: Definition) -> str | None:
     manners = {one.manner, other.manner}
     ours, theirs = (terms_of(d.meaning) - terms_of(d.term) for d in (one, other))
     if manners == {Manner.INCLUDES, Manner.EXCLUDES}:
-        items = [[terms_of(item) - stems("vague") for item in re.split(r", | and | or ", d.meaning)] for d in (one, other)]
+        items = [
+            [terms_of(item) - stems("vague") for item in re.split(r", | and | or ", d.meaning)]
+            for d in (one, other)
+        ]
         same = any(overlap(a, b) == 1 and len(a ^ b) < 2 for a in items[0] for b in items[1])
         return "One place includes what the other excludes." if same else None
     if manners == {Manner.IS, Manner.IS_NOT}:
         denied, affirmed = (ours, theirs) if one.manner is Manner.IS_NOT else (theirs, ours)
         denied = denied - stems("selves") or denied
-        return "One place denies what the other says that it is." if denied and denied <= affirmed else None
+        return (
+            "One place denies what the other says that it is."
+            if denied and denied <= affirmed
+            else None
+        )
     if manners == {Manner.ABBREVIATES}:
         return "It is spelled out in two ways." if overlap(ours, theirs) <= 0.5 else None
     if manners == {Manner.IS}:
-        return "It is framed in opposite ways." if _take_opposite_sides(one.meaning, other.meaning) else None
+        return (
+            "It is framed in opposite ways."
+            if _take_opposite_sides(one.meaning, other.meaning)
+            else None
+        )
     if manners != {Manner.MEANS}:
         return None
     figures = [[a for a in amounts_in(d.meaning) if a.unit != DATE] for d in (one, other)]
@@ -78,14 +108,22 @@ def _difference(one: Definition, other: Definition) -> str | None:
     if one.statement.document.is_a_specification:
         return None
     reach = (0.67 if ours & theirs else 0) if formal else 0.34
-    if not pairs and ours - theirs and theirs - ours and len(ours ^ theirs) > 2 and overlap(ours, theirs) <= reach:
+    if (
+        not pairs
+        and ours - theirs
+        and theirs - ours
+        and len(ours ^ theirs) > 2
+        and overlap(ours, theirs) <= reach
+    ):
         return "It is defined twice, in different terms."
     return None
 
 
 def _take_opposite_sides(one: str, other: str) -> bool:
     pattern, values = axis_values("opposites")
-    ours, theirs = ({values[found.lower()] for found in pattern.findall(text)} for text in (one, other))
+    ours, theirs = (
+        {values[found.lower()] for found in pattern.findall(text)} for text in (one, other)
+    )
     return any(a[0] == b[0] for a in ours - theirs for b in theirs - ours)
 
 
@@ -97,10 +135,20 @@ def _opposed(stands: Sequence[Stand], names: Names) -> Iterator[Candidate]:
     for own in grouped.values():
         for one, other in combinations(own[:_MOST_COMPARED], 2):
             stated = one.subject or other.subject
-            general = any(re.match(r"(?i)(?:an?|some|this|these|that|those|other)\b", s.subject) for s in (one, other))
-            if one.side != other.side and stated and not general and _are_comparable(one.statement, other.statement, names):
+            general = any(
+                re.match(r"(?i)(?:an?|some|this|these|that|those|other)\b", s.subject)
+                for s in (one, other)
+            )
+            if (
+                one.side != other.side
+                and stated
+                and not general
+                and _are_comparable(one.statement, other.statement, names)
+            ):
                 why = f"It is {one.printed} in one place and {other.printed} in another."
-                yield _candidate(stated, why, (one.statement, one.printed), (other.statement, other.printed))
+                yield _candidate(
+                    stated, why, (one.statement, one.printed), (other.statement, other.printed)
+                )
                 break
 
 
@@ -108,15 +156,37 @@ def _affirmed_and_denied(entries: Entries, names: Names) -> Iterator[Candidate]:
     """Two sentences that say the same but for a "not"."""
     for denial in entries.document.statements:
         wanted = denial.terms - stems("selves")
-        if not (denial.is_prose and 2 < len(wanted) < 9 and len(_NEGATED.findall(denial.words)) == 1):
+        if not (
+            denial.is_prose and 2 < len(wanted) < 9 and len(_NEGATED.findall(denial.words)) == 1
+        ):
             continue
         if denial.role is not Role.BODY or _QUALIFIED.search(denial.words) or denial.amounts:
             continue
         for other in min(map(entries.with_term, sorted(wanted)), key=len)[: _MOST_COMPARED * 2]:
             own = other.terms - stems("selves")
-            alike = wanted <= own and len(own - wanted) < 3 and other.is_prose and other.role is Role.BODY
-            plain = alike and not _NEGATED.search(other.words) and not _QUALIFIED.search(other.words)
-            if plain and other.section is not denial.section and _are_comparable(denial, other, names) and names.scope(other.words) == names.scope(denial.words) and not re.search(r"(?i)\b(?:exclud|un\w+ed\b|lack|fail|prohibit|forbid|prevent)", other.words):
+            alike = (
+                wanted <= own
+                and len(own - wanted) < 3
+                and other.is_prose
+                and other.role is Role.BODY
+            )
+            plain = (
+                alike and not _NEGATED.search(other.words) and not _QUALIFIED.search(other.words)
+            )
+            if (
+                plain
+                and other.section is not denial.section
+                and _are_comparable(denial, other, names)
+                and names.scope(other.words) == names.scope(denial.words)
+                and not re.search(
+                    r"(?i)\b(?:exclud|un\w+ed\b|lack|fail|prohibit|forbid|prevent)", other.words
+                )
+            ):
                 subject = " ".join(_NEGATED.split(denial.words)[0].split()[:6]) or denial.words[:40]
-                yield _candidate(subject, "One place denies what the other states.", (denial, "denied"), (other, "stated"))
+                yield _candidate(
+                    subject,
+                    "One place denies what the other states.",
+                    (denial, "denied"),
+                    (other, "stated"),
+                )
                 break

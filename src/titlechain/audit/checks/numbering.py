@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.items import Citation, Key
@@ -23,7 +23,9 @@ def numbering_conflicts(entries: Entries) -> Iterator[Candidate]:
     by_key: dict[Key, list[Citation]] = defaultdict(list)
     for citation in entries.citations:
         by_key[citation.key].append(citation)
-    declared = {key[0] for key, own in by_key.items() if any(one.declares or one.name for one in own)}
+    declared = {
+        key[0] for key, own in by_key.items() if any(one.declares or one.name for one in own)
+    }
     for key, own in by_key.items():
         if key[0].islower() or key[0] in declared:
             yield from _dead_and_live(own)
@@ -61,7 +63,9 @@ def _dead_and_live(own: Sequence[Citation]) -> Iterator[Candidate]:
 
 def _is_beside(one: Statement, end: Statement) -> bool:
     """What is said of a thing on the way to dropping it is no use of it."""
-    return one.paragraph == end.paragraph or (one.section is end.section and one.position < end.position)
+    return one.paragraph == end.paragraph or (
+        one.section is end.section and one.position < end.position
+    )
 
 
 def _name(citation: Citation) -> Terms:
@@ -74,10 +78,21 @@ def _two_names(own: Sequence[Citation], every: Sequence[Citation]) -> Iterator[C
         ours, theirs = _name(one), _name(other)
         described = ours & _description(other) or theirs & _description(one)
         taken = any(
-            c.key != one.key and c.key[0] == one.key[0] and c.declares and overlap(_name(c), theirs) > 0.6 and overlap(_name(c), theirs) > overlap(ours, theirs)
+            c.key != one.key
+            and c.key[0] == one.key[0]
+            and c.declares
+            and overlap(_name(c), theirs) > 0.6
+            and overlap(_name(c), theirs) > overlap(ours, theirs)
             for c in every
         )
-        if taken or not (ours & theirs or described or one.key[0] in ("tract", "lease", "phase", "stage") and one.declares != other.declares):
+        if taken or not (
+            ours & theirs
+            or described
+            or (
+                one.key[0] in ("tract", "lease", "phase", "stage")
+                and one.declares != other.declares
+            )
+        ):
             why = f'{one.printed} is "{one.name}" in one place and "{other.name}" in another.'
             fix = f"Give each its own number, or correct the name of {one.printed}."
             sides = (Mention(c.statement, c.name) for c in (one, other))
@@ -91,7 +106,9 @@ def _description(citation: Citation) -> Terms:
     if not citation.declares:
         return frozenset()
     following = statement.neighbour(1)
-    goes_on = following and (following.paragraph == statement.paragraph or statement.section.heading is statement)
+    goes_on = following and (
+        following.paragraph == statement.paragraph or statement.section.heading is statement
+    )
     return statement.terms | (following.terms if following and goes_on else frozenset())
 
 
@@ -127,14 +144,38 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
     ended = Counter(stem(kind) for (kind, _), own in by_key.items() if any(one.ends for one in own))
     leads = {count.statement for count in entries.counts}
     for statement in entries.document.statements:
-        for amount, noun, end in counted_nouns(statement) if statement.role is Role.BODY and statement not in leads else ():
+        for amount, noun, end in (
+            counted_nouns(statement)
+            if statement.role is Role.BODY and statement not in leads
+            else ()
+        ):
             text, term = statement.words, stem(noun)
-            whole = re.search(r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on|around|of|pursue|propose|recommend|following|these) $", text[: amount.start])
-            if not whole or re.search(r"(?i)(?:one|two|three|each|some|first|last|top) of $", text[: amount.start]) or re.match(r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part|this|above|below))", text[end:]):
+            whole = re.search(
+                r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on|around|of|pursue|propose|recommend|following|these) $",
+                text[: amount.start],
+            )
+            if (
+                not whole
+                or re.search(
+                    r"(?i)(?:one|two|three|each|some|first|last|top) of $", text[: amount.start]
+                )
+                or re.match(
+                    r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part|this|above|below))",
+                    text[end:],
+                )
+            ):
                 continue
-            modifiers = terms_of(text[amount.end : end]) - {term} - terms_of("key main core principal major strategic title")
+            modifiers = (
+                terms_of(text[amount.end : end])
+                - {term}
+                - terms_of("key main core principal major strategic title")
+            )
             own = lists.get(term, [])
-            if len(own) == 1 and modifiers <= own[0].statement.terms and own[0].found == own[0].amount.low:
+            if (
+                len(own) == 1
+                and modifiers <= own[0].statement.terms
+                and own[0].found == own[0].amount.low
+            ):
                 found, other = own[0].found, own[0].statement
             elif not own and len(numbered[term]) > 1 and not modifiers:
                 found, other = len(numbered[term]), numbered[term][-1].statement
@@ -142,18 +183,36 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
                     continue
             else:
                 continue
-            if 0 < abs(found - amount.low) <= 2 and amount.low > 2 and not cue("historical").search(text):
+            if (
+                0 < abs(found - amount.low) <= 2
+                and amount.low > 2
+                and not cue("historical").search(text)
+            ):
                 why = f"It says {amount.text} {noun} here, where {found} are listed."
                 fix = f"Change {amount.text} to {found}, or correct the list."
-                sides = Mention(statement, f"{amount.text} {noun}"), Mention(other, f"{found} listed")
+                sides = (
+                    Mention(statement, f"{amount.text} {noun}"),
+                    Mention(other, f"{found} listed"),
+                )
                 yield _candidate(f"number of {noun}", why, fix, *sides)
 
 
 def _sections_numbered_twice(document: Outline) -> Iterator[Candidate]:
     numbered = [one for one in document.sections if one.number and one.heading]
-    for one, other in zip(numbered, numbered[1:], strict=False):
+    for one, other in pairwise(numbered):
         twice = (one.kind, one.number, one.depth) == (other.kind, other.number, other.depth)
-        if twice and one.heading and other.heading and not terms_of(one.title) & terms_of(other.title) and one.number not in ("1", "A"):
+        if (
+            twice
+            and one.heading
+            and other.heading
+            and not terms_of(one.title) & terms_of(other.title)
+            and one.number not in ("1", "A")
+        ):
             label = f"{(one.kind or 'section').title()} {one.number}"
             sides = Mention(one.heading, one.title), Mention(other.heading, other.title)
-            yield _candidate(label, f"Two headings are numbered {one.number}.", "Renumber the second, and what cites it.", *sides)
+            yield _candidate(
+                label,
+                f"Two headings are numbered {one.number}.",
+                "Renumber the second, and what cites it.",
+                *sides,
+            )

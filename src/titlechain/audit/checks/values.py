@@ -31,18 +31,28 @@ def value_conflicts(registry: Registry) -> Iterator[Candidate]:
 
 
 def candidate_of(group: list[Quantity]) -> Candidate:
-    group.sort(key=lambda one: (one.statement.role.value, one.statement.document.file, one.statement.position))
+    group.sort(
+        key=lambda one: (
+            one.statement.role.value,
+            one.statement.document.file,
+            one.statement.position,
+        )
+    )
     check = Check.VALUE_GROUP
     if all(one.purpose for one in group):
         check = Check.JUSTIFICATION_COUNT
     elif all("acre" in one.statement.words.lower() and "area" in one.amount.unit for one in group):
         check = Check.ACREAGE_DRIFT
     subjects = Counter(one.subject for one in group if one.subject)
-    subject = max(subjects, key=lambda one: (subjects[one], len(one.split()) < 5, len(one)), default="")
+    subject = max(
+        subjects, key=lambda one: (subjects[one], len(one.split()) < 5, len(one)), default=""
+    )
     if check is Check.JUSTIFICATION_COUNT:
         nouns = (one.counted for one in group if one.counted)
         subject = f"{next(nouns, 'the figure')} needed"
-    tract = next((f"{a[1:].title()} {min(v)}" for a, v in group[0].scope.items() if a[0] == "#"), "")
+    tract = next(
+        (f"{a[1:].title()} {min(v)}" for a, v in group[0].scope.items() if a[0] == "#"), ""
+    )
     if check is Check.ACREAGE_DRIFT:
         subject = "acreage"
     subject = f"{subject} of {tract}" if tract and tract.lower() not in subject.lower() else subject
@@ -77,7 +87,11 @@ def alike(registry: Registry) -> Iterator[Pair]:
 
 
 def _keys(reading: Reading) -> set[str]:
-    return {*reading.core, *(reading.near if len(reading.core) < 2 else ()), *(f"for {term}" for term in reading.quantity.purpose)}
+    return {
+        *reading.core,
+        *(reading.near if len(reading.core) < 2 else ()),
+        *(f"for {term}" for term in reading.quantity.purpose),
+    }
 
 
 def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
@@ -88,8 +102,15 @@ def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
     if first.is_a_row or second.is_a_row:
         return first.block.table == second.block.table
     listed = first.marker and second.marker and first.section is second.section
-    return first is second or bool(listed) or (
-        first.paragraph == second.paragraph and abs(first.position - second.position) < 3 and one.label != other.label and not one.purpose
+    return (
+        first is second
+        or bool(listed)
+        or (
+            first.paragraph == second.paragraph
+            and abs(first.position - second.position) < 3
+            and one.label != other.label
+            and not one.purpose
+        )
     )
 
 
@@ -98,7 +119,9 @@ def _without_parallels(pairs: Sequence[Pair]) -> list[Pair]:
 
     def home(quantity: Quantity) -> object:
         statement = quantity.statement
-        return (statement.document, statement.block.table) if statement.is_a_row else statement.section
+        return (
+            (statement.document, statement.block.table) if statement.is_a_row else statement.section
+        )
 
     def are_parallel(one: Quantity, other: Quantity) -> bool:
         first, second = one.statement, other.statement

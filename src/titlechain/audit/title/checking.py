@@ -15,20 +15,32 @@ from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import RELEASES, InstrumentClass
 
 
-def title_conflicts(registry: Registry, works: Sequence[TitleWork], not_checked: list[str]) -> Iterator[Candidate]:
+def title_conflicts(
+    registry: Registry, works: Sequence[TitleWork], not_checked: list[str]
+) -> Iterator[Candidate]:
     documents = {one.file: one for one in registry.entries if one.role is not Role.AUTHORITY}
     for work in works:
         yield from rows_against_deeds(work, documents, not_checked)
         yield from _dates_out_of_order(work, documents)
         yield from _releases_astray(work, documents)
     for document, entries in registry.entries.items():
-        if document.is_a_record or document.role is not Role.BODY or not (works or is_about_title(document.source)):
+        if (
+            document.is_a_record
+            or document.role is not Role.BODY
+            or not (works or is_about_title(document.source))
+        ):
             continue
         recitals = [one for one in list(recitals_in(entries)) if one.statement.role is Role.BODY]
         for work in works:
             yield from opinions.against_the_record(recitals, work, documents)
-            yield from ownership.acreage_against_the_record(entries, work, documents) if len(works) == 1 else ()
-        yield from ownership.against_the_ledger(list(ownership.holdings_in(entries)), works, documents, not_checked)
+            yield from (
+                ownership.acreage_against_the_record(entries, work, documents)
+                if len(works) == 1
+                else ()
+            )
+        yield from ownership.against_the_ledger(
+            list(ownership.holdings_in(entries)), works, documents, not_checked
+        )
         yield from opinions.within_an_opinion(recitals)
 
 
@@ -46,10 +58,21 @@ def _releases_astray(work: TitleWork, documents: Documents) -> Iterator[Candidat
     entries = {entry.id: entry for entry in work.record.entries}
     releases = [entry for entry in entries.values() if entry.kind in RELEASES]
     released = {cited for release in releases for cited in release.cited(*Purpose)}
-    open_ones = [e for e in entries.values() if e.instrument_class is InstrumentClass.ENCUMBRANCE and e.references and e.id not in released]
+    open_ones = [
+        e
+        for e in entries.values()
+        if e.instrument_class is InstrumentClass.ENCUMBRANCE
+        and e.references
+        and e.id not in released
+    ]
     for release in releases:
-        cited = [one for one in release.citations if one.purpose is Purpose.TARGET] or list(release.citations)
-        if not cited or any(one.entry and entries[one.entry].instrument_class is InstrumentClass.ENCUMBRANCE for one in cited):
+        cited = [one for one in release.citations if one.purpose is Purpose.TARGET] or list(
+            release.citations
+        )
+        if not cited or any(
+            one.entry and entries[one.entry].instrument_class is InstrumentClass.ENCUMBRANCE
+            for one in cited
+        ):
             continue
         reference = cited[0].reference
         theirs = [one for one in open_ones if _could_release(release, one)]
@@ -65,4 +88,7 @@ def _releases_astray(work: TitleWork, documents: Documents) -> Iterator[Candidat
 
 def _could_release(release: Entry, burden: Entry) -> bool:
     later = not (release.effective and burden.effective) or burden.effective <= release.effective
-    return later and (share_a_party(release.grantor, burden.grantee) or share_a_party(release.grantee, burden.grantor))
+    return later and (
+        share_a_party(release.grantor, burden.grantee)
+        or share_a_party(release.grantee, burden.grantor)
+    )

@@ -41,7 +41,11 @@ def field(documents: Documents, entry: Entry, key: str, value: str) -> Mention |
     spans = (
         *entry.evidence.get(key, ()),
         *(decided.evidence if decided else ()),
-        *(span for name in ("grantee", "grantor", "reference") for span in entry.evidence.get(name, ())),
+        *(
+            span
+            for name in ("grantee", "grantor", "reference")
+            for span in entry.evidence.get(name, ())
+        ),
     )
     return mention(documents, spans, value)
 

@@ -20,7 +20,10 @@ _SIGNS = re.compile(r"(?i)\b(?:dated|executed|signed|made|given|date:?)(?: on| t
 RELEASING = re.compile(r"(?i)\b(?:releas|satisf|discharg|reconvey)")
 _RESERVES = re.compile(r"(?i)\b(?:reserv|retain|except)")
 _CONVEYS = re.compile(r"(?i)\b(?:convey|grant|sold|assign|acquir)")
-_COLUMNS = {"recorded": r"record(?:ed|ing date)|filed", "dated": r"dated|executed|signed|^date$|instrument date|date of"}
+_COLUMNS = {
+    "recorded": r"record(?:ed|ing date)|filed",
+    "dated": r"dated|executed|signed|^date$|instrument date|date of",
+}
 
 
 class Value(NamedTuple):
@@ -49,7 +52,9 @@ def recitals_in(entries: Entries) -> Iterator[Recital]:
         if statement.is_a_row or not statement.is_prose:
             previous = None
             continue
-        beside = previous and statement.paragraph - previous.statement.paragraph <= (6 if re.match(r"\W*[\w ]{3,20}:", statement.words) else 0)
+        beside = previous and statement.paragraph - previous.statement.paragraph <= (
+            6 if re.match(r"\W*[\w ]{3,20}:", statement.words) else 0
+        )
         for recital in _of_a_sentence(statement, previous if beside else None):
             if recital is not previous:
                 yield recital
@@ -68,7 +73,9 @@ def _of_a_row(row: Statement, headings: list[str]) -> Iterator[Recital]:
             recital.values["executed_on"] = Value(dates[0], row)
         elif re.search(r"book|vol|bk|record|reference", heading) and not recital.reference:
             page = cells.get("page", "") if "page" not in heading else ""
-            recital.reference = next(iter(parse_references(f"{cell}/{page}" if page else cell)), None)
+            recital.reference = next(
+                iter(parse_references(f"{cell}/{page}" if page else cell)), None
+            )
     if recital.values or recital.reference:
         yield recital
         for found in find_references(row.words) if recital.kind == "release" else ():
@@ -86,13 +93,38 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
     for at, event in sorted(events, key=lambda one: one[0]):
         if isinstance(event, re.Match):
             kind = (event.lastgroup or "").removesuffix("_of")
-            again = current and current.kind == kind and re.search(r"(?i)\b(?:said|this|that|the|which) $", text[:at]) and not own and not current.reference
-            if not again and not (own and current and current.kind == kind and not current.values and not current.reference):
-                current = Recital(statement, kind, is_released=kind in ("lien", "lease") and bool(RELEASING.search(text[:at])))
+            again = (
+                current
+                and current.kind == kind
+                and re.search(r"(?i)\b(?:said|this|that|the|which) $", text[:at])
+                and not own
+                and not current.reference
+            )
+            if not again and not (
+                own
+                and current
+                and current.kind == kind
+                and not current.values
+                and not current.reference
+            ):
+                current = Recital(
+                    statement,
+                    kind,
+                    is_released=kind in ("lien", "lease") and bool(RELEASING.search(text[:at])),
+                )
                 own.append(current)
         elif isinstance(event, Reference):
             if not current or current.reference:
-                current = Recital(statement, "", is_released=bool(re.search(r"(?i)\b(?:cit|refer|describ|recit|identif|releas)", text[last:at]) and RELEASING.search(text)))
+                current = Recital(
+                    statement,
+                    "",
+                    is_released=bool(
+                        re.search(
+                            r"(?i)\b(?:cit|refer|describ|recit|identif|releas)", text[last:at]
+                        )
+                        and RELEASING.search(text)
+                    ),
+                )
                 own.append(current)
             current.reference, current.cited_in = event, statement
         elif isinstance(event, Amount) and current and (key := _role(text, last, event, current)):
@@ -109,12 +141,26 @@ def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
             return None
         if _SIGNS.search(before[-40:]) and not re.search(r"(?i)record\w* date:? $", before):
             return "executed_on"
-        return "recorded_on" if _RECORDS.search(before) and re.search(r"(?i)(?:record\w*|filed|on|date):? $", before) else None
-    if re.search(r"(?i)\bof (?:an? |the )?$", before) and re.search(r"\d|half|fourth", before[-16:]) or re.match(r"\)? of (?:\S+ )?(?:\d|one|his|her|its|their|grantor)", after):
+        return (
+            "recorded_on"
+            if _RECORDS.search(before) and re.search(r"(?i)(?:record\w*|filed|on|date):? $", before)
+            else None
+        )
+    if (
+        re.search(r"(?i)\bof (?:an? |the )?$", before)
+        and re.search(r"\d|half|fourth", before[-16:])
+    ) or re.match(r"\)? of (?:\S+ )?(?:\d|one|his|her|its|their|grantor)", after):
         return None
     if recital.kind == "lease":
         return "royalty" if re.search(r"(?i)royalty", before[-30:] + after) else None
-    keeps, gives = (max((m.end() for m in cue.finditer(before)), default=-1) for cue in (_RESERVES, _CONVEYS))
-    if recital.kind != "deed" or max(keeps, gives) < 0 or len(before) - max(keeps, gives) > 110 or re.search(r"(?i)leaving|subject to|own", before[max(keeps, gives) :]):
+    keeps, gives = (
+        max((m.end() for m in cue.finditer(before)), default=-1) for cue in (_RESERVES, _CONVEYS)
+    )
+    if (
+        recital.kind != "deed"
+        or max(keeps, gives) < 0
+        or len(before) - max(keeps, gives) > 110
+        or re.search(r"(?i)leaving|subject to|own", before[max(keeps, gives) :])
+    ):
         return None
     return "reservations" if keeps > gives else "interest"

@@ -32,4 +32,6 @@ def is_an_opinion(source: Source) -> bool:
     """It recites instruments, but is no evidence of them, and must not be read as a runsheet."""
     text = _text(source)
     disclaimed = re.sub(r"(?i)\b(?:not|no|nor)(?: \w+){0,4} opinion", "", text)
-    return bool(_AN_OPINION.search(disclaimed.lstrip()[:_TOP])) or len(_OPINES.findall(disclaimed)) > 1
+    return (
+        bool(_AN_OPINION.search(disclaimed.lstrip()[:_TOP])) or len(_OPINES.findall(disclaimed)) > 1
+    )

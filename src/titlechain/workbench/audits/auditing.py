@@ -53,16 +53,25 @@ def _listed(paths: Paths) -> list[Path]:
 
 
 def audit_paths(
-    paths: Sequence[Path], authority: Sequence[Path], model: "Model | None" = None, progress: Progress | None = None
+    paths: Sequence[Path],
+    authority: Sequence[Path],
+    model: "Model | None" = None,
+    progress: Progress | None = None,
 ) -> Audited:
     for path in (*paths, *authority):
         if not files_under([path]):
-            raise TitlechainError(str(path), "the folder holds no files", "Give a folder of documents.")
+            raise TitlechainError(
+                str(path), "the folder holds no files", "Give a folder of documents."
+            )
     ruling = files_under(authority)
     settled = {one.resolve() for one in ruling}
-    titles, others = titles_apart([one for one in files_under(paths) if one.resolve() not in settled])
+    titles, others = titles_apart(
+        [one for one in files_under(paths) if one.resolve() not in settled]
+    )
     if len(titles) > 1:
-        raise TitlechainError(str(titles[1]), "it is a second title file", "Audit one title file at a time.")
+        raise TitlechainError(
+            str(titles[1]), "it is a second title file", "Audit one title file at a time."
+        )
     authorities: list[Source] = []
     for opened in sources_in(ruling, progress):
         if isinstance(opened, TitlechainError):
@@ -78,13 +87,19 @@ def audit_paths(
         title, errors = None, [error, *errors]
     papers = Papers(title, [one for one in read if isinstance(one, Source)])
     if not papers.sources and not errors:
-        raise TitlechainError("audit", "there is nothing to audit", "Give a document besides the authority.")
+        raise TitlechainError(
+            "audit", "there is nothing to audit", "Give a document besides the authority."
+        )
     audited = audit_papers(papers, authorities, model)
-    audited.audit.not_checked[:0] = [f"{error.file} was not read: {error.cause}." for error in errors]
+    audited.audit.not_checked[:0] = [
+        f"{error.file} was not read: {error.cause}." for error in errors
+    ]
     return audited._replace(errors=errors)
 
 
-def audit_papers(papers: Papers, authorities: Sequence[Source] = (), model: "Model | None" = None) -> Audited:
+def audit_papers(
+    papers: Papers, authorities: Sequence[Source] = (), model: "Model | None" = None
+) -> Audited:
     documents = [Outline(one, is_a_record=one.file in papers.records) for one in papers.sources]
     registry = Registry([*documents, *(Outline(one, Role.AUTHORITY) for one in authorities)])
     reader = None
@@ -94,7 +109,14 @@ def audit_papers(papers: Papers, authorities: Sequence[Source] = (), model: "Mod
         reader = Consultation(model).read
     result = audit_documents(registry, papers.works, papers.rulings, reader)
     result.not_checked[:0] = [
-        *(f"{name} was not read as a runsheet or an instrument: {error.cause}." for name, error in papers.unread.items() if papers.works),
-        *(f"{name} is an opinion, but the title file reads it as a record. The ledger here is without it; see titlechain decide audit-only." for name in papers.opinions_read_as_records),
+        *(
+            f"{name} was not read as a runsheet or an instrument: {error.cause}."
+            for name, error in papers.unread.items()
+            if papers.works
+        ),
+        *(
+            f"{name} is an opinion, but the title file reads it as a record. The ledger here is without it; see titlechain decide audit-only."
+            for name in papers.opinions_read_as_records
+        ),
     ]
     return Audited(result, registry, [])

@@ -20,7 +20,9 @@ class Consultation:
         read = proposals.DirectedRead(registry)
         result = SecondPass([], [], [])
         candidates: list[Candidate] = []
-        replies = self._ask(Question(proposals.READING, part, proposals.READING_SCHEMA) for part in read.portions())
+        replies = self._ask(
+            Question(proposals.READING, part, proposals.READING_SCHEMA) for part in read.portions()
+        )
         for number, said in enumerate(replies, 1):
             if not isinstance((said.content or {}).get("conflicts"), list):
                 fault = said.fault or "the reply has no list of conflicts"
@@ -31,13 +33,20 @@ class Consultation:
                 else:
                     candidates.append(one)
         fresh = [one for one in united([*by_rules, *candidates]) if one.found_by == "model"]
-        again = (Question(proposals.SECOND_READING, proposals.second_reading(one), proposals.SECOND_SCHEMA) for one in fresh)
+        again = (
+            Question(
+                proposals.SECOND_READING, proposals.second_reading(one), proposals.SECOND_SCHEMA
+            )
+            for one in fresh
+        )
         for candidate, said in zip(fresh, self._ask(again), strict=True):
             verdict = said.content or {}
             if verdict.get("same_thing") is True and verdict.get("contradict") is True:
                 result.confirmed.append(candidate)
                 continue
-            result.dropped.append(Dropped(candidate.subject, "model", "a second reading did not confirm it"))
+            result.dropped.append(
+                Dropped(candidate.subject, "model", "a second reading did not confirm it")
+            )
             if said.fault:
                 self._failed(result, f'the sides of "{candidate.subject}" again', said.fault)
         return result

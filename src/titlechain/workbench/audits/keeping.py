@@ -18,7 +18,14 @@ from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.title import Title, log_places, storable, timestamp
 
 
-def keep_for_audit(title: Title, given: Given, by: str, reason: str, progress: Progress | None = None, head: str | None = None) -> Outcome:
+def keep_for_audit(
+    title: Title,
+    given: Given,
+    by: str,
+    reason: str,
+    progress: Progress | None = None,
+    head: str | None = None,
+) -> Outcome:
     """A new version under the same name takes the place of the last."""
     title.now()
     reason = checked_reason(title, reason, by)
@@ -42,9 +49,24 @@ def keep_for_audit(title: Title, given: Given, by: str, reason: str, progress: P
             summary = f"{stored} is added ({len(content):,} bytes)."
             reading = file.keep_reading(replace(source, file=stored))
             sha256 = file.keep_source(content)
-            file.append(Added(at=timestamp(), by=by, summary=summary, source=stored, given_as=name, size=len(content), sha256=sha256, reading=reading))
+            file.append(
+                Added(
+                    at=timestamp(),
+                    by=by,
+                    summary=summary,
+                    source=stored,
+                    given_as=name,
+                    size=len(content),
+                    sha256=sha256,
+                    reading=reading,
+                )
+            )
         for earlier in (one for one in kept if dossier.sources[one].given_as == name):
-            file.append(decided_event(Dossier(file.log), RemoveSource(earlier), None, by, "A new version was added."))
+            file.append(
+                decided_event(
+                    Dossier(file.log), RemoveSource(earlier), None, by, "A new version was added."
+                )
+            )
         event = decided_event(Dossier(file.log), AuditOnly(stored), None, by, reason)
         file.append(event)
         return Outcome(event, changes(was, title.within(file).tracts()), file.head)

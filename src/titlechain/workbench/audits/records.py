@@ -22,7 +22,9 @@ from titlechain.workbench.titles.title import Title
 class Papers:
     """A title file's sources, or none, with loose ones beside them. Nothing is written."""
 
-    def __init__(self, title: Title | None, loose: Sequence[Source], record: int | None = None) -> None:
+    def __init__(
+        self, title: Title | None, loose: Sequence[Source], record: int | None = None
+    ) -> None:
         now = title.now() if title else None
         dossier = now.dossier if now else Dossier([])
         kept = {choice.source for _, choice in dossier.chosen(AuditOnly)}
@@ -34,7 +36,9 @@ class Papers:
         ]
         apart = {*kept, *self.opinions_read_as_records}
         evidence = {name: one for name, one in stored.items() if name not in apart}
-        evidence |= {n: one for n, one in new.items() if is_about_title(one) and not is_an_opinion(one)}
+        evidence |= {
+            n: one for n, one in new.items() if is_about_title(one) and not is_an_opinion(one)
+        }
         added = (Logged(0, _as_if_added(name), "") for name in new if name in evidence)
         whole = Dossier([*dossier.log, *added])
         standing = (title or Title(Path())).made_of(whole, evidence) if evidence else None
@@ -52,7 +56,9 @@ def _is_an_opinion_in(standing: Standing | None, source: Source) -> bool:
 
 
 def _as_if_added(name: str) -> Added:
-    return Added(at="", by="", summary="", source=name, given_as=name, size=0, sha256="", reading="")
+    return Added(
+        at="", by="", summary="", source=name, given_as=name, size=0, sha256="", reading=""
+    )
 
 
 def _files_of(standing: Standing, record: int | None) -> set[str]:
@@ -77,11 +83,17 @@ def _works(standing: Standing, record: int | None) -> Iterator[TitleWork]:
 def _readings(standing: Standing, number: int, excluded: Collection[str]) -> Iterator[Reading]:
     gathering = standing.records[number]
     printed = [part.printed for part in gathering.parts]
-    replaced = {old for part in gathering.parts for old in gathering._contribution(part, part.printed).replaces}
+    replaced = {
+        old
+        for part in gathering.parts
+        for old in gathering._contribution(part, part.printed).replaces
+    }
     for part, ids in zip(gathering.parts, gathering.ids, strict=True):
         if part.weight is Weight.TYPED_IN or part.printed.file in replaced:
             continue
         corrected = gathering._corrected(part, ids, printed)
         for entry, entry_id, source in zip(corrected.entries, ids, part.sources, strict=True):
             if entry_id not in excluded:
-                yield Reading(replace(entry, id=entry_id), [], source, part.weight is Weight.INSTRUMENT)
+                yield Reading(
+                    replace(entry, id=entry_id), [], source, part.weight is Weight.INSTRUMENT
+                )

@@ -66,7 +66,9 @@ def checked_reason(title: Title, reason: str, by: str) -> str:
     reason = storable(reason).strip()
     if not reason or len(reason) + len(by) > MAX_TEXT_CHARACTERS:
         cause = "the reason is too long" if reason else "the decision has no reason"
-        raise TitlechainError(str(title.path), cause, "Say briefly why, for whoever reads the report.")
+        raise TitlechainError(
+            str(title.path), cause, "Say briefly why, for whoever reads the report."
+        )
     return reason
 
 

@@ -78,7 +78,11 @@ def resolved_for_the_file(choice: Choice, standing: Standing) -> Choice:
                 raise TitlechainError(file, cause, f"Give one of: {'; '.join(names[:30])}.")
             return replace(choice, source=fitting[0])
         case kinds.Canonical(concept, value):
-            if not fold(concept) or not value.strip() or len(concept) + len(value) > _LONGEST_RULING:
+            if (
+                not fold(concept)
+                or not value.strip()
+                or len(concept) + len(value) > _LONGEST_RULING
+            ):
                 cause = "the subject or the value is empty or too long"
                 raise TitlechainError(file, cause, "Give the subject as the audit prints it.")
             return kinds.Canonical(" ".join(concept.split()), " ".join(value.split()))
