@@ -2,7 +2,7 @@
 
     python -m evals.score_audit FOLDER [--show]
 
-A line of key.jsonl has `file`, `with`, `conflicts` (`type`, `a`, `b`) and `decoys` (`why`, `a`, `b`).
+A line of key.jsonl has `file`, `with`, `conflicts` (`type`, `a`, `b`) and `decoys` (`a`, `b`).
 A conflict is found, and a decoy is reported, when one finding quotes both of its snippets.
 """
 

@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from evals.browser import running_board
 
-BONUS = "\n## Leases\n\nThe lease bonus is $400 <b>per</b> acre.\n\n## Advice\n\nThe lease bonus is $450.\n"
+BONUS = (
+    "\n## Leases\n\nThe lease bonus is $400 <b>per</b> acre.\n\n## Advice\n\nThe lease bonus is "
+    "$450.\n"
+)
 
 
 def test_an_opinion_is_audited_followed_to_its_sources_and_settled(page, job):  # noqa: F811

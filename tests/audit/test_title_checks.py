@@ -90,7 +90,10 @@ def test_an_opinion_misdescribes_a_deed(job, right, wrong, subject):
 
 def test_a_release_that_cites_the_wrong_page(job):
     lien = "Mortgage,1961-02-01,1961-02-02,Book 161 Page 40,Ida Pell,Ferry Bank,\n"
-    release = "Release,1970-02-01,1970-02-02,Book 170 Page 5,Ferry Bank,Ida Pell,Releases Book 161 Page 40\n"
+    release = (
+        "Release,1970-02-01,1970-02-02,Book 170 Page 5,Ferry Bank,Ida Pell,Releases Book 161 Page "
+        "40\n"
+    )
     assert findings(job, {"sheet.csv": SHEET + lien + release}) == []
     [found] = findings(job, {"sheet.csv": SHEET + lien + release.replace("Page 40", "Page 44")})
     assert (found["check"], [side["line"] for side in found["sides"]]) == (

@@ -31,7 +31,8 @@ _CURRENCY = re.compile(rf"(?i)(?<![a-z])({alternatives(s for s in _CURRENCIES if
 _UNIT = re.compile(rf"(?i)[ -]?({alternatives(UNITS)})(?![\w²³]|-(?:old|end|on)\b)")
 _SCALE = re.compile(r"(?i)(?: ?(k|mm|mn|m|bn|b)|-(million|billion))\b")
 _PER = re.compile(
-    r"(?i)(?: ?/ ?| (per|an?|each|every|for each|for every) )(?:(?:new|active|paying|single) )?([a-z]+)"
+    r"(?i)(?: ?/ ?| (per|an?|each|every|for each|for every) )(?:(?:new|active|paying|single) )?"
+    r"([a-z]+)"
 )
 _MODIFIER = re.compile(r"(?:ic|al|ed|ive|ing|net|gross)$")
 _QUALIFIERS = {
@@ -58,7 +59,8 @@ _NOT_AN_AMOUNT = re.compile(
 )
 _YEAR = re.compile(
     r"(?<![\w$€£.,/])(?:(?P<part>[QH][1-4])[ -](?:of )?|(?P<named>first|second|third|fourth) "
-    r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20)\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]|[.,]\d)"
+    r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20)\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]"
+    r"|[.,]\d)"
 )
 _COUNTS_LIKE_A_YEAR = re.compile(
     r" (?:units|tonnes|tons|hours|acres|feet|metres|meters|octets|bytes)"

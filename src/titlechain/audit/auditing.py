@@ -7,7 +7,7 @@ from typing import NamedTuple
 from titlechain.audit.canonical import Authorities, Ruling
 from titlechain.audit.cards import cards_of, united
 from titlechain.audit.checks.arithmetic import words_against_figures, wrong_workings
-from titlechain.audit.checks.cross_references import Targets, stale_references
+from titlechain.audit.checks.cross_references import stale_references
 from titlechain.audit.checks.framing import framing_conflicts
 from titlechain.audit.checks.numbering import numbering_conflicts
 from titlechain.audit.checks.repudiations import repudiated_uses
@@ -17,6 +17,7 @@ from titlechain.audit.gate import quoted, refusal
 from titlechain.audit.outline import Outline, Role
 from titlechain.audit.registry import Registry
 from titlechain.audit.report import Audit, Dropped, RegistryRow
+from titlechain.audit.targets import Targets
 from titlechain.audit.title.checking import title_conflicts
 from titlechain.audit.title.evidence import TitleWork
 

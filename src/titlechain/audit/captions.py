@@ -39,7 +39,10 @@ def canonical_sentence(card: Card) -> str:
             else card.canonical
         )
     source = f" ({place_of(card.canonical_source)})" if card.canonical_source else ""
-    return f"{card.canonical}, by {_BASES.get(card.canonical_basis, f'decision {card.decision}')}{source}"
+    return (
+        f"{card.canonical}, by "
+        f"{_BASES.get(card.canonical_basis, f'decision {card.decision}')}{source}"
+    )
 
 
 def drift_sentence(card: Card) -> str:

@@ -37,12 +37,18 @@ _MEANING = r"(?P<meaning>.{4,})"
 _MEANS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_OPENS}{_TERM},? (?:here |as used \w+ (?:\w+ \w+ )?)?(?:(?:shall )?means?(?! that)|(?:is|are) (?:\w+ )?(?:defined|understood|measured|calculated|counted|computed) (?:here )?(?:as|to mean|by)|refers? to|denotes?|is taken to mean|is (?=any(?:one)? |someone |one (?:who|that) ))\s?{_MEANING}",
-        rf"(?i)\bwe (?:define|count|treat|measure|calculate|class\w*|use) (?:the term |an? |the )?{_TERM} (?:as|to mean) {_MEANING}",
+        rf"{_OPENS}{_TERM},? (?:here |as used \w+ (?:\w+ \w+ )?)?(?:(?:shall )?means?(?! that)"
+        r"|(?:is|are) (?:\w+ )?(?:defined|understood|measured|calculated|counted|computed) "
+        r"(?:here )?(?:as|to mean|by)|refers? to|denotes?|is taken to mean|is (?=any(?:one)? "
+        rf"|someone |one (?:who|that) ))\s?{_MEANING}",
+        r"(?i)\bwe (?:define|count|treat|measure|calculate|class\w*|use) (?:the term |an? "
+        rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
         rf"(?:^|[,;:] )(?:[Tt]he |[Aa]n? )?\"(?P<term>[^\"]{{3,40}})\" (?:is|are) {_MEANING}",
-        rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?|by which we mean) {_MEANING}",
-        rf"{_OPENS}{_TERM} (?:is|are) (?:counted|considered|deemed|classed|treated) (?:as )?(?P<state>[\w-]+) (?:if|when|once|after) {_MEANING}",
+        rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
+        rf"|by which we mean) {_MEANING}",
+        rf"{_OPENS}{_TERM} (?:is|are) (?:counted|considered|deemed|classed|treated) (?:as )?"
+        rf"(?P<state>[\w-]+) (?:if|when|once|after) {_MEANING}",
     )
 ]
 _GLOSSED = re.compile(rf"{_TERM} ?(?::|\.| -+| \|) {_MEANING}")
@@ -51,17 +57,21 @@ _ABBREVIATED = re.compile(
     r"\b((?:[A-Za-z][\w-]+ ){2,6})\(([A-Z]{2,6})s?\)|\b([A-Z]{2,6}) \(((?:[A-Za-z][\w-]+ ?){2,6})\)"
 )
 _COVERS = re.compile(
-    r"(?i),? (?:which )?(?:(?:is|are) )?(?:\w+ly )?(?:(?P<out>exclud(?:es?|ing)|(?:do|does|will) not (?:include|cover|count)|exclusive of|omits?|leaves? out|net of)"
+    r"(?i),? (?:which )?(?:(?:is|are) )?(?:\w+ly )?(?:(?P<out>exclud(?:es?|ing)|(?:do|does"
+    r"|will) not (?:include|cover|count)|exclusive of|omits?|leaves? out|net of)"
     r"|includ(?:es?|ing)|inclusive of|covers?|gross of) ([^;:()]{3,90})"
 )
 _COVERED = re.compile(
-    r"(?i)^(.{3,60}?) (?:is|are) (?:also )?(?:(?P<out>excluded from|not (?:included|counted) in|outside)|included in|counted in|within|part of) ([^;:,()]{3,50})"
+    r"(?i)^(.{3,60}?) (?:is|are) (?:also )?(?:(?P<out>excluded from|not (?:included|counted) in"
+    r"|outside)|included in|counted in|within|part of) ([^;:,()]{3,50})"
 )
 _IS = re.compile(
-    r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an?|our) (?P<kind>[^,;:.()]{3,60})"
+    r"(?i)\b(?:is|are|remains?|will be|operates as) (?:\w+ly )?(?P<no>not |never )?(?:an?|our) "
+    r"(?P<kind>[^,;:.()]{3,60})"
 )
 _SEEN_AS = re.compile(
-    r"(?i)\b(?:see|treat|regard|view|position|describe|think of|frame)s? (?P<term>[\w -]{3,30}) as an? (?P<kind>[^,;:.()]{3,60})"
+    r"(?i)\b(?:see|treat|regard|view|position|describe|think of|frame)s? "
+    r"(?P<term>[\w -]{3,30}) as an? (?P<kind>[^,;:.()]{3,60})"
 )
 _AND_NOT = re.compile(
     r"(?:(?:,|;| and| -+) (?:and )?not|,? rather than|,? as opposed to) (?:an? )?([^,;:.()]{3,40})"
@@ -171,7 +181,8 @@ def stands_in(statement: Statement) -> Iterator[Stand]:
         ):
             continue
         said = re.search(
-            r"(?i)\b(?:is|are|be|remains?|as|contains?|ha(?:s|ve)|holds?|owns?|died|grants?|carries|bears)(?: (?:an?|\w+ly|on|at|pure|now))* $",
+            r"(?i)\b(?:is|are|be|remains?|as|contains?|ha(?:s|ve)|holds?|owns?|died|grants?"
+            r"|carries|bears)(?: (?:an?|\w+ly|on|at|pure|now))* $",
             before,
         )
         if said and not match[0].isupper():

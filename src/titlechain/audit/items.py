@@ -11,21 +11,26 @@ from titlechain.vocabulary import words
 
 _ID = r"(?:\d{1,3}[A-Za-z]?|[A-Z]|[IVX]{1,4})(?![\w%/]|[.,-]\d)"
 _CITED = re.compile(
-    rf"(?<![\w-])(?:(?P<kind>(?=[A-Z])(?i:{alternatives(words('audit', 'listed'))})|[A-Z][a-z]+(?=s? #))"
-    rf"s? (?:No\. ?|#)?(?P<number>{_ID})|(?P<code>[A-Z]{{1,4}})-?(?P<serial>\d{{1,3}})(?![\w%/-]|\.\d))"
+    rf"(?<![\w-])(?:(?P<kind>(?=[A-Z])(?i:{alternatives(words('audit', 'listed'))})"
+    r"|[A-Z][a-z]+(?=s? #))"
+    rf"s? (?:No\. ?|#)?(?P<number>{_ID})|(?P<code>[A-Z]{{1,4}})-?(?P<serial>\d{{1,3}})(?![\w%/-]"
+    r"|\.\d))"
 )
 _NAME = r"[A-Za-z][\w'&/-]*(?: [\w'&/-]+){0,6}"
 _NAMED_AFTER = re.compile(
-    rf" ?\((?:the )?\"?({_NAME})\"?\)|, (?:the|our) ({_NAME})(?:,|\.?$)| ?-+ (?:the )?({_NAME}) -|,? \"({_NAME}),?\""
+    rf" ?\((?:the )?\"?({_NAME})\"?\)|, (?:the|our) ({_NAME})(?:,|\.?$)| ?-+ (?:the )?({_NAME}) -"
+    rf"|,? \"({_NAME}),?\""
     rf"| is (?:the|our) ({_NAME})(?:[,.;]|$)"
 )
 _DECLARED = re.compile(rf"(?: ?[:.]| ?-+) +(?:[Tt]he )?({_NAME})(?:[.,:;(]| [(-]|$)")
 _NAMED_BEFORE = re.compile(r"(?:\b[Tt]he|\b[Oo]ur|^) ?((?:[\w'&/-]+ ){1,4})\($")
 _ASIDE = re.compile(
-    r"(?i)see\b|above|below|if\b|now\b|formerly|in\b|as\b|which|per\b|not\b|continued|optional|recommended|preferred|\w+ed\b(?! \w)"
+    r"(?i)see\b|above|below|if\b|now\b|formerly|in\b|as\b|which|per\b|not\b|continued|optional"
+    r"|recommended|preferred|\w+ed\b(?! \w)"
 )
 _STILL = re.compile(
-    r"(?i)\b(?:not|never|if|unless|could|may|might|would|should|until|whether|once|when)\b(?: \w+){0,3} $"
+    r"(?i)\b(?:not|never|if|unless|could|may|might|would|should|until|whether|once"
+    r"|when)\b(?: \w+){0,3} $"
 )
 _TAKES_OVER = re.compile(
     r"(?i)\b(?:into|by|with|of|to|in|under|from|for) (?:the )?(?:[\w-]+ ){0,3}\(?$"
@@ -156,7 +161,8 @@ def _ended(text: str, matches: list[re.Match[str]]) -> set[int]:
             else ""
         )
         passive = re.fullmatch(
-            r"\)?[ :,(-]*(?:(?:which|that|itself|is|are|was|were|has|have|had|been|being|now|since|later|therefore|\w+ly)\b ?)*",
+            r"\)?[ :,(-]*(?:(?:which|that|itself|is|are|was|were|has|have|had|been|being|now"
+            r"|since|later|therefore|\w+ly)\b ?)*",
             between,
         )
         if (

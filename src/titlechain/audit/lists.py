@@ -11,7 +11,8 @@ from titlechain.values.numbers import ORDINALS
 
 _ANNOUNCES = re.compile(r"(?i):$|\b(?:following|below|as follows|these|there (?:are|were))\b")
 _SOME_OF = re.compile(
-    r"(?i)\b(?:including|such as|for example|for instance|e\.g|among (?:them|others)|of which|notably"
+    r"(?i)\b(?:including|such as|for example|for instance|e\.g|among (?:them|others)|of which"
+    r"|notably"
     r"|etc|most important|largest|chief)\b"
 )
 _NOT_THE_LIST = re.compile(
@@ -20,7 +21,8 @@ _NOT_THE_LIST = re.compile(
 )
 _LEADS = re.compile(r"(?i)\b(?:of|across|for|from|to) (?:the |these )?$")
 _ORDINAL = re.compile(
-    r"(?i)\W*(?:the |and )?(first|second|third|fourth|fifth|sixth|seventh|finally|lastly)(?:ly)?\b(?!-)"
+    r"(?i)\W*(?:the |and )?(first|second|third|fourth|fifth|sixth|seventh|finally|lastly)"
+    r"(?:ly)?\b(?!-)"
 )
 _LARGEST_COUNT = 30
 
@@ -139,7 +141,8 @@ def _inline(rest: str) -> int:
     if "[" in rest:
         return 0
     listed = re.match(
-        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)(?: -+ |--|\.?$)| \(([^()]+)\)",
+        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)"
+        r"(?: -+ |--|\.?$)| \(([^()]+)\)",
         rest,
     )
     if not listed:

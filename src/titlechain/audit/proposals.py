@@ -45,8 +45,8 @@ List each place where a statement of this part cannot be true together with anot
 has another length.
 - framing: one concept is defined in incompatible ways.
 
-Leave out figures for different years, scenarios, tracts or things, and one value in two spellings. \
-For each side give its id, and copy the few words that conflict exactly.
+Leave out figures for different years, scenarios, tracts or things, and one value in two \
+spellings. For each side give its id, and copy the few words that conflict exactly.
 
 Reply with one JSON object of this schema:
 {json.dumps(READING_SCHEMA)}"""
@@ -79,7 +79,7 @@ class DirectedRead:
         }
 
     def portions(self) -> Iterator[str]:
-        """Each part of the text, after the earlier claims that have most words in common with it."""
+        """Each part of the text, after the earlier claims that share most words with it."""
         earlier: list[Statement] = []
         for part in _parts(self._statements):
             terms = frozenset[str]().union(*(one.terms for one in part))

@@ -97,7 +97,7 @@ class Registry:
         return Sameness((quantity for own in compared for quantity in own.quantities), self.names)
 
     def are_related(self, one: Outline, other: Outline) -> bool:
-        """Chapters of one work are compared. Two works that never name each other's topic are not."""
+        """Chapters of one work are compared, and not works that never name each other's topic."""
         if one is other or one.role is not Role.BODY or other.role is not Role.BODY:
             return True
         ours, theirs = self.entries[one], self.entries[other]

@@ -13,7 +13,11 @@ _SOUND = alternatives(words("audit", "sound"))
 _RELYING = "|".join(
     rf"{w.rstrip('ey')}(?:e|es|ed|s|y|ies|ied|ing|ying)?" for w in words("audit", "relying")
 )
-_WE = r"\b(?:we|I|the (?:\w+ )?(?:company|team|board|committee|firm|district|authors?|sponsor|examiner|council|plan|model|design)|this (?:\w+ )?(?:report|plan|opinion|analysis|memo\w*|model|paper|proposal|forecast|design|valuation)|our \w+|management)"
+_WE = (
+    r"\b(?:we|I|the (?:\w+ )?(?:company|team|board|committee|firm|district|authors?|sponsor"
+    r"|examiner|council|plan|model|design)|this (?:\w+ )?(?:report|plan|opinion|analysis|memo\w*"
+    r"|model|paper|proposal|forecast|design|valuation)|our \w+|management)"
+)
 _ADVERBS = r"(?: (?:have|has|had|\w+ly|also|therefore|now|since|then|thus|\w+ed and))*"
 _THING = r"(?P<thing>(?:[^,;:()]|(?<=\d),(?=\d)){3,140})"
 _BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|looks?|would be)"
@@ -21,21 +25,37 @@ _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
         rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
-        rf"(?:{_WE}|\band|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to|with))? ",
-        rf"{_WE}{_ADVERBS} (?:(?:decided|chose|chosen|elected) not to \w+|(?:ha(?:s|ve) )?no (?:plans?|intention) (?:to|of) \w+|(?:places?|puts?|gives?|makes?) no (?:weight|reliance|credit|use) (?:on|to|of))(?: on)? ",
-        r"\b(?:there (?:will be|is to be) no|no (?:weight|reliance|credit) (?:is|should be|has been) \w+ (?:on|to)|it would be (?:wrong|misleading|a mistake) to \w+(?: on)?) ",
+        rf"(?:{_WE}|\band|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall|have|has|are|is"
+        rf"|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} "
+        rf"(?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to"
+        r"|with))? ",
+        rf"{_WE}{_ADVERBS} (?:(?:decided|chose|chosen|elected) not to \w+|(?:ha(?:s|ve) )?no "
+        r"(?:plans?|intention) (?:to|of) \w+|(?:places?|puts?|gives?|makes?) no (?:weight"
+        r"|reliance|credit|use) (?:on|to|of))(?: on)? ",
+        r"\b(?:there (?:will be|is to be) no|no (?:weight|reliance|credit) (?:is|should be"
+        r"|has been) \w+ (?:on|to)|it would be (?:wrong|misleading|a mistake) to \w+(?: on)?) ",
     )
 ]
 _JUDGED = re.compile(
-    rf"(?i)(?:,| \([^()]*\))? (?:{_BE}{_ADVERBS}(?: (?:considered|deemed|judged|found|regarded as|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
-    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?(?:relied|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option|on the roadmap)\b|a poor )"
-    rf"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a (?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)|(?:does|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us|our|this)))"
+    rf"(?i)(?:,| \([^()]*\))? (?:{_BE}{_ADVERBS}(?: (?:considered|deemed|judged|found|regarded as"
+    rf"|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
+    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?"
+    r"(?:relied|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option"
+    r"|on the roadmap)\b|a poor )"
+    r"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a "
+    r"(?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)"
+    r"|(?:does|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us"
+    r"|our|this)))"
 )
 _THING_ENDS = re.compile(
-    r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
+    r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
+    r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
+    r"|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
 )
 _DEEMED = re.compile(
-    rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* (?P<thing>[^,;:()]{{2,80}}?) (?:as |to be )?(?:{alternatives(phrases('audit', 'unsound'))}|not (?:an? )?(?:{_SOUND}))\b"
+    rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* "
+    rf"(?P<thing>[^,;:()]{{2,80}}?) (?:as |to be )?(?:{alternatives(phrases('audit', 'unsound'))}"
+    rf"|not (?:an? )?(?:{_SOUND}))\b"
 )
 _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
@@ -44,7 +64,9 @@ _CONDITIONAL = re.compile(
     r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)"
 )
 _LEANS = re.compile(
-    r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)|modell?ed (?:on|after)|in line with|based on|by analogy (?:with|to)|derived from|extrapolat\w+ from|drawing on|according to) ([^,;:()]{3,80})"
+    r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)"
+    r"|modell?ed (?:on|after)|in line with|based on|by analogy (?:with|to)|derived from"
+    r"|extrapolat\w+ from|drawing on|according to) ([^,;:()]{3,80})"
 )
 
 
@@ -102,7 +124,8 @@ def _antecedent(statement: Statement, text: str, pronoun: str) -> str:
     if not before.strip() or re.fullmatch(rf"(?i){_WE}[\w' ]*", before):
         before = previous.words if previous and previous.paragraph == statement.paragraph else ""
     considered = re.search(
-        r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) ([^,;:()]{3,60})",
+        r"(?i)\b(?:considered|evaluated|explored|examined|looked at|tested|proposed) "
+        r"([^,;:()]{3,60})",
         before,
     )
     if (

@@ -3,17 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
-
-from msgspec.structs import replace
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount, agree
-from titlechain.audit.claims import Quantity, Scope
+from titlechain.audit.claims import Quantity
 from titlechain.audit.outline import Role
+from titlechain.audit.purposes import BREAK_EVEN
+from titlechain.audit.readings import WHOLE, Reading
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
-from titlechain.audit.wording import BREAK_EVEN, HEADCOUNT
-from titlechain.vocabulary import spellings
+from titlechain.audit.wording import HEADCOUNT
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME})
@@ -21,105 +19,11 @@ _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
 )
-_PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
-_BOUNDS = {stem("maximum"): "<=", stem("minimum"): ">="}
-_WHOLE = frozenset({"the whole"})
 _COMMON_EVENTS = terms_of(
     "dated signed recorded filed executed start complete end due effective meeting"
 )
 _INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 _MOST_RIVALS = 60
-
-
-@cache
-def _implied(dimension: str) -> Terms:
-    listed = (words for words, name in spellings("audit", "implied").items() if name == dimension)
-    return frozenset(stem(word) for words in listed for word in words.split())
-
-
-def implied(amount: Amount) -> Terms:
-    return _implied("money" if amount.is_money else amount.unit)
-
-
-class Reading:
-    """A quantity's words, less those that its unit or the document's subject makes idle."""
-
-    def __init__(self, quantity: Quantity, names: Names) -> None:
-        self.quantity, self.amount, self.noun = quantity, quantity.amount, quantity.noun
-        statement = quantity.statement
-        idle = implied(self.amount) | stems("selves") | _BOUNDS.keys()
-        if self.amount.unit == SHARE and re.search(
-            r"(?i)undivided|\bown|mineral|/", statement.words
-        ):
-            idle |= terms_of("interest mineral own")
-        for term in _BOUNDS.keys() & quantity.label if not self.amount.qualifier else ():
-            self.amount = replace(self.amount, qualifier=_BOUNDS[term])
-        label, owner = quantity.label - idle, quantity.owner - idle - names.titular
-        spelled = names.abbreviated(statement.words)
-        for acronym, words in spelled.items():
-            label, owner = (
-                own - words | {acronym} if own & words else own for own in (label, owner)
-            )
-        if self.amount.is_money and stem("charge") in label:
-            label = label - {stem("charge")} | {stem("price")}
-        rated = self.amount.per - PERIODS.keys()
-        if self.amount.is_money and rated and not label - stems("vague"):
-            owner |= {term for term in rated if term.isalpha()}  # "£165,000 per refit"
-        if self.noun == _PEOPLE and quantity.near & _STAFFED:
-            self.noun, label = HEADCOUNT, label - {_PEOPLE} - _STAFFED | {HEADCOUNT}
-        self.is_acreage = _is_the_acreage(quantity)
-        if self.is_acreage:
-            label, owner = frozenset({"acreag"}), NO_TERMS
-        self.measures = label & stems("attributes") - {stem("capacity")}
-        self.owner = owner - stems("neutral")
-        self.label = label - (stems("neutral") - {self.noun}) or label
-        if (
-            self.label
-            and self.label <= stems("vague")
-            and len(quantity.label - stems("neutral")) > 1
-        ):
-            self.label = quantity.label - stems("selves") - _BOUNDS.keys()  # "capacity factor"
-        if not self.label - stems("vague") and (
-            len(self.label) < 2 or quantity.is_restricted or self.amount.is_money
-        ):  # "the capacity of the plant" is about the plant
-            self.label, self.owner = self.label | (owner or quantity.owner - idle), NO_TERMS
-        if not self.label:  # "the project will cost"
-            self.label = (quantity.label | quantity.owner) & stems("selves") and _WHOLE
-        self.core = self.label | self.owner
-        self.near = quantity.near | self.core | quantity.label | self.amount.per
-        self.near |= spelled.keys()
-        self.around = self.near | terms_of(statement.section.title)
-        if statement.is_prose and len(statement.amounts) == 1:
-            self.around |= statement.terms
-        carried = {
-            a: v for a, v in quantity.setting.items() if a in ("scenario", WHEN) or a[0] == "#"
-        }
-        self.scope: Scope = carried | quantity.scope
-        if statement.role is not Role.BODY:
-            dated = {WHEN} if statement.role is Role.LOG and not quantity.is_dated else set()
-            self.scope = {
-                a: v for a, v in quantity.scope.items() if a not in {TENSE, "change", *dated}
-            }
-
-
-def _is_the_acreage(quantity: Quantity) -> bool:
-    """The size of the land itself, however the sentence comes to mention it."""
-    if quantity.amount.unit != "area" or not re.search(
-        r"(?i)\bac", quantity.statement.words + quantity.amount.text + quantity.subject
-    ):
-        return False
-    text = quantity.statement.words
-    at = text.find(quantity.amount.text)
-    close = text[max(0, at - 50) : at + 60] if quantity.statement.is_prose else quantity.subject
-    land = re.search(
-        r"(?i)\b(?:tract|lands?|property|premises|parcel|contain\w+|acreage|more or less|gross)\b",
-        close,
-    )
-    part = re.search(
-        r"(?i)\b(?:unit|except\w*|less(?<!or less)|out of|easement|right.of.way|strip|portion|spacing|pool\w*|total\w*|aggregate|both)\b",
-        close,
-    )
-    return bool(land or "#tract" in quantity.scope) and not part
 
 
 class Sameness:
@@ -181,7 +85,7 @@ class Sameness:
         )
         if not shared or (not shared - stems("vague") and len(shared) + named + headed < 2):
             return "they share no name"
-        if spread > (12 if len(shared) > 1 else 6) or (shared == _WHOLE and spread > 1.5):
+        if spread > (12 if len(shared) > 1 else 6) or (shared == WHOLE and spread > 1.5):
             return "they are of different orders"
         if one.quantity.statement.document.is_a_specification and not _are_worded_alike(one, other):
             return "a specification's figures are compared only under one name"

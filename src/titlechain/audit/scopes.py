@@ -24,12 +24,15 @@ from titlechain.vocabulary import spellings, words
 
 WHEN, NAME, TENSE = "when", "name", "tense"
 _NUMBERED = re.compile(
-    rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four|five))"
+    rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four"
+    r"|five))"
     r"(?![\w%/]|[.,]\d)"
 )
 _RELATIVE_TIME = re.compile(
-    r"(?i)\b(?:(first|second|third|fourth|fifth|final)[ -](?:full |operating )?(year|month|quarter|half)"
-    r"|(next) (year|quarter)|(?-i:([QH][1-4]|FY ?\d\d|Y\d))|(?:in|by|for|of|during|end) (?-i:(January"
+    r"(?i)\b(?:(first|second|third|fourth|fifth|final)[ -](?:full |operating )?(year|month"
+    r"|quarter|half)"
+    r"|(next) (year|quarter)|(?-i:([QH][1-4]|FY ?\d\d|Y\d))|(?:in|by|for|of|during|end) "
+    r"(?-i:(January"
     r"|February|March|April|May|June|July|August|September|October|November|December))(?! \d)"
     r"|(at (?:maturity|scale|steady state|full \w+)|steady-state|long-(?:term|run)|eventually))\b"
 )
@@ -40,11 +43,13 @@ _ALWAYS_NUMBERED = frozenset(
     {"phase", "tier", "tract", "option", "stage", "lot", "scenario", "site"}
 )
 _NO_SCOPE = re.compile(
-    r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east|west)\b"
+    r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east"
+    r"|west)\b"
     r"|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
 )
 _WOULD_MOVE = re.compile(
-    r"(?i)\b(?:would|could|might) (?:\w+ )?(?:fall|rise|drop|increase|cut|reduce|lower|raise|lift|push|bring|take|shrink|extend|double|climb|slip|stretch|grow)\b(?: [\w'-]+){0,6} to\b"
+    r"(?i)\b(?:would|could|might) (?:\w+ )?(?:fall|rise|drop|increase|cut|reduce|lower|raise|lift"
+    r"|push|bring|take|shrink|extend|double|climb|slip|stretch|grow)\b(?: [\w'-]+){0,6} to\b"
 )
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 

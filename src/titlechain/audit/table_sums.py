@@ -7,16 +7,18 @@ from itertools import permutations
 
 from titlechain.audit.amounts import DATE, SHARE, Amount
 from titlechain.audit.outline import Statement
-from titlechain.audit.sums import Working, rounds_to, summed
 from titlechain.audit.tables import TOTAL, Table
+from titlechain.audit.workings import Working, rounds_to, summed
 
 _NOT_ADDED = re.compile(
-    r"(?i)\b(?:rate|price|per|each|unit cost|average|avg|mean|median|margin|growth|change|ratio|yield"
+    r"(?i)\b(?:rate|price|per|each|unit cost|average|avg|mean|median|margin|growth|change|ratio"
+    r"|yield"
     r"|cumulative|irr|payback|year|date|peak|max\w*|min\w*|score|utili[sz]ation|royalty|churn)\b|/"
 )
 _PART_OF_A_ROW = re.compile(r"(?i)\W*(?:of which|incl\w*|memo)\b")
 _SHARES_OUT = re.compile(
-    r"(?i)share|interest|fraction|decimal|ownership|stake|allocation|weight|mix|of total|split|holding"
+    r"(?i)share|interest|fraction|decimal|ownership|stake|allocation|weight|mix|of total|split"
+    r"|holding"
 )
 _OWNERS = re.compile(r"(?i)owner|holder|party|name|heir|investor|partner")
 _RELATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
@@ -180,7 +182,8 @@ def _relations(
             continue
         ratios = [z.low / x.low for _, x, z in both if x.low]
         if both[0][2].unit == SHARE and both[0][1].unit != SHARE:
-            ratios = [1 / sum(x.low for _, x, _ in both)] if sum(x.low for _, x, _ in both) else []
+            whole = sum((x.low for _, x, _ in both), Fraction(0))
+            ratios = [1 / whole] if whole else []
         if ratios:
             ratio = max(ratios[:30], key=ratios.count)
             yield [

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 from titlechain.audit.amounts import COUNT, DATE, SCALES, SHARE, Amount, amounts_in, rates_at
 from titlechain.audit.claims import Quantity
 from titlechain.audit.outline import Outline, Statement
+from titlechain.audit.phrasing import PERIOD_WORDS
+from titlechain.audit.purposes import BREAK_EVEN, says_it_pays
 from titlechain.audit.scopes import WHEN, Names
 from titlechain.audit.terms import Terms, content, stems, terms_of, tokens
-from titlechain.audit.wording import BREAK_EVEN, PERIOD_WORDS, quantities_of, says_it_pays
+from titlechain.audit.wording import quantities_of
 
 TOTAL = re.compile(
     r"(?i)^(?:grand |sub-?)?totals?\b|\b(?:sub-?)?total:?$|^(?:sum|all|combined|overall)\b"

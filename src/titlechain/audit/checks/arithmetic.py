@@ -7,7 +7,7 @@ from itertools import pairwise
 from titlechain.audit.amounts import shown
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Statement
-from titlechain.audit.sums import Working
+from titlechain.audit.workings import Working
 from titlechain.values.figures import Figure, find_figures
 
 _CENTS = re.compile(r"(?i) (?:dollars? )?and (?:no|\d\d)/100")
@@ -74,8 +74,8 @@ def _restates(text: str, first: Figure, second: Figure, between: str) -> bool:
             or (chained and second.value < first.value / 2)
         )
     fraction = "/" in text[first.start : first.end] and first.value < 1
-    chained = re.search(r"(?i)(?:\bof|x|×|\*) $", text[: first.start])
-    return fraction and between == "(" and not chained and (second.percent or second.value < 1)
+    factor = re.search(r"(?i)(?:\bof|x|×|\*) $", text[: first.start])
+    return fraction and between == "(" and not factor and (second.percent or second.value < 1)
 
 
 def _agree(text: str, first: Figure, second: Figure) -> bool:

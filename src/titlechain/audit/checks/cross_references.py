@@ -6,144 +6,58 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from titlechain.audit.claims import Candidate, Check, Mention
-from titlechain.audit.outline import Outline, Role, Section, Statement
+from titlechain.audit.outline import Outline, Role, Statement
 from titlechain.audit.registry import Entries
-from titlechain.audit.terms import Terms, alternatives, cue, stems, terms_of
+from titlechain.audit.targets import NUMBER, SAME_AS, Targets, plain
+from titlechain.audit.terms import alternatives, cue, stems, terms_of
 from titlechain.vocabulary import words
 
-_NUMBER = r"(?:\d{1,3}(?:\.\d+)*|(?:[IVX]{1,5}|[A-Z])(?:[.-]\d+)*)(?![\w%/]|[.,-]\d)"
 _REFERENCE = re.compile(
-    rf"(?<![\w-])(?:(?P<kind>(?i:{alternatives(words('audit', 'places'))}|appendices|fig\.|sec\.))(?P<plural>s|es)? |§(?P<signs>§)? ?)"
-    rf"(?P<first>{_NUMBER})(?:\(\w{{1,3}}\))*(?P<more>(?:(?:,|,? and|,? or| to| through) {_NUMBER})*)"
+    rf"(?<![\w-])(?:(?P<kind>(?i:{alternatives(words('audit', 'places'))}|appendices|fig\."
+    r"|sec\.))(?P<plural>s|es)? |§(?P<signs>§)? ?)"
+    rf"(?P<first>{NUMBER})(?:\(\w{{1,3}}\))*(?P<more>(?:(?:,|,? and|,? or| to"
+    rf"| through) {NUMBER})*)"
 )
 _OF_ANOTHER_WORK = re.compile(
-    r""",?\ (?:\([^()]*\)\ )?(?:(?:of|in|from|to|under)\ (?!this\b|the\ present\b|these\b|more\b|detail|full\b|Section|Appendix|Part\b)
-        (?:\[|\"|(?:the\ |that\ |said\ |its\ )?(?:[A-Z]|\d{4}|(?:[\w]+\ ){0,6}?(?:lease|deed|agreement|act|code|contract|statute
+    r""",?\ (?:\([^()]*\)\ )?(?:(?:of|in|from|to|under)[ ]
+        (?!this\b|the\ present\b|these\b|more\b|detail|full\b|Section|Appendix|Part\b)
+        (?:\[|\"|(?:the\ |that\ |said\ |its\ )?(?:[A-Z]|\d{4}|(?:\w+\ ){0,6}?
+          (?:lease|deed|agreement|act|code|contract|statute
           |document|specification|standard|regulations?|plat|survey|will|order|policy|study|permit)s?\b))
       | Township|T-?\d|Block|Twp|\[|thereof|thereto|therein)""",
     re.X,
 )
 _AFTER_ANOTHER_WORK = re.compile(
-    r"(?:\]|RFC ?\d+|\b(?:Act|Code|Agreement|Lease|U\.?S\.?C\.?|C\.?F\.?R\.?|O\.S\.|IRC|Stat\.|Ann\.|Regulations?|Rules?|GDPR|its|their)"
-    r"|\b[A-Z]{2,}[ -]?[\d.:-]+|(?:/[24]|[½¼]|[Qq]uarter|[Hh]alf)(?: of)?)[,:]? ?\(?(?:in |see |at |said )?$"
+    r"(?:\]|RFC ?\d+|\b(?:Act|Code|Agreement|Lease|U\.?S\.?C\.?|C\.?F\.?R\.?|O\.S\.|IRC|Stat\."
+    r"|Ann\.|Regulations?|Rules?|GDPR|its|their)"
+    r"|\b[A-Z]{2,}[ -]?[\d.:-]+|(?:/[24]|[½¼]|[Qq]uarter|[Hh]alf)(?: of)?)[,:]? ?\(?(?:in |see "
+    r"|at |said )?$"
 )
 _POINTS = re.compile(r"(?i)(?:\b(?:see|in|per|under|to|at|also|cf\.?|by|follow|from|and)|\() ?$")
 _POINTS_PLAINLY = re.compile(
-    r"(?i)\b(?:see(?: also)?|refer to|(?:set out|set forth|\w+ed|shown|given|appears?) (?:\w+ )?(?:in|under|at)) $"
+    r"(?i)\b(?:see(?: also)?|refer to|(?:set out|set forth|\w+ed|shown|given|appears?) (?:\w+ )?"
+    r"(?:in|under|at)) $"
 )
 _TITLED = re.compile(
-    r",? ?\(\"?([A-Z][^()\d\"]{3,60})\"?\)|,? \"([^\"]{4,60}?)[,.]?\"|, ([A-Z][a-z]+(?: (?:and|of|[A-Z][a-z]+))*)[,.)]"
+    r",? ?\(\"?([A-Z][^()\d\"]{3,60})\"?\)|,? \"([^\"]{4,60}?)[,.]?\"|, ([A-Z][a-z]+(?: (?:and|of"
+    r"|[A-Z][a-z]+))*)[,.)]"
 )
 _TOPIC_AFTER = re.compile(
-    r"\)?,? (?:for|on|covers|describes|discusses|details|sets out|explains|presents|lists) ([\w' -]{4,70})"
+    r"\)?,? (?:for|on|covers|describes|discusses|details|sets out|explains|presents|lists) "
+    r"([\w' -]{4,70})"
 )
 _TOPIC_BEFORE = re.compile(
-    r"([\w' -]{4,70}?) (?:(?:is|are) )?(?:(?:\w+ly )?(?:\w+ed|set out|given|shown|appears?) (?:\w+ ){0,2}in|\((?:see )?|in) ?$"
+    r"([\w' -]{4,70}?) (?:(?:is|are) )?(?:(?:\w+ly )?(?:\w+ed|set out|given|shown|appears?) "
+    r"(?:\w+ ){0,2}in|\((?:see )?|in) ?$"
 )
 _BY_NAME = re.compile(
-    r"\b(?:[Ss]ee|in|under) the \"?([A-Z][\w&' -]{3,50}?)\"? (?:section|chapter|appendix)\b(?! of (?!this))|\b(?:section|chapter) (?:en)?titled \"([^\"]+?)[,.]?\""
-)
-_CAPTION = re.compile(
-    rf"\W*((?i:table|figure|fig\.|exhibit|schedule|appendix|annex|attachment)) ({_NUMBER})(?: ?[:.-]|$| [A-Z(])"
-)
-_PARAGRAPH_NUMBER = re.compile(
-    r"\W*(?:§ ?|(?i:section|article|clause) )?(\d+(?:\.\d+)+|\d+(?=\.)|[A-Z](?:\.\d+)+)\b"
-)
-_SAME_AS = {
-    "subsection": "section",
-    "clause": "section",
-    "article": "section",
-    "chapter": "section",
-    "part": "section",
-    "sec.": "section",
-    "fig.": "figure",
-    "appendices": "appendix",
-    "annex": "appendix",
-}
-_ROMAN = dict(
-    zip(
-        [
-            "I",
-            "II",
-            "III",
-            "IV",
-            "V",
-            "VI",
-            "VII",
-            "VIII",
-            "IX",
-            "X",
-            "XI",
-            "XII",
-            "XIII",
-            "XIV",
-            "XV",
-            "XVI",
-        ],
-        map(str, range(1, 17)),
-        strict=True,
-    )
+    r"\b(?:[Ss]ee|in|under) the \"?([A-Z][\w&' -]{3,50}?)\"? (?:section|chapter"
+    r"|appendix)\b(?! of (?!this))|\b(?:section|chapter) (?:en)?titled \"([^\"]+?)[,.]?\""
 )
 _IDLE = terms_of(
-    "detail details information discussion full further more list summary overview description breakdown example definition"
+    "detail details information discussion full further more list summary overview description "
+    "breakdown example definition"
 )
-
-
-class Targets:
-    """What a document has that can be referred to, by kind and number."""
-
-    def __init__(self, document: Outline) -> None:
-        self.document = document
-        self.numbers: dict[str, dict[str, Section | None]] = defaultdict(dict)
-        self.words = {section.kind for section in document.sections if section.number}
-        for section in document.sections:
-            if section.number:
-                kind = _SAME_AS.get(section.kind, section.kind) or "section"
-                self.numbers[kind].setdefault(_plain(kind, section.number), section)
-        self.has_sections = len(self.numbers["section"]) > 1
-        for statement in document.statements:
-            opens = statement is document.paragraphs[statement.paragraph][0]
-            if opens and (caption := _CAPTION.match(statement.words)):
-                kind = caption[1].lower()
-                self.numbers[_SAME_AS.get(kind, kind)].setdefault(caption[2], None)
-        for line in document.lines.values():
-            if caption := _CAPTION.match(line.text.replace("–", "-").replace("—", "-")):
-                kind = caption[1].lower()
-                if not line.text.rstrip().endswith(f"{caption[2]}."):
-                    self.numbers[_SAME_AS.get(kind, kind)].setdefault(caption[2], None)
-            elif (
-                (number := _PARAGRAPH_NUMBER.match(line.text))
-                and ("." in number[1] or not self.has_sections)
-                and re.match(r"[.:)*]* +\W*[A-Za-z]", line.text[number.end() :])
-                and not re.match(r"(?i)\W*[s§ac]\w* \d", line.text)
-            ):
-                self.numbers["section"].setdefault(number[1], None)
-
-    def has(self, kind: str, number: str) -> bool:
-        lettered = self.numbers["section"] | self.numbers["appendix"] if number[0].isalpha() else {}
-        known = (self.numbers[kind], lettered if kind in ("section", "appendix") else {})
-        if any(
-            number in one or (kind != "section" and number.split("-")[0] in one) for one in known
-        ):
-            return True
-        parent, _, last = number.rpartition(".")
-        above = self.numbers[kind].get(parent)
-        return bool(above and any(one.marker.strip("(.)") == last for one in above.statements[1:]))
-
-    def continues(self, other: "Targets") -> bool:
-        """The files of one work share no section numbers."""
-        ours, theirs = (
-            {n for n, s in one.numbers["section"].items() if s} for one in (self, other)
-        )
-        return not ours & theirs
-
-    def text_of(self, section: Section) -> Terms:
-        found: set[str] = set()
-        for later in self.document.sections[section.position :]:
-            if section not in later.lineage:
-                break
-            found.update(*(statement.terms for statement in later.statements))
-        return frozenset(found)
 
 
 class _Reference(NamedTuple):
@@ -155,10 +69,6 @@ class _Reference(NamedTuple):
     @property
     def printed(self) -> str:
         return f"{self.kind.title()} {self.number}"
-
-
-def _plain(kind: str, number: str) -> str:
-    return _ROMAN.get(number, number) if kind == "section" else number
 
 
 def stale_references(
@@ -174,7 +84,7 @@ def stale_references(
             continue
         dead: list[_Reference] = []
         for reference in _references(statement, about_land):
-            number = _plain(reference.kind, reference.number)
+            number = plain(reference.kind, reference.number)
             if targets.has(reference.kind, number):
                 yield from _misdirected(reference, targets)
             elif _is_ours(reference, targets) and not any(
@@ -210,7 +120,7 @@ def _references(statement: Statement, about_land: bool) -> Iterator[_Reference]:
         foreign = bool((chained and foreign) or _OF_ANOTHER_WORK.match(text, match.end()))
         before = text[max(0, match.start() - 40) : match.start()]
         printed = (match["kind"] or "section").lower()
-        kind = _SAME_AS.get(printed, printed)
+        kind = SAME_AS.get(printed, printed)
         of_land = about_land and printed in ("section", "sec.") and match["first"].isdigit()
         inward = _POINTS_PLAINLY.search(before) or re.match(
             r" (?:above|below|hereof|of this)", text[match.end() :]
@@ -219,14 +129,14 @@ def _references(statement: Statement, about_land: bool) -> Iterator[_Reference]:
             continue
         if re.search(r"\[[A-Z][^\]]*\]|\bRFC ?\d", text[: match.start()]) and not inward:
             continue
-        more = re.findall(_NUMBER, match["more"]) if match["plural"] or match["signs"] else []
+        more = re.findall(NUMBER, match["more"]) if match["plural"] or match["signs"] else []
         yield from (_Reference(statement, match, kind, n) for n in (match["first"], *more))
 
 
 def _is_ours(reference: _Reference, targets: Targets) -> bool:
     """Whether the document numbers such things in such a way, so that one can be missing."""
     known, text, match = targets.numbers[reference.kind], reference.statement.words, reference.match
-    number, word = _plain(reference.kind, reference.number), (match["kind"] or "").lower()
+    number, word = plain(reference.kind, reference.number), (match["kind"] or "").lower()
     before = text[: match.start()]
     if cue("ended", "historical").search(before[-50:]) or re.match(
         r" (?:was|has been) (?:remov|delet)", text[match.end() :]
@@ -253,7 +163,7 @@ def _is_ours(reference: _Reference, targets: Targets) -> bool:
 
 def _misdirected(reference: _Reference, targets: Targets) -> Iterator[Candidate]:
     """The number is there, but the title or the topic given with it is another section's."""
-    section = targets.numbers[reference.kind].get(_plain(reference.kind, reference.number))
+    section = targets.numbers[reference.kind].get(plain(reference.kind, reference.number))
     text, match = reference.statement.words, reference.match
     if not section or not section.heading or match["more"]:
         return
@@ -279,7 +189,10 @@ def _misdirected(reference: _Reference, targets: Targets) -> Iterator[Candidate]
         elsewhere and not within & terms_of(elsewhere[0].title)
     ):
         there = f' "{elsewhere[0].title}" is numbered {elsewhere[0].number}.' if elsewhere else ""
-        why = f'{reference.printed} is cited for "{said.strip()}", but it is "{section.title}".{there}'
+        why = (
+            f'{reference.printed} is cited for "{said.strip()}", but it is '
+            f'"{section.title}".{there}'
+        )
         yield _stale(
             reference.printed,
             why,

@@ -13,7 +13,8 @@ from titlechain.audit.registry import Entries
 from titlechain.audit.terms import Terms, cue, overlap, stem, terms_of
 
 _LOOKS_BACK = re.compile(
-    r"(?i)\b(?:was|were|had|did|not|never|without|unlike|instead of|rather than|replac\w+|would have"
+    r"(?i)\b(?:was|were|had|did|not|never|without|unlike|instead of|rather than|replac\w+"
+    r"|would have"
     r"|formerly|lessons?|why|compared?|than|freed|savings?|considered|evaluated|inherit\w*)\b"
 )
 _MOST_NAMES = 12
@@ -120,7 +121,10 @@ def _two_numbers(citations: Sequence[Citation]) -> Iterator[Candidate]:
             continue
         earlier = first.setdefault((citation.key[0], name), citation)
         if earlier.key != citation.key and not (earlier.declares and citation.declares):
-            why = f'"{citation.name}" is {earlier.printed} in one place and {citation.printed} in another.'
+            why = (
+                f'"{citation.name}" is {earlier.printed} in one place and {citation.printed} in '
+                "another."
+            )
             sides = (Mention(one.statement, one.printed) for one in (earlier, citation))
             yield _candidate(citation.name, why, "Use one number for it throughout.", *sides)
 
@@ -139,8 +143,8 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
     for count in entries.counts:
         lists[stem(count.noun)].append(count)
     numbered: dict[str, list[Citation]] = defaultdict(list)
-    for (kind, _), own in by_key.items():
-        numbered[stem(kind)] += [one for one in own if one.declares][:1]
+    for (kind, _), cited in by_key.items():
+        numbered[stem(kind)] += [one for one in cited if one.declares][:1]
     ended = Counter(stem(kind) for (kind, _), own in by_key.items() if any(one.ends for one in own))
     leads = {count.statement for count in entries.counts}
     for statement in entries.document.statements:
@@ -151,7 +155,8 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
         ):
             text, term = statement.words, stem(noun)
             whole = re.search(
-                r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on|around|of|pursue|propose|recommend|following|these) $",
+                r"(?i)\b(?:the|all|our|its|has|have|are|makes?|identif\w+|contains?|sets? out|on"
+                r"|around|of|pursue|propose|recommend|following|these) $",
                 text[: amount.start],
             )
             if (
@@ -160,7 +165,8 @@ def _counted_elsewhere(entries: Entries, by_key: dict[Key, list[Citation]]) -> I
                     r"(?i)(?:one|two|three|each|some|first|last|top) of $", text[: amount.start]
                 )
                 or re.match(
-                    r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part|this|above|below))",
+                    r" (?:that|which|with|in|of|for|\w+ed)\b(?! (?:in )?(?:Section|Table|Part"
+                    r"|this|above|below))",
                     text[end:],
                 )
             ):

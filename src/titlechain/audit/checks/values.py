@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from titlechain.audit.amounts import agree
 from titlechain.audit.claims import Candidate, Check, Mention, Quantity
 from titlechain.audit.outline import Role
+from titlechain.audit.readings import Reading
 from titlechain.audit.registry import Registry
-from titlechain.audit.sameness import Reading
 
 Pair = tuple[Quantity, Quantity]
 # Each figure is compared with this many others at most, which keeps the time linear.

@@ -6,7 +6,9 @@ from titlechain.audit.claims import Candidate
 from titlechain.audit.outline import Role
 from titlechain.audit.registry import Registry
 from titlechain.audit.title import opinions, ownership
+from titlechain.audit.title.acreage import acreage_against_the_record
 from titlechain.audit.title.evidence import Documents, TitleWork, field, of_record
+from titlechain.audit.title.holdings import holdings_in
 from titlechain.audit.title.recitals import recitals_in
 from titlechain.audit.title.recognising import is_about_title
 from titlechain.audit.title.rows import rows_against_deeds
@@ -34,12 +36,10 @@ def title_conflicts(
         for work in works:
             yield from opinions.against_the_record(recitals, work, documents)
             yield from (
-                ownership.acreage_against_the_record(entries, work, documents)
-                if len(works) == 1
-                else ()
+                acreage_against_the_record(entries, work, documents) if len(works) == 1 else ()
             )
         yield from ownership.against_the_ledger(
-            list(ownership.holdings_in(entries)), works, documents, not_checked
+            list(holdings_in(entries)), works, documents, not_checked
         )
         yield from opinions.within_an_opinion(recitals)
 

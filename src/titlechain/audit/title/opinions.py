@@ -20,7 +20,8 @@ _NAMES = {
     "royalty": "royalty",
 }
 _NOTICED = re.compile(
-    r"(?i)\b(?:erroneous\w*|incorrect\w*|mistaken\w*|in error|wrong|should (?:be|read|have)|scrivener|transpos\w+|misdescri\w+)\b"
+    r"(?i)\b(?:erroneous\w*|incorrect\w*|mistaken\w*|in error|wrong|should (?:be|read|have)"
+    r"|scrivener|transpos\w+|misdescri\w+)\b"
 )
 _MOST_COMPARED = 200
 

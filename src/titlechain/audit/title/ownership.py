@@ -4,81 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from titlechain.audit.amounts import SHARE, Amount, agree, amounts_in
+from titlechain.audit.amounts import SHARE
 from titlechain.audit.claims import Candidate, Canonical, Check, Mention
-from titlechain.audit.outline import Statement
-from titlechain.audit.registry import Entries
-from titlechain.audit.tables import TOTAL, Table
 from titlechain.audit.title.evidence import Documents, TitleWork, field, mention
+from titlechain.audit.title.holdings import Holding
 from titlechain.grammar.parties import parse_side
 from titlechain.record.examination import Examination
 from titlechain.values.names import are_variants, fold, parse_name
 from titlechain.values.shares import fraction_text
-
-_OWNER = re.compile(r"(?i)owner|name|party|holder|lessor")
-_NOT_OF_THE_TRACT = re.compile(r"(?i)\bunit\b|lease royalty|royalty rate|working|\bwi\b|^royalty$")
-_OF_REVENUE = re.compile(r"(?i)\bnri\b|revenue|division of interest|royalty (?:interest|owner)")
-_OWNS = re.compile(
-    r"((?:[A-Z][\w.&'-]*,? ){1,5}[A-Z][\w.&'-]*),? (?:now |currently )?(?:owns|holds|is vested with|is credited with|is the owner of) (?:an? )?(?:undivided )?$"
-)
-
-
-class Holding(NamedTuple):
-    statement: Statement
-    party: str
-    amounts: list[Amount]
-    estate: str  # "surface", "minerals", "revenue", or empty where none is named
-
-
-def _estate(*texts: str) -> str:
-    for text in texts:
-        named = [estate for estate in ("surface", "mineral") if estate in text.lower()]
-        if _OF_REVENUE.search(text) or re.search(r"(?i)leasehold|overrid|non-?particip", text):
-            return "revenue"
-        if named:
-            return "" if len(named) > 1 else named[0].replace("mineral", "minerals")
-    return ""
-
-
-def _of_a_table(table: Table) -> list[Holding]:
-    column = next((n for n in range(table.width) if _OWNER.search(table.heading(n))), None)
-    if column is None or re.search(r"(?i)grantor|grantee|lessee", " ".join(table.headings)):
-        return []
-    around = (table.caption, *(section.title for section in table.rows[0].section.lineage))
-    holdings = []
-    for row in table.rows:
-        by_estate: dict[str, list[Amount]] = defaultdict(list)
-        labels = " ".join(
-            cell for n, cell in enumerate(row.cells) if n != column and n not in table.figures[row]
-        )
-        for n, amount in table.figures[row].items():
-            if amount.unit in (SHARE, "net_acres") and not _NOT_OF_THE_TRACT.search(
-                table.heading(n)
-            ):
-                by_estate[_estate(table.heading(n), labels, table.heading(column), *around)].append(
-                    amount
-                )
-        if column < len(row.cells) and not TOTAL.search(row.cells[column]):
-            holdings += (
-                Holding(row, row.cells[column], own, estate) for estate, own in by_estate.items()
-            )
-    return holdings
-
-
-def holdings_in(entries: Entries) -> Iterator[list[Holding]]:
-    """A table's rows together, and each sentence alone."""
-    yield from filter(None, map(_of_a_table, entries.tables))
-    for statement in entries.with_figures:
-        text = statement.words
-        for amount in statement.amounts if statement.is_prose else ():
-            owns = _OWNS.search(text[: amount.start]) if amount.unit == SHARE else None
-            after = text[amount.end : amount.end + 50]
-            if owns and not re.search(r"(?i)royalty|working|of (?:\d|one|h[ie])", after):
-                yield [
-                    Holding(statement, owns[1], [amount], _estate(after, statement.section.title))
-                ]
 
 
 def _is(printed: str, party: str, result: Examination) -> bool:
@@ -92,7 +26,7 @@ def _is(printed: str, party: str, result: Examination) -> bool:
 
 
 def _ledger(result: Examination, holding: Holding) -> tuple[set[Fraction], list[str]]:
-    """The shares that the row could rightly show, the likeliest largest, and the entries behind them."""
+    """The shares that the row could rightly show, and the entries behind them."""
     if holding.estate == "revenue":
         own = [one.interest for one in result.revenue if _is(holding.party, one.party, result)]
         vested = [
@@ -129,7 +63,8 @@ def against_the_ledger(
             if holdings[0].statement.is_a_row:
                 span = holdings[0].statement.passage.spans[0]
                 not_checked.append(
-                    f"{span.file}, line {span.line}: the owners were not compared with a ledger, since no instruments of theirs were given."
+                    f"{span.file}, line {span.line}: the owners were not compared with a ledger, "
+                    "since no instruments of theirs were given."
                 )
             continue
         work, result = tracts[fits.index(max(fits))]
@@ -272,46 +207,3 @@ def _left_out(
                     [Mention(holdings[-1].statement, "not listed"), side],
                     result,
                 )
-
-
-def acreage_against_the_record(
-    entries: Entries, work: TitleWork, documents: Documents
-) -> Iterator[Candidate]:
-    """The opinion's first acreage, where the record gives the tract just one."""
-    stated = [
-        (s, a)
-        for s in entries.with_figures
-        for a in s.amounts
-        if a.unit == "area" and "acre" in a.text
-    ]
-    printed = [
-        (statement, amount)
-        for document in documents.values()
-        if document.file in (work.record.sources or (work.record.file,))
-        for statement in document.statements
-        for amount in amounts_in(statement.words)
-        if amount.unit == "area"
-        and re.search(
-            r"(?i)(?:containing|contains|comprising|being)[\w ]{0,16} $",
-            statement.words[: amount.start],
-        )
-    ]
-    if stated and len({amount.low for _, amount in printed}) == 1:
-        (statement, own), (deed, theirs) = stated[0], printed[0]
-        if (
-            not any(agree(amount, theirs) for _, amount in stated)
-            and 0.7 < own.low / theirs.low < 1.4
-        ):
-            side = Mention(deed, theirs.text)
-            is_a_deed = any(
-                one.is_the_instrument and one.source == deed.document.file for one in work.readings
-            )
-            why = f"The opinion has {own.text}, and the record has {theirs.text}."
-            yield Candidate(
-                Check.ACREAGE_DRIFT,
-                "acreage",
-                why,
-                "Reconcile the acreage with the record.",
-                [Mention(statement, own.text), side],
-                Canonical(theirs.text, "instrument", side) if is_a_deed else None,
-            )

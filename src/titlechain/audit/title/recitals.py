@@ -11,9 +11,12 @@ from titlechain.audit.registry import Entries
 from titlechain.values.references import Reference, find_references, parse_references
 
 _KIND = re.compile(
-    r"(?i)\b(?:(?P<lien>deed of trust|mortgage|lien|judgment)|(?P<release>release|satisfaction|reconveyance)(?! of| the)"
-    r"|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?(?:mortgage|lien|lease|deed of trust)(?! recorded| dated))|(?P<lease>lease)"
-    r"|(?P<deed>deed|patent|conveyance)|(?P<other>assignment|affidavit|decree|easement|order|will))\b(?! records?| book)"
+    r"(?i)\b(?:(?P<lien>deed of trust|mortgage|lien|judgment)|(?P<release>release|satisfaction"
+    r"|reconveyance)(?! of| the)"
+    r"|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?(?:mortgage|lien|lease"
+    r"|deed of trust)(?! recorded| dated))|(?P<lease>lease)"
+    r"|(?P<deed>deed|patent|conveyance)|(?P<other>assignment|affidavit|decree|easement|order"
+    r"|will))\b(?! records?| book)"
 )
 _RECORDS = re.compile(r"(?i)\b(?:recorded|filed|recording|of record)\b[^;]{0,70}$")
 _SIGNS = re.compile(r"(?i)\b(?:dated|executed|signed|made|given|date:?)(?: on| the| as of)* $")
@@ -127,8 +130,9 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
                 )
                 own.append(current)
             current.reference, current.cited_in = event, statement
-        elif isinstance(event, Amount) and current and (key := _role(text, last, event, current)):
-            if own or event.unit == DATE or key == "royalty":
+        elif isinstance(event, Amount) and current:
+            key = _role(text, last, event, current)
+            if key and (own or event.unit == DATE or key == "royalty"):
                 current.values.setdefault(key, Value(event, statement))
         last = at
     yield from own

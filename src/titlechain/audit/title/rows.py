@@ -20,7 +20,8 @@ from titlechain.record.kinds import RELEASES, Kind
 from titlechain.values.shares import fraction_text
 
 _CONDITION = re.compile(
-    rf"{provisions.CONDITIONAL.pattern}|provided,? (?:however,? )?that|subject to the (?:express )?condition",
+    rf"{provisions.CONDITIONAL.pattern}|provided,? (?:however,? )?that|subject to the "
+    r"(?:express )?condition",
     re.I,
 )
 _NOTES_A_CONDITION = re.compile(

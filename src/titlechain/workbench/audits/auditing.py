@@ -115,7 +115,8 @@ def audit_papers(
             if papers.works
         ),
         *(
-            f"{name} is an opinion, but the title file reads it as a record. The ledger here is without it; see titlechain decide audit-only."
+            f"{name} is an opinion, but the title file reads it as a record. The ledger here is "
+            "without it; see titlechain decide audit-only."
             for name in papers.opinions_read_as_records
         ),
     ]

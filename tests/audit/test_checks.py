@@ -1,0 +1,84 @@
+"""Each check finds its conflict, and is silent once the text is mended."""
+
+import re
+
+import pytest
+from audit.drafts import checks_of, found_in
+
+COSTS = "| Item | Cost |\n|---|---|\n| Pumps | $400 |\n| Wells | $250 |\n| Total | [$700>$650] |"
+ORDERS = (
+    "| Part | Units | Price | Amount |\n|---|---|---|---|\n| Valve | 4 | $20 | $80 |\n"
+    "| Pipe | 3 | $15 | $45 |\n| Seal | 6 | $5 | [$36>$30] |"
+)
+OWNERS = "| Owner | Interest |\n|---|---|\n| Ann Rudd | 1/2 |\n| Tom Rudd | [3/8>1/2] |"
+
+# "[wrong>right]" marks the fault and its repair, and " // " parts two sections.
+CASES = {
+    "value_group": [
+        "The licence fee is $4,200. // Each site pays a licence fee of [$4,800>$4,200].",
+        "The company employs 48 people. // Our headcount is [52>48].",
+        "The lease royalty is 3/16. // We assume a lease royalty of [20%>18.75%].",
+        "The warranty lasts 18 months. // We offer a [two-year>1.5-year] warranty.",
+    ],
+    "justification_count": [
+        "It takes 40 saves a year to justify the capex. // We break even at [55>40] saves a year.",
+    ],
+    "internal_arithmetic": [
+        "The budget is [$900>$850]: $500 for pumps and $350 for wells.",
+        "The budget is roughly [$940>$850], made up of $500 for pumps and $350 for wells.",
+        "We sold 120 kits at $50 each, for a total of [$6,500>$6,000].",
+        "Of those asked, 780 of 1,200 ([75%>65%]) agreed.",
+        COSTS,
+        ORDERS,
+        OWNERS,
+    ],
+    "words_and_figures": ["She keeps an undivided one-fourth ([1/8>1/4]) of the minerals."],
+    "acreage_drift": ["Tract 2 contains 160 acres. // Tract 2 is a parcel of [158>160] acres."],
+    "repudiation_vs_use": [
+        "We reject the Norcold study. // Our prices are based on the [Norcold>Harlow] study.",
+    ],
+    "numbering_identity": [
+        "Invention #3 was folded into Invention #1. // We will license Invention [#3>#1] abroad.",
+        "There are [four>three] risks:\n\n- flood\n- fire\n- theft",
+        "Module 2 (the fare engine) is built. // Module [2>3] (the route planner) is late.",
+    ],
+    "framing": [
+        "Operating cost includes fuel. // Operating cost [excludes>includes] fuel.",
+        "The deposit is refundable. // The deposit is [non-refundable>refundable].",
+    ],
+    "stale_reference": [
+        "See Section [7>2] for more. // All is well.",
+        'All is well. // See Section [1>3] ("Outlook"). // We hope to grow.',
+    ],
+}
+
+
+def _sections(case, side):
+    return re.sub(r"\[(.*?)>(.*?)\]", rf"\{side}", case).split(" // ")
+
+
+@pytest.mark.parametrize(("check", "case"), [(c, one) for c in CASES for one in CASES[c]])
+def test_a_fault_is_found_and_its_repair_is_not(check, case):
+    assert checks_of(*_sections(case, 1)) == [check]
+    assert checks_of(*_sections(case, 2)) == []
+
+
+def test_a_hedge_is_put_to_the_author():
+    [card] = found_in("The budget is about $940: $500 for pumps and $350 for wells.")
+    assert "$500 + $350 comes to $850, not $940" in card.why and "hedged" in card.why
+
+
+def test_cards_come_in_order_of_severity():
+    cards = found_in(
+        "See Section 9. The deposit is refundable. There are four risks: flood, fire and theft.",
+        "The licence fee is $4,200. Monthly churn is 2%.",
+        "The licence fee is $4,800. Monthly churn is 3%. The deposit is non-refundable.",
+        authority="Monthly churn is 2%.",
+    )
+    assert [(card.id, card.severity) for card in cards] == [
+        ("A1", "unresolved"),
+        ("A2", "value_drift"),
+        ("A3", "numbering"),
+        ("A4", "framing"),
+        ("A5", "stale_reference"),
+    ]

@@ -1,0 +1,42 @@
+"""What only looks like a conflict is dropped."""
+
+import pytest
+from audit.drafts import checks_of, registry_of, report
+from msgspec.structs import replace
+
+from titlechain.audit.checks.values import value_conflicts
+from titlechain.audit.gate import refusal
+
+LOOKALIKES = [
+    "Revenue was $4M in 2023. // Revenue was $5M in 2024.",
+    "In the base case, churn is 2%. // In the downside case, churn is 4%.",
+    "The gross margin is 40%. // The net margin is 12%.",
+    "Tract 1 contains 160 acres. // Tract 2 contains 158 acres.",
+    "The pump warranty is 3 years. // The battery warranty is 5 years.",
+    "The licence fee is $4,200. // An earlier draft put the licence fee at $4,800.",
+    "The licence fee is $4,200. // If the licence fee were $4,800, we would leave.",
+    "The licence fee is $350 a month. // The licence fee is $4,200 a year.",
+    "The budget is $900, including $500 for pumps and $150 for wells.",
+    "We reject the Norcold study. // Unlike the Norcold study, ours has a control group.",
+    "Invention #3 was withdrawn. // Invention #3 was never tested.",
+    "See Section 7 of the Water Act. // All is well.",
+]
+
+
+@pytest.mark.parametrize("case", LOOKALIKES)
+def test_a_lookalike_is_not_reported(case):
+    assert checks_of(*case.split(" // ")) == []
+
+
+def test_a_side_that_is_not_in_its_source_is_dropped():
+    registry = registry_of(report("The licence fee is $4,200.", "The licence fee is $4,800."))
+    [candidate] = value_conflicts(registry)
+    assert refusal(candidate, registry) is None
+    side = candidate.mentions[0]
+    invented = replace(side.statement.passage.spans[0], quote="The licence fee is $9,999.")
+    candidate.mentions[0] = side._replace(spans=(invented,))
+    assert refusal(candidate, registry) == "a side could not be quoted from its source"
+
+
+def test_many_values_under_one_name_are_a_series():
+    assert checks_of(*(f"The licence fee is $4,{n}00." for n in range(1, 5))) == []
