@@ -1,7 +1,7 @@
 """Figures with their units, so that 3/16 is 18.75% and one hour is 60 minutes."""
 
 import re
-from calendar import monthrange
+from calendar import month_name, monthrange
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
@@ -47,19 +47,21 @@ _QUALIFIER = re.compile(rf"(?i)(?<![\w-])({alternatives(_QUALIFIER_OF)}) ?$")
 NUMBERED = alternatives(words("audit", "numbered"))
 _ID = r"\d+(?:\.\d+)*[a-z]?\b"
 _NOT_AN_AMOUNT = re.compile(
-    rf"""(?x) \w+://\S+ | \S+@\S+ | \[[^\]\s]*\] | \#\ ?\d+ | §+\ ?{_ID} | \b\d+(?:\.\d+){{2,}}
+    rf"""(?x) \w+://\S+ | \S+@\S+ | \[[^\]\s]*\] | \#\ ?\d+ | §+\ ?{_ID}(?:(?:,|\ and|\ or|\ through)\ \d+\.\d+)* | \b\d+(?:\.\d+){{2,}}
     | (?<![\w-])(?<!\bper\ )(?<!\ba\ )(?<!\beach\ )(?:(?=[A-Z])(?i:{NUMBERED})s?\.?
-        | section|phase|tract|step|page|tier|option|version|figure|table|stage|year|month|week)
+        | articles?|chapters?|clauses?|sections?|phase|tract|step|page|tier|option|version|figure|table|stage|year|month|week)
       \ (?:No\.\ ?)?(?:{_ID}|(?i:one|two|three|four|five)\b)(?![,.]\d|[%/]|\ ?(?:percent|million))
-      (?:(?<=s\ \d)(?:(?:,|,?\ and|\ or|\ to|\ through|-)\ ?{_ID})+)?
+      (?:(?:(?<=s\ \d)|(?<=s\ \d\d))(?:(?:,|,?\ and|\ or|\ to|\ through|-)\ ?{_ID})+)?
     | \b(?!USD|EUR|GBP|CHF)[A-Za-z]+-?\d[\w.]*(?<!\.) | \b0x\w+ | \b\d+:\d\d\b | \b24/7\b
     | \b[NSEW]{{1,2}}\ ?(?:/[24]|1/[24]|[½¼]) | \b\d+(?:st|nd|rd|th)\b(?<!/\d\w\w)(?<!/\d\d\w\w)
     | \b\d+-\d+[NS]-\d+[EW]\b | \b(?i:first|second|other)[ -]half\b | ^\(?\d+(?:\.\d+)*[.)](?=\ )
+    | \b\d\d?\ ?[ap]\.?m\b | (?<=\b[B-HJ-Z]\ )\d\b(?![.,]\d)
     | (?<![\w)]\ )\(\d\)"""
 )
 _YEAR = re.compile(
     r"(?<![\w$€£.,/])(?:(?P<part>[QH][1-4])[ -](?:of )?|(?P<named>first|second|third|fourth) "
-    r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20)\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]"
+    r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20|(?<=(?:[ Ii]n|er|by|nd|ce|il"
+    r"|en) )1[0-7])\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]"
     r"|[.,]\d)"
 )
 _COUNTS_LIKE_A_YEAR = re.compile(
@@ -69,6 +71,10 @@ _POWER = re.compile(r"\b(\d{1,2})\^(\d{1,3})(?: ?- ?(1)\b)?")
 _RANGE = re.compile(r" ?- ?| to | and ")
 _QUARTERS = ("first", "second", "third", "fourth")
 _LOOSEST = Fraction(1, 20)
+_NO_YEAR, _DAYS_OF_NO_YEAR = 4, 1500  # "April 9" is put in the first leap year
+_MONTH_ALONE = re.compile(
+    rf"(?:(?<=\b[Ii]n )|(?<=\b[Bb]y )|(?<=\bfor ))({'|'.join(month_name[1:])})\b(?!,? ?[\d\0A-Z])"
+)
 
 
 class Amount(Struct, frozen=True):
@@ -91,6 +97,10 @@ class Amount(Struct, frozen=True):
         return self.unit.isupper()
 
     @property
+    def has_year(self) -> bool:
+        return self.low > _DAYS_OF_NO_YEAR
+
+    @property
     def period(self) -> str:
         return min(self.per & PERIODS.keys(), default="")
 
@@ -111,6 +121,12 @@ class Amount(Struct, frozen=True):
 
 def agree(one: Amount, other: Amount) -> bool:
     """Whether both could be true of one quantity, allowing for rounding and for bounds."""
+    if one.unit == DATE == other.unit and one.has_year != other.has_year:
+        full, bare = (one, other) if one.has_year else (other, one)
+        first, last = (
+            date.fromordinal(int(n)).replace(year=_NO_YEAR) for n in (full.low, full.high)
+        )
+        return bare.low <= last.toordinal() and first.toordinal() <= bare.high
     if one.period and other.period and one.period != other.period:
         other = other.times(Fraction(PERIODS[one.period], PERIODS[other.period]))
         return abs(one.low - other.low) <= abs(one.low) * _LOOSEST
@@ -172,7 +188,13 @@ def _dates(text: str) -> Iterator[Amount]:
             yield between(first, last, found.start, found.end)
         elif when.year is None and text[found.start].islower():
             continue  # "may 5", a verb and a figure
+        elif when.month and (day := replace(when, year=_NO_YEAR).exact):
+            yield between(day, day, found.start, found.end)
         text = blank(text, [(found.start, found.end)], "\0")
+    for match in _MONTH_ALONE.finditer(text):
+        month = list(month_name).index(match[1])
+        last = date(_NO_YEAR, month, monthrange(_NO_YEAR, month)[1])
+        yield between(last.replace(day=1), last, *match.span())
     for match in _YEAR.finditer(text):
         if _COUNTS_LIKE_A_YEAR.match(text, match.end()) or re.search(
             r"(?i)(?:rfc|iso|page|book|no\.|#) ?$", text[max(0, match.start() - 6) : match.start()]

@@ -142,7 +142,7 @@ def _day(statement: Statement) -> tuple[int, ...]:
         a
         for text in _openings(statement)
         for a in amounts_in(text)
-        if a.unit == DATE and a.high - a.low < 32 and a.start < 40
+        if a.unit == DATE and a.has_year and a.high - a.low < 32 and a.start < 40
     )
     return next(((int(one.low),) for one in days), ())
 

@@ -27,6 +27,15 @@ def united(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
     for candidate in candidates:
         own = {mention.statement for mention in candidate.mentions}
         earlier = holding.get(candidate.mentions[0].statement, ())
+        same = [
+            one
+            for one in earlier
+            if (one.check, one.subject) == (candidate.check, candidate.subject)
+        ]
+        if same and not candidate.quantities:
+            quoted_already = {mention.statement for mention in same[0].mentions}
+            same[0].mentions += [m for m in candidate.mentions if m.statement not in quoted_already]
+            continue
         if not any(
             own <= {m.statement for m in one.mentions} and _repeats(candidate, one)
             for one in earlier

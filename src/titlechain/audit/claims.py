@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from titlechain.audit.amounts import Amount
+from titlechain.audit.events import Event
 from titlechain.audit.outline import Statement
 from titlechain.audit.terms import NO_TERMS, Terms
 from titlechain.evidence.passage import Span
@@ -64,8 +65,10 @@ class Quantity:
     is_whole: bool = False  # "the 48 buses", not "48 buses"
     purpose: Terms = NO_TERMS  # what a count is said to justify
     is_restricted: bool = False  # "revenue from services"
+    is_of_a_base: bool = False  # "30% of households", whose label is not what it measures
     is_dated: bool = False  # "2025 revenue", where a log's own date would be no scope
     dates_a_figure: bool = False  # the 2023 of "revenue in 2023 was $4M"
+    event: Event | None = None  # what a date is the date of
     is_former: bool = False  # the first figure of "from 20 to 24"
 
     @property

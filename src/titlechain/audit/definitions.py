@@ -44,6 +44,7 @@ _MEANS = [
         r"(?i)\bwe (?:define|count|treat|measure|calculate|class\w*|use) (?:the term |an? "
         rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
+        r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
         rf"(?:^|[,;:] )(?:[Tt]he |[Aa]n? )?\"(?P<term>[^\"]{{3,40}})\" (?:is|are) {_MEANING}",
         rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
         rf"|by which we mean) {_MEANING}",
@@ -52,7 +53,16 @@ _MEANS = [
     )
 ]
 _GLOSSED = re.compile(rf"{_TERM} ?(?::|\.| -+| \|) {_MEANING}")
-_PLAINLY_IS = re.compile(rf"{_OPENS}{_TERM} (?:is|are) (?P<meaning>(?:the|an?|any|those) .{{8,}})")
+_THAT_IS = (
+    r"(?:meaning|that is|i\.e\.|namely|defined (?:here )?as|by which we mean|taken (?:here )?"
+    r"(?:as|to mean)"
+    r"|which (?:here )?(?:means|we (?:define|take|count) (?:as|to \w+))|in the sense of"
+    r"|measured as|(?=those )\w+)"
+)
+_STANDS_FOR = (
+    r"(?:(?:only )?(?:refers?|applies) (?:only )?to|means?(?! that)(?: only)?|(?:is|are) (?:taken"
+    r"|counted) (?:as|to \w+))"
+)
 _ABBREVIATED = re.compile(
     r"\b((?:[A-Za-z][\w-]+ ){2,6})\(([A-Z]{2,6})s?\)|\b([A-Z]{2,6}) \(((?:[A-Za-z][\w-]+ ?){2,6})\)"
 )
@@ -94,7 +104,10 @@ def definitions_in(statement: Statement) -> Iterator[Definition]:
         return
     patterns = (*(p.search(text) for p in _MEANS), _GLOSSED.match(text) if glossary else None)
     found = next((one for one in patterns if one and terms_of(one["term"])), None)
-    if found and not re.match(r"(?i)(?:this|that|it|which|these)\b", found["term"]):
+    local = re.search(
+        r"(?i)\b(?:purposes? of|in|under) this (?:section|paragraph|clause|table)", text
+    )
+    if found and not local and not re.match(r"(?i)(?:this|that|it|which|these)\b", found["term"]):
         state = re.match(r"([a-z-]+) (?:if|when|once|after) ", found["meaning"])
         named = found.groupdict().get("state") or (state[1] if state else "")
         yield Definition(
@@ -105,10 +118,39 @@ def definitions_in(statement: Statement) -> Iterator[Definition]:
     yield from _kinds(statement, text)
 
 
-def restatement(statement: Statement) -> Definition | None:
-    """ "An active user is any account that ...", which defines only a term defined elsewhere."""
-    found = _PLAINLY_IS.search(statement.words) if statement.is_prose else None
-    return Definition(statement, found["term"], Manner.MEANS, found["meaning"]) if found else None
+def restatement(statement: Statement, defined: Definition) -> Definition | None:
+    """Wording that would define nothing alone, but redefines a term that is defined elsewhere."""
+    text = statement.words
+    term = r"[ -]".join(
+        rf"{re.escape(w.removesuffix('s'))}s?" for w in re.split(r"[ -]", defined.term)
+    )
+    bare = (
+        r""
+        if re.search(r"[ -]", defined.term)
+        else r"(?:^|(?<=\bthe )|(?<=\ban )|(?<=\ba )|(?<=[,\"] )|(?<=\"))"
+    )
+    named = rf"(?i)(?<![\w-]){bare}{term}\"?"
+    if re.search(rf"(?i)\"\w[\w -]* {term}\"", text):
+        return None  # a longer term, which ends in this one
+    for pattern, is_informal in (
+        (rf"{named}(?: \w+)?(?:,| -+| \(|:) ?{_THAT_IS},? {_MEANING}", False),
+        (rf"{named}(?: here)? {_STANDS_FOR} {_MEANING}", False),
+        (
+            r"(?i)\b(?:count|treat|class\w*|regard)s? as "
+            rf"(?:an? )?{term.split('[ -]')[0]}\b(?: \w+)?? (?P<meaning>(?:any|every|all|only"
+            r"|those).{8,})",
+            False,
+        ),
+        (
+            rf"{_OPENS}(?i:{term})\"? (?:is|are) (?P<meaning>(?:the|an?|any|those|one"
+            r"|every) .{8,})",
+            True,
+        ),
+    ):
+        if statement.is_prose and (found := re.search(pattern, text)):
+            meaning = re.split(r"\)|, (?:are|is|was|were|will)\b", found["meaning"])[0]
+            return Definition(statement, defined.term, Manner.MEANS, meaning, is_informal)
+    return None
 
 
 def _abbreviations(statement: Statement, text: str) -> Iterator[Definition]:

@@ -106,7 +106,7 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
             )
             if token.part in (Part.MARK, Part.PREPOSITION, Part.CONJUNCTION, Part.DETERMINER):
                 break
-            if plural and token.text not in ("was", "has", "does"):
+            if plural and token.text not in ("was", "has", "does", "yes", "its", "this"):
                 yield amount, token.text, amount.end + token.end
                 break
 
@@ -140,6 +140,10 @@ def _inline(rest: str) -> int:
     """How many things a colon, a dash or a bracket lists."""
     if "[" in rest:
         return 0
+    if apposed := re.match(
+        r", ((?:[A-Z][\w.]*(?: [A-Z][\w.]*)*,? ){2,}and [A-Z][\w. ]*?)(?:,|\.?$)", rest
+    ):
+        rest = f": {apposed[1]}"
     listed = re.match(
         r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)"
         r"(?: -+ |--|\.?$)| \(([^()]+)\)",
@@ -160,6 +164,8 @@ def _inline(rest: str) -> int:
         and ";" not in text
     ):
         return 0
+    if any(len(piece.split()) > 22 for piece in pieces):
+        return 0  # too long to tell where one item ends
     closed = re.match(r"(?:and|or) ", pieces[-1])
     joins = len(re.findall(r" (?:and|or) ", pieces[-1]))
     if any(re.match(r"(?:and|or) ", piece) for piece in pieces[1:-1]) or len(pieces) < 2:
@@ -246,4 +252,9 @@ def _by_ordinals(statement: Statement) -> list[Statement]:
             if ORDINALS.get(found[1].lower(), len(items) + 1) != len(items) + 1:
                 break
             items.append(later)
-    return items if len(items) > 1 else []
+    following = next((word for word, n in ORDINALS.items() if n == len(items) + 1), "")
+    rest = statement.document.statements[statement.position + 1 : statement.position + 60]
+    goes_on = any(
+        following in one.words.lower() for one in rest if one.section is statement.section
+    )
+    return items if len(items) > 1 and not goes_on else []

@@ -14,6 +14,7 @@ from titlechain.audit.wording import HEADCOUNT
 from titlechain.vocabulary import spellings
 
 _PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
+_ASKED = stem("request")
 _BOUNDS = {stem("maximum"): "<=", stem("minimum"): ">="}
 WHOLE = frozenset({"the whole"})
 
@@ -49,6 +50,8 @@ class Reading:
             )
         if self.amount.is_money and stem("charge") in label:
             label = label - {stem("charge")} | {stem("price")}
+        if self.amount.is_money and _ASKED in label:
+            label, owner = frozenset({stem("raise")}), owner | label - {_ASKED} - names.all
         rated = self.amount.per - PERIODS.keys()
         if self.amount.is_money and rated and not label - stems("vague"):
             owner |= {term for term in rated if term.isalpha()}  # "£165,000 per refit"

@@ -6,12 +6,14 @@ from functools import cached_property
 
 from titlechain.audit.claims import Claim, ClaimType, Quantity
 from titlechain.audit.definitions import definitions_in, stands_in
+from titlechain.audit.holders import holders_in
 from titlechain.audit.items import citations_in
 from titlechain.audit.lists import counts_in
 from titlechain.audit.outline import Outline, Role, Statement
 from titlechain.audit.rejections import benchmarks_in, rejections_in
 from titlechain.audit.sameness import Sameness
 from titlechain.audit.scopes import Names
+from titlechain.audit.states import states_in
 from titlechain.audit.sums import workings_in
 from titlechain.audit.table_sums import workings_in_table
 from titlechain.audit.tables import quantities_in_table, tables_in
@@ -43,6 +45,8 @@ class Entries:
         self.rejections = [found for one in statements for found in rejections_in(one)]
         self.definitions = [found for one in statements for found in definitions_in(one)]
         self.stands = [found for one in statements for found in stands_in(one)]
+        self.holders = [found for one in statements for found in holders_in(one)]
+        self.states = [found for one in statements for found in states_in(one)]
         self.with_figures = [one for one in statements if one.amounts]
         self._by_term: dict[str, list[Statement]] = defaultdict(list)
         for statement in statements:
@@ -67,6 +71,10 @@ class Entries:
             yield Claim(ClaimType.DEFINITION_SCOPE, one.term, one.statement, one.meaning)
         for stand in filter(lambda one: one.subject, self.stands):
             yield Claim(ClaimType.DEFINITION_SCOPE, stand.subject, stand.statement, stand.printed)
+        for holder in self.holders:
+            yield Claim(ClaimType.IDENTITY_NUMBERING, holder.subject, holder.statement, holder.name)
+        for state in self.states:
+            yield Claim(ClaimType.DEFINITION_SCOPE, state.thing, state.statement, state.answer)
         for statement, thing in self.rejections:
             yield Claim(ClaimType.REPUDIATION, thing, statement)
         for cited in self.citations:

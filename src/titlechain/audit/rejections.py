@@ -25,7 +25,8 @@ _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
         rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
-        rf"(?:{_WE}|\band|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall|have|has|are|is"
+        rf"(?:{_WE}|\bwe [^,;]{3, 60} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall"
+        r"|have|has|are|is"
         rf"|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} "
         rf"(?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to"
         r"|with))? ",
@@ -56,6 +57,11 @@ _DEEMED = re.compile(
     rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* "
     rf"(?P<thing>[^,;:()]{{2,80}}?) (?:as |to be )?(?:{alternatives(phrases('audit', 'unsound'))}"
     rf"|not (?:an? )?(?:{_SOUND}))\b"
+)
+_REPLACED = re.compile(
+    r"(?i)\b(?:chose|selected|opted for|settled on) [\w' -]{3,40} (?:over|instead of"
+    r"|rather than) ((?:the )?[a-z-]+(?: (?!because|for|as|since|and|on|in)[a-z-]+){0,2})"
+    r"|\breplaced (?!by\b|with\b)((?:the )?[a-z-]+(?: [a-z-]+){0,2}?) as\b"
 )
 _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
@@ -93,8 +99,15 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             ].lower().startswith(("there", "no ", "it "))
             if ours or (terms_of(found[0].split()[0]) & terms_of(statement.document.title)):
                 things.append(_THING_ENDS.split(found["thing"])[0])
+    if (replaced := _REPLACED.search(text)) and not statement.document.is_a_specification:
+        things.append(replaced[1] or replaced[2])
     judged = None if statement.document.is_a_specification else _JUDGED.search(text)
-    if judged and not _CONDITIONAL.search(text) and not _ROUTINELY.match(judged[0]):
+    if (
+        judged
+        and not _CONDITIONAL.search(text)
+        and not _ROUTINELY.match(judged[0])
+        and "set aside for" not in text
+    ):
         clause = re.split(
             r"(?i)[;:] |, and |\b(?:but|because|concluded? that|believe|think|found that) ",
             text[: judged.start()],

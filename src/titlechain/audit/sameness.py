@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount, agree
 from titlechain.audit.claims import Quantity
+from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
 from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import WHOLE, Reading
@@ -14,7 +15,7 @@ from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_
 from titlechain.audit.wording import HEADCOUNT
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
-_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", NAME})
+_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -23,6 +24,10 @@ _COMMON_EVENTS = terms_of(
     "dated signed recorded filed executed start complete end due effective meeting"
 )
 _INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
+_FORMERLY = re.compile(
+    r"(?i)\b(?:original|previous|initial|former|earlier|first|once|was to|was due|was (?:plann"
+    r"|schedul))"
+)
 _MOST_RIVALS = 60
 
 
@@ -33,7 +38,10 @@ class Sameness:
         }
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._near: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+        self._events: dict[str, list[Event]] = defaultdict(list)
         for reading in self.readings.values():
+            if event := reading.quantity.event:
+                self._events[event.kind].append(event)
             for term in reading.near:
                 self._near[reading.amount.unit, term].append(reading)
             for term in reading.label if reading.quantity.statement.role is Role.BODY else ():
@@ -44,9 +52,29 @@ class Sameness:
         one, other = self.readings[first], self.readings[second]
         if reason := self.other_sense(first, second):
             return reason
+        if first.event and second.event and self._date_one_named_event(one, other):
+            return None
         if _justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
         return self._other_thing(one, other) or self._unsaid(one, other) or self._unsaid(other, one)
+
+    def _date_one_named_event(self, one: Reading, other: Reading) -> bool:
+        ours, theirs = one.quantity.event, other.quantity.event
+        if not (ours and theirs and are_one_event(ours, theirs)):
+            return False
+        barer, fuller = sorted((ours, theirs), key=lambda event: len(event.thing))
+        rivals = barer.thing != fuller.thing and any(
+            are_one_event(barer, third) and not are_one_event(fuller, third)
+            for third in self._events[ours.kind][:_MOST_RIVALS]
+        )
+        limits = [
+            {axis for axis in r.scope if axis == "scenario" or axis[0] == "#"} for r in (one, other)
+        ]
+        former = any(
+            _FORMERLY.search(r.quantity.statement.words[: r.amount.start]) for r in (one, other)
+        )
+        specified = one.quantity.statement.document.is_a_specification
+        return not (rivals or former or specified or limits[0] != limits[1])
 
     def other_sense(self, first: Quantity, second: Quantity) -> str | None:
         """What both say outright that sets them apart."""
@@ -83,12 +111,19 @@ class Sameness:
             and one.amount.unit not in (COUNT, DATE, SHARE)
             and not one.amount.is_money
         )
+        headed |= (
+            alone and one.core == other.core and bool(one.amount.period and other.amount.period)
+        )
         if not shared or (not shared - stems("vague") and len(shared) + named + headed < 2):
             return "they share no name"
         if spread > (12 if len(shared) > 1 else 6) or (shared == WHOLE and spread > 1.5):
             return "they are of different orders"
         if one.quantity.statement.document.is_a_specification and not _are_worded_alike(one, other):
             return "a specification's figures are compared only under one name"
+        if one.quantity.is_of_a_base and other.quantity.is_of_a_base:
+            ours, theirs = (r.near - r.core for r in (one, other))
+            if ours and theirs and overlap(ours, theirs) < 0.5:
+                return "they are different parts of one whole"
         if one.amount.unit == COUNT and (reason := _other_count(one, other, shared, spread)):
             return reason
         if one.amount.unit == DATE and not _date_one_event(one, other):
@@ -167,6 +202,8 @@ class Sameness:
         """A year, a scenario or a tract that only `one` states."""
         for axis, values in one.scope.items():
             if axis in other.scope or axis in other.quantity.setting or values <= _USUAL:
+                continue
+            if axis.startswith("given ") and values <= {"with", "after"}:
                 continue
             if axis == excused and values == {"hypothetical"}:
                 continue

@@ -51,6 +51,13 @@ _WOULD_MOVE = re.compile(
     r"(?i)\b(?:would|could|might) (?:\w+ )?(?:fall|rise|drop|increase|cut|reduce|lower|raise|lift"
     r"|push|bring|take|shrink|extend|double|climb|slip|stretch|grow)\b(?: [\w'-]+){0,6} to\b"
 )
+_NAMED_CASE = re.compile(
+    r"(?i)\b(?:in|under|for|on) (?:the|an?|our) (?!business|use|same|latter|former)"
+    r"((?:[\w-]+ )?[\w-]+) (?:case|scenario|assumptions?)\b"
+)
+_CIRCUMSTANCE = re.compile(
+    r"(?i)\b(with|without|before|after) (?:the|an?) (?:[\w-]+ )??([a-z-]+)(?=[,.]|$)"
+)
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 
 
@@ -77,6 +84,10 @@ def scope_of(text: str) -> Scope:
     for match in pattern.finditer(_RELATIVE_TIME.sub("", plain)):
         axis, value = values[match[0].lower()]
         scope[axis].add(value)
+    for match in _NAMED_CASE.finditer(text) if "scenario" not in scope else ():
+        scope["scenario"].add(match[1].lower())
+    for match in _CIRCUMSTANCE.finditer(text):
+        scope[f"given {stem(match[2])}"].add(match[1].lower())
     for match in _NUMBERED.finditer(text):
         kind, number = match[1].lower(), str(CARDINALS.get(match[2].lower(), match[2]))
         if kind in _TIMES and not re.search(r"(?:per|a|each) $", text[: match.start()]):

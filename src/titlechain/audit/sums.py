@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
+
+from msgspec.structs import replace
 
 from titlechain.audit.amounts import COUNT, DATE, SHARE, Amount
+from titlechain.audit.differences import conversions, differences, spans
 from titlechain.audit.lists import items_after
 from titlechain.audit.outline import Statement
 from titlechain.audit.products import percentages, products
@@ -34,22 +37,43 @@ _COMPARES = re.compile(
     r"(?i)\b(?:versus|vs|compared|against|up from|down from|respectively|range|either|or|instead"
     r"|but|only|less|minus|net of|offset|scenario|than)\b"
 )
+_OPPOSITE_KINDS = re.compile(
+    r"(?i)\b(?:men|male|boys|adults|did not|against|rural|part-time|failed)\b"
+)
 _MOST_PARTS = 12
 
 
 def workings_in(statement: Statement) -> Iterator[Working]:
-    amounts = [one for one in statement.amounts if one.unit != DATE]
+    amounts = _without_conversions(
+        statement.words, [a for a in statement.amounts if a.unit != DATE]
+    )
     if not amounts or len(amounts) > _MOST_PARTS * 2:
         return
     found = [
         *_breakdowns(statement, amounts),
         *products(statement, amounts),
         *percentages(statement, amounts),
+        *differences(statement, amounts),
+        *conversions(statement, amounts),
+        *spans(statement),
         *_shares_of_a_whole(statement, amounts),
     ]
     # A sentence that works under one reading is not wrong under another.
     explained = {working.stated for working in found if working.holds}
     yield from {w.stated: w for w in found if w.holds or w.stated not in explained}.values()
+
+
+def _without_conversions(text: str, amounts: list[Amount]) -> list[Amount]:
+    """The feet of "20 m (66 ft)" are no further figure."""
+    again = [
+        later
+        for one, later in pairwise(amounts)
+        if text[one.end : later.start] == " ("
+        and one.unit == later.unit
+        and one.size != later.size
+        and not one.is_money
+    ]
+    return [one for one in amounts if one not in again]
 
 
 def _like(total: Amount, amounts: Sequence[Amount]) -> list[Amount]:
@@ -74,8 +98,19 @@ def _like(total: Amount, amounts: Sequence[Amount]) -> list[Amount]:
     ]
 
 
+def _with_units_carried(text: str, amounts: list[Amount]) -> list[Amount]:
+    """In "20 weeks: 6 for design and 14 for building", the parts are weeks too."""
+    first, *rest = amounts
+    bare = all(
+        one.unit == COUNT and re.match(r" (?:for|on|in|of|at)\b", text[one.end :]) for one in rest
+    )
+    if len(rest) < 2 or not bare or first.unit in (COUNT, SHARE) or first.is_money:
+        return amounts
+    return [first, *(replace(one.times(first.size), unit=first.unit) for one in rest)]
+
+
 def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
-    text = statement.words
+    text, amounts = statement.words, _with_units_carried(statement.words, amounts)
     for unit in dict.fromkeys(one.unit for one in amounts):
         total = max((one for one in amounts if one.unit == unit), key=lambda one: one.high)
         if unit == COUNT and not re.match(r" [a-z]{2}|:", text[total.end :]):
@@ -98,7 +133,8 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
             if following and following.paragraph == statement.paragraph:
                 parts = _like(total, following.amounts)
                 opening = following.words[: parts[0].start] if parts else ""
-                if _BREAKS_DOWN.search(opening) or (len(parts) > 2 and _SUMS_UP.search(text)):
+                broken_down = _BREAKS_DOWN.search(opening) and not opening.startswith("Other")
+                if broken_down or (len(parts) > 2 and _SUMS_UP.search(text)):
                     yield from _checked(statement, total, parts, following.words, [following])
             if previous and _SUMS_UP.search(text):
                 yield from _of_what_precedes(statement, total, previous)
@@ -158,6 +194,8 @@ def _checked(
         and len(parts) < 3
         and not re.search(r"remain|other|balance|rest", wording)
     )
+    if loose and total.unit == COUNT and not _OPPOSITE_KINDS.search(wording):
+        return  # "70 were women and 60 were smokers" may overlap
     partial = _SOME_ONLY.search(wording) or loose
     nested = any(
         rounds_to(Fraction(sum(one.low for one in some)), total, some)

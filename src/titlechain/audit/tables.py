@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from titlechain.audit.amounts import COUNT, DATE, SCALES, SHARE, Amount, amounts_in, rates_at
 from titlechain.audit.claims import Quantity
+from titlechain.audit.events import Event, event_of
 from titlechain.audit.outline import Outline, Statement
 from titlechain.audit.phrasing import PERIOD_WORDS
 from titlechain.audit.purposes import BREAK_EVEN, says_it_pays
@@ -159,7 +160,11 @@ def quantities_in_table(table: Table, names: Names) -> Iterator[Quantity]:
             if amount := table.figures[row].get(column):
                 found = [_of_a_cell(table, row, column, amount, names)]
             else:
-                found = list(quantities_of(row, cell, names))
+                found = [
+                    q
+                    for q in quantities_of(row, cell, names)
+                    if column or not _numbers_the_row(q.amount, cell)
+                ]
                 for one in found:
                     one.owner = one.owner or terms_of(label) - one.label
                     if column and not one.label:
@@ -168,7 +173,22 @@ def quantities_in_table(table: Table, names: Names) -> Iterator[Quantity]:
                 one.scope, one.setting = (label_scope if column else {}) | one.scope, setting
                 if one.amount.unit == DATE:
                     one.scope.pop(WHEN, None)
+                    one.event = one.event or _event_in_a_row(
+                        label, table.heading(column), one.amount
+                    )
                 yield one
+
+
+def _numbers_the_row(amount: Amount, label: str) -> bool:
+    """The 2 of "Duty pump 2"."""
+    return amount.unit == COUNT and amount.end == len(label)
+
+
+def _event_in_a_row(label: str, heading: str, amount: Amount) -> Event | None:
+    texts = (f"{named} on {amount.text}" for named in (label, f"{label} {heading}"))
+    return next(
+        filter(None, (event_of(one, amounts_in(one)[-1]) for one in texts if amounts_in(one))), None
+    )
 
 
 def _of_a_cell(table: Table, row: Statement, column: int, amount: Amount, names: Names) -> Quantity:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from titlechain.audit.amounts import COUNT, DATE, SHARE, Amount, amounts_in, rates_at
 from titlechain.audit.claims import Quantity, Scope
+from titlechain.audit.events import event_of
 from titlechain.audit.outline import Statement
 from titlechain.audit.phrasing import PERIOD_WORDS, Sentence, naming_terms
 from titlechain.audit.purposes import purpose_of
@@ -17,6 +18,7 @@ from titlechain.audit.terms import (
     Part,
     Token,
     content,
+    cue,
     meanings,
     stem,
     stems,
@@ -55,6 +57,8 @@ def quantities_of(statement: Statement, text: str, names: Names) -> Iterator[Qua
         if token.part is Part.FIGURE and (amount := sentence.amount_at(at)):
             quantity = _quantity(statement, sentence, at, amount, names)
             quantity.setting = setting
+            if amount.unit == DATE and (event := event_of(text, amount)):
+                quantity.event, quantity.subject = event, event.subject
             if earlier and _is_changed(sentence.text, earlier, quantity):
                 _carry_over(earlier, quantity)
             earlier = quantity if amount.unit != DATE or not earlier else earlier
@@ -70,6 +74,9 @@ def _quantity(
     after, end = sentence.phrase_after(at + 1) if amount.unit != DATE else ([], at + 1)
     if amount.unit == DATE and sentence.token(at - 1).part is Part.DETERMINER:
         after, end = sentence.phrase_after(at + 1)
+    if not after and sentence.token(at - 1).text == "the" and sentence.token(at + 1).text == "we":
+        verb = at + 2 + (sentence.token(at + 2).part is Part.LINK)  # "the $5 we request"
+        after, end = [sentence.token(verb)._replace(part=Part.WORD)], verb + 1
     per, rated_to = rates_at(text, after[-1].end) if after else (set(), 0)
     while end < len(sentence.tokens) and sentence.tokens[end].end <= rated_to:
         end += 1
@@ -84,6 +91,7 @@ def _quantity(
         is Part.FIGURE
     ):
         name = []  # it belongs to the figure before
+    is_of_a_base = False
     counts = amount.unit == COUNT and bool(after) and after[-1].text != "times"
     noun = _head(after) if counts else ""
     article = sentence.token(at - 1)
@@ -112,6 +120,7 @@ def _quantity(
         and not _is_an_attribute(name)
     ):
         label, owner = attached, [*name, *whose]
+        is_of_a_base = amount.unit == SHARE and not name
     else:
         label, owner = (name, [*whose, *attached]) if name else (attached, [])
     if (
@@ -149,6 +158,7 @@ def _quantity(
         or any(
             sentence.tokens[n].text in _RESTRICTS for n in range(clause.start + 1, at - 1) if whose
         ),
+        is_of_a_base=is_of_a_base,
         is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
         dates_a_figure=amount.unit == DATE
         and any(
@@ -174,6 +184,8 @@ def _quantity(
 
 def _counts_something(quantity: Quantity, before: Token, after: Sequence[Token]) -> bool:
     """Not the number in "TLS 1.3", "Example 4" or "the type value is 21"."""
+    if quantity.counted == "times" or (after and after[0].text == "times"):
+        return bool(quantity.amount.per)
     if quantity.counted:
         compound = "-" in quantity.statement.words[quantity.amount.end :][:1]
         return (
@@ -225,8 +237,11 @@ def _scope(sentence: str, clause: str, amount: Amount, names: Names, granted: st
             r"(?i)\b(?:if|would|were|example|original\w*|previous\w*|earlier)\b",
             sentence if not definite else sentence[max(0, amount.start - 30) : amount.end + 60],
         )
-        kept += [TENSE] if supposed else []
-        return {a: v for a, v in lasting if a in kept or a[0] == "#"} | names.scope(granted)
+        kept += [TENSE] if supposed or (not definite and cue("historical").search(clause)) else []
+        dated = re.match(r"(?:In|An?|The) (?:\w+ )?\d{4}\b", sentence)
+        earlier = names.scope(dated[0]) if dated and dated.end() < amount.start else {}
+        own = {a: v for a, v in lasting if a in kept or a[0] == "#"}
+        return earlier | own | names.scope(granted)
     whole = names.scope(sentence)
     carried = {a: v for a, v in whole.items() if a in (WHEN, "scenario") or a[0] == "#"}
     if "hypothetical" in whole.get(TENSE, ()):

@@ -26,21 +26,9 @@ def framing_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
         if definition.key and definition.statement.role is Role.BODY:
             own = definition.key <= names.titular | stems("selves")
             by_term[frozenset() if own else definition.key].append(definition)
-    defining = {one.statement for one in entries.definitions if one.manner is Manner.MEANS}
-    for statement in entries.document.statements:
-        again = (
-            restatement(statement)
-            if statement.role is Role.BODY and statement not in defining
-            else None
-        )
-        formal = (
-            [one for one in by_term.get(again.key, ()) if one.manner is Manner.MEANS]
-            if again
-            else []
-        )
-        if again and formal and overlap(terms_of(again.meaning), terms_of(formal[0].meaning)) > 0:
-            by_term[again.key].append(again._replace(is_informal=True))
     for own_definitions in by_term.values():
+        formal = [one for one in own_definitions if one.manner is Manner.MEANS]
+        own_definitions += _restatements(formal, entries) if formal else ()
         for one, other in combinations(own_definitions[:_MOST_COMPARED], 2):
             if _are_comparable(one.statement, other.statement, names) and (
                 why := _difference(one, other)
@@ -51,6 +39,18 @@ def framing_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
                 break
     yield from _opposed(entries.stands, names)
     yield from _affirmed_and_denied(entries, names)
+
+
+def _restatements(formal: Sequence[Definition], entries: Entries) -> list[Definition]:
+    defining = {one.statement for one in formal}
+    using = min(map(entries.with_term, sorted(formal[0].key)), key=len)[: _MOST_COMPARED * 10]
+    found = (
+        restatement(one, formal[0])
+        for one in using
+        if one.role is Role.BODY and one not in defining
+    )
+    wanted = terms_of(formal[0].meaning)
+    return [one for one in found if one and (not one.is_informal or terms_of(one.meaning) & wanted)]
 
 
 def _candidate(subject: str, why: str, *sides: tuple[Statement, str]) -> Candidate:
@@ -107,6 +107,8 @@ def _difference(one: Definition, other: Definition) -> str | None:
     formal = not (one.is_informal or other.is_informal)
     if one.statement.document.is_a_specification:
         return None
+    if _swap_one_word(ours, theirs):
+        return "The two definitions differ in one term."
     reach = (0.67 if ours & theirs else 0) if formal else 0.34
     if (
         not pairs
@@ -117,6 +119,11 @@ def _difference(one: Definition, other: Definition) -> str | None:
     ):
         return "It is defined twice, in different terms."
     return None
+
+
+def _swap_one_word(ours: Terms, theirs: Terms) -> bool:
+    """A day or a month for another. Any other single word may be a synonym."""
+    return all(one and one <= stems("calendar") for one in (ours - theirs, theirs - ours))
 
 
 def _take_opposite_sides(one: str, other: str) -> bool:

@@ -21,10 +21,10 @@ def value_conflicts(registry: Registry) -> Iterator[Candidate]:
         for one, other in alike(registry)
         if Role.LOG not in (one.statement.role, other.statement.role)
         and Role.BODY in (one.statement.role, other.statement.role)
-        and not agree(readings[one].amount, readings[other].amount)
         and not _are_set_side_by_side(one, other)
         and registry.are_related(one.statement.document, other.statement.document)
         and not registry.sameness.difference(one, other)
+        and not agree(readings[one].amount, readings[other].amount)
     ]
     for group in _groups(_without_parallels(pairs)):
         yield candidate_of(group)
@@ -89,6 +89,7 @@ def alike(registry: Registry) -> Iterator[Pair]:
 def _keys(reading: Reading) -> set[str]:
     return {
         *reading.core,
+        *((f"date of {reading.quantity.event.kind}",) if reading.quantity.event else ()),
         *(reading.near if len(reading.core) < 2 else ()),
         *(f"for {term}" for term in reading.quantity.purpose),
     }
@@ -101,6 +102,8 @@ def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
         return False
     if first.is_a_row or second.is_a_row:
         return first.block.table == second.block.table
+    if first.role is second.role and (_also_gives(one, other) or _also_gives(other, one)):
+        return True
     listed = first.marker and second.marker and first.section is second.section
     return (
         first is second
@@ -112,6 +115,12 @@ def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
             and not one.purpose
         )
     )
+
+
+def _also_gives(one: Quantity, other: Quantity) -> bool:
+    """A sentence that has the other's value too is about both."""
+    beside = (a for a in one.statement.amounts if a.start != one.amount.start)
+    return any((a.unit, a.low) == (other.amount.unit, other.amount.low) for a in beside)
 
 
 def _without_parallels(pairs: Sequence[Pair]) -> list[Pair]:

@@ -70,7 +70,7 @@ def against_the_ledger(
         work, result = tracts[fits.index(max(fits))]
         for holding in holdings:
             yield from _compared(holding, work, result, documents)
-        if holdings[0].statement.is_a_row:
+        if holdings[0].statement.is_a_row and result.verdict != "HOLD":
             yield from _left_out(holdings, work, result, documents)
 
 

@@ -69,7 +69,7 @@ def _of_a_row(row: Statement, headings: list[str]) -> Iterator[Recital]:
     kind = _KIND.search(row.words)
     recital = Recital(row, (kind.lastgroup or "").removesuffix("_of") if kind else "", cited_in=row)
     for heading, cell in cells.items():
-        dates = [one for one in amounts_in(cell) if one.unit == DATE]
+        dates = [one for one in amounts_in(cell) if one.unit == DATE and one.has_year]
         if dates and re.search(_COLUMNS["recorded"], heading):
             recital.values["recorded_on"] = Value(dates[0], row)
         elif dates and re.search(_COLUMNS["dated"], heading):
@@ -141,7 +141,7 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
 def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
     before, after = text[: amount.start], text[amount.end : amount.end + 30]
     if amount.unit == DATE:
-        if amount.low != amount.high:
+        if amount.low != amount.high or not amount.has_year:
             return None
         if _SIGNS.search(before[-40:]) and not re.search(r"(?i)record\w* date:? $", before):
             return "executed_on"

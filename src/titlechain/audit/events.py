@@ -1,0 +1,82 @@
+"""The event that a date is the date of: an opening, a deadline, an expiry."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from titlechain.audit.amounts import DATE, Amount, amounts_in
+from titlechain.audit.propositions import named_by, phrase_after, phrase_before
+from titlechain.audit.terms import Terms, alternatives, stem, stems
+from titlechain.vocabulary import spellings
+
+_APART = re.compile(
+    r"(?i)[;:] |, (?:and|but|so|with|which)\b|\b(?:because|while|whereas|although|but|before|after"
+    r"|than)\b| and (?=the|we|its|will|is|was|\w+s )"
+)
+_LEADS_UP = re.compile(
+    r"(?i)\b(?:on|in|by|for|of|is|was|be|until|through|from|at|to|date|than)\b:? $|[(,:|] $"
+)
+_ANOTHER_TIME = re.compile(
+    r"(?i)\b(?:again|next|last|each|every|another|earliest|latest|would|could|had)\b"
+)
+_FARTHEST = 9  # words between an event and its date
+
+
+class Event(NamedTuple):
+    kind: str
+    thing: Terms
+    subject: str
+
+
+@cache
+def _cues() -> re.Pattern[str]:
+    return re.compile(rf"(?i)(?<![\w-])(?:{alternatives(spellings('audit', 'dated'))})(?![\w-])")
+
+
+def event_of(text: str, amount: Amount) -> Event | None:
+    others = [one for one in amounts_in(text) if one.unit == DATE]
+    start = max((one.end for one in others if one.end <= amount.start), default=0)
+    before, after = _APART.split(text[start : amount.start])[-1], text[amount.end :]
+    if not before.strip() and not start:
+        before = text[: amount.start]  # "Launch: 4 May 2026"
+    cues = list(_cues().finditer(before))
+    if _ANOTHER_TIME.search(before):
+        return None
+    if re.search(r"(?i)\b(?:the|an?|our|its) $", before):  # "the 19 May cutover"
+        named = phrase_after(after)
+        found = _cues().search(named)
+        return _event(found, named) if found else None
+    if cues and len(before[cues[-1].end() :].split()) <= _FARTHEST:
+        # Of "the hearing opens on", the event is the hearing.
+        found = next((one for one in cues[-2:] if _kind(one) in stems("occasions")), cues[-1])
+        leads = _LEADS_UP.search(before) or not before[cues[-1].end() :].strip()
+        return _event(found, before) if leads else None
+    if re.fullmatch(r"(?i)\W*(?:on|in|by) ", before) or after.startswith(", when "):
+        rest = _APART.split(after)[0]
+        found = _cues().search(rest)
+        return _event(found, rest) if found and found.start() < 60 else None
+    return None
+
+
+def _kind(cue: re.Match[str]) -> str:
+    return stem(spellings("audit", "dated")[cue[0].lower()])
+
+
+def _event(cue: re.Match[str], text: str) -> Event:
+    rest = re.sub(r"(?i)^ (?:date|day|weekend|night|deadline)\b", "", text[cue.end() :])
+    following = phrase_after(re.sub(r"^ (?:of|for) (?=\S+ \S)", " ", rest))
+    leading = phrase_before(re.sub(r"(?i)\b(?:date|day) of $", "", text[: cue.start()]))
+    thing = following if named_by(following) - stems("idle_dates") else leading
+    terms = named_by(thing) - stems("idle_dates")
+    name = re.sub(r"(?i)^(?:the|an?|our|its) ", "", thing) if terms else ""
+    noun = spellings("audit", "dated")[cue[0].lower()]
+    return Event(_kind(cue), terms, f"{noun} date{f' of {name}' if name else ''}")
+
+
+def are_one_event(one: Event, other: Event) -> bool:
+    if one.kind != other.kind:
+        return False
+    ours, theirs = (event.thing - stems("selves") or event.thing for event in (one, other))
+    if not (ours and theirs):
+        return one.kind in stems("occasions")
+    return (ours <= theirs or theirs <= ours) and not (ours ^ theirs) & stems("distinguishing")

@@ -1,0 +1,208 @@
+"""What is said to be done or outstanding, present or absent, rising or falling, and how often."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.phrasing import PERIOD_WORDS
+from titlechain.audit.propositions import (
+    clauses_in,
+    head_of,
+    is_supposed,
+    named_by,
+    phrase_after,
+    phrase_before,
+)
+from titlechain.audit.terms import Terms, alternatives, cue, stems, terms_of
+from titlechain.vocabulary import spellings
+
+_STEPS = spellings("audit", "steps")
+_STEP = rf"(?P<step>{alternatives(_STEPS)})(?![\w-])"
+_ADVERBS = r"(?: (?:already|now|since|all|both|also|still|\w+ly))*"
+_DONE = re.compile(
+    rf"(?i) (?:(?:has|have){_ADVERBS} been|was|were|(?P<now>is|are)){_ADVERBS} {_STEP}"
+)
+_DID = re.compile(rf"(?i)(?:\b(?:has|have)|^(?:we|I|the \w+(?: \w+)??)){_ADVERBS} {_STEP} (?=\w)")
+_NOT_DONE = re.compile(
+    rf"(?i) (?:(?:has|have|is|are){_ADVERBS}(?: not|n't| never| yet to| still to)(?: yet)?"
+    r"(?: been| be)? "
+    r"|(?:remains?|still needs?|still has|must still) (?:to )?be |(?:is|are"
+    rf"|remains?){_ADVERBS} un){_STEP}"
+)
+_NONE_DONE = re.compile(rf"(?i)^no (?P<thing>[\w' -]{{3,50}}?) (?:has|have)(?: yet)? been {_STEP}")
+_OUTSTANDING = re.compile(
+    rf"(?i) (?:is|are|remains?){_ADVERBS} (?:pending|outstanding|awaited|delinquent|overdue"
+    r"|in draft"
+    r"|under (?:review|negotiation|way)|in progress|being negotiated|incomplete|unfinished)\b"
+    r"| (?:still )?(?:awaits?|(?:is|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval"
+    r"|signature|sign-off|review))"
+)
+_AWAITS = re.compile(
+    r"(?i)\b(?:(?:is|are) (?:still )?(?:waiting (?:for|on)|awaiting)|still (?:needs?|awaits?"
+    r"|lacks?)) (?!to\b)"
+)
+_LACKS = re.compile(
+    r"(?i)\b(?:has|have|needs?|requires?|involves?|contains?|carries|charges?|(?:there) (?:is|are"
+    r"|will be)) no "
+    r"|\b(?:does|do|will) not (?:have|need|require|involve|contain|charge) (?:any |an? )?"
+    r"|^no (?=[\w -]{3,40} (?:is|are|will be) (?:needed|required|planned|expected|proposed"
+    r"|charged|hired|necessary))"
+)
+_HAS = re.compile(
+    r"(?i)\b(?:has|have|needs?|requires?|involves?|contains?|carries|charges?|expect|hire|plan for"
+    r"|there (?:is|are|will be)) (?!no\b|not\b|to\b|been\b)(?:about |up to )?"
+)
+_TRENDS = {"rose": "up", "grew": "up", "increased": "up", "climbed": "up", "risen": "up"}
+_TRENDS |= {"grown": "up", "fell": "down", "fallen": "down", "declined": "down", "shrank": "down"}
+_TRENDS |= {"decreased": "down", "dropped": "down"}
+_TREND = re.compile(rf"(?i)\b({alternatives(_TRENDS)})\b")
+_OFTEN = re.compile(
+    rf"(?i)\b(?:({alternatives(PERIOD_WORDS)})|(?<!\d )(?:every|each|once an?|once per) (year"
+    r"|quarter|month|week|day|night|hour)|(nightly))\b"
+)
+_NEGATIVE = re.compile(r"(?i)\b(?:no|not|never|none|nor|neither|without)\b|n't")
+
+
+class State(NamedTuple):
+    """Two states of one thing conflict when they answer one `question` differently."""
+
+    statement: Statement
+    thing: str
+    question: str
+    answer: str
+    step: str = ""  # of progress: what was or was not done, where that is said
+    context: Terms = frozenset()  # whose it is, or what else the clause says
+    clause: str = ""
+
+    @property
+    def terms(self) -> Terms:
+        return named_by(self.thing) - stems("idle_dates")
+
+    @property
+    def head(self) -> str:
+        return head_of(self.thing)
+
+
+def states_in(statement: Statement) -> Iterator[State]:
+    if not (statement.is_prose and statement.is_in_words):
+        return
+    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    conditional = re.match(r"(?i)(?:if|unless|when|once|where|should)\b", text)
+    for clause in () if conditional else clauses_in(text):
+        if is_supposed(clause) or re.search(
+            r"(?i)\b(?:previously|formerly|originally|used to)\b", clause
+        ):
+            continue
+        found = (
+            *_progress(clause),
+            *_presence(clause),
+            *_trend(clause),
+            *_frequency(statement, clause),
+        )
+        for thing, question, answer, step, context in found:
+            if named_by(thing) and not re.match(
+                r"(?i)(?:some|most|many|few|each|other|several|such)\b", thing
+            ):
+                yield State(statement, thing, question, answer, step, context, clause)
+
+
+_Found = tuple[str, str, str, str, Terms]
+
+
+def _progress(clause: str) -> Iterator[_Found]:
+    def said(thing: str, answer: str, found: re.Match[str]) -> _Found:
+        step = found.groupdict().get("step")
+        return thing, "progress", answer, _STEPS[step.lower()] if step else "", frozenset()
+
+    def either_side(found: re.Match[str]) -> str:
+        active = found.groupdict().get("step") and not re.search(
+            r"\b(?:been|be|is|are|was|were|remains?) ", found[0]
+        )
+        following = phrase_after(clause[found.end() :]) if active else ""
+        return following if named_by(following) else _subject(clause[: found.start()])
+
+    if found := _NONE_DONE.match(clause):
+        yield said(found["thing"], "outstanding", found)
+    elif found := _NOT_DONE.search(clause) or _OUTSTANDING.search(clause):
+        yield said(either_side(found), "outstanding", found)
+    elif found := _AWAITS.search(clause):
+        yield said(phrase_after(clause[found.end() :]), "outstanding", found)
+    elif _NEGATIVE.search(clause):
+        return
+    elif found := _DONE.search(clause):
+        routine = found["now"] and found["step"].endswith("ed") and clause[found.end() :].strip()
+        yield from [] if routine else [said(_subject(clause[: found.start()]), "done", found)]
+    elif (found := _DID.search(clause)) and not re.search(r"(?i)\b(?:will|must|to)\b", found[0]):
+        yield said(phrase_after(clause[found.end() :]), "done", found)
+
+
+def _subject(before: str) -> str:
+    """Of "the permit for the crossing", all of it; and nothing of "two of the permits"."""
+    last = phrase_before(before)
+    rest = before[: before.rfind(last)] if last else ""
+    if link := re.search(r"\b(?:for|with|from|on|to|in) $", rest):
+        return f"{phrase_before(rest[: link.start()])} of {last}"
+    return "" if re.match(r"(?i)(?:\d+|one|two|three|four|five|half) ", last) else last
+
+
+def _presence(clause: str) -> Iterator[_Found]:
+    if found := _LACKS.search(clause):
+        thing = phrase_after(clause[found.end() :])
+        rest = clause[found.end() + len(thing) :]
+        limited = re.search(r"\b(?:for|in|on|at|during|to|from|beyond|except|other)\b", rest)
+        if not limited:
+            yield thing, "presence", "absent", "", named_by(phrase_before(clause[: found.start()]))
+    elif not _NEGATIVE.search(clause):
+        for found in _HAS.finditer(clause):
+            thing = re.sub(
+                r"^\w+(?:-\w+)? \w+s of |^(?:\d+|two|three|four|five|six) ",
+                "",
+                phrase_after(clause[found.end() :]),
+            )
+            yield thing, "presence", "present", "", named_by(phrase_before(clause[: found.start()]))
+        for found in re.finditer(r"(?i)\bthe (\w+)'s (\w+)", clause):
+            yield found[2], "presence", "present", "", named_by(found[1])
+
+
+def _trend(clause: str) -> Iterator[_Found]:
+    found = _TREND.search(clause)
+    if (
+        found
+        and not _NEGATIVE.search(clause)
+        and not re.match(r" (?:the|an?)\b", clause[found.end() :])
+    ):
+        when = re.sub(r"(?i)\b(?:\w+ly|by \S+|percent)", "", clause[found.end() :])
+        when = frozenset(re.findall(r"[a-z]{4,}|\b(?:19|20)\d\d\b", when.lower()))
+        yield _subject(clause[: found.start()]), "trend", _TRENDS[found[1].lower()], "", when
+
+
+def _frequency(statement: Statement, clause: str) -> Iterator[_Found]:
+    found = list(_OFTEN.finditer(clause))
+    if (
+        len(found) != 1
+        or statement.amounts
+        or _NEGATIVE.search(clause)
+        or cue("historical").search(clause)
+    ):
+        return
+    [match] = found
+    period = PERIOD_WORDS.get(match[0].lower()) or (match[2] or "day").lower().replace(
+        "night", "day"
+    )
+    before = clause[: match.start()]
+    if match[1] and re.search(r"(?i)\b(?:the|its|our) $", before):
+        yield (
+            phrase_after(clause[match.end() :]),
+            "frequency",
+            f"every {period}",
+            "named",
+            frozenset(),
+        )
+    elif not match[1] or re.match(
+        r"$|,| (?:to|and|by|in|on|for|with|at|during)\b", clause[match.end() :]
+    ):
+        verb = re.search(r" (?:is|are|will|shall|must|meets?)\b", before)
+        thing = _subject(before[: verb.start()]) if verb else " ".join(before.split()[:3])
+        action = terms_of(before) - terms_of(thing) if verb else named_by(before) - named_by(thing)
+        yield thing, "frequency", f"every {period}", "", action
