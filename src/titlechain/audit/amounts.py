@@ -47,9 +47,11 @@ _QUALIFIER = re.compile(rf"(?i)(?<![\w-])({alternatives(_QUALIFIER_OF)}) ?$")
 NUMBERED = alternatives(words("audit", "numbered"))
 _ID = r"\d+(?:\.\d+)*[a-z]?\b"
 _NOT_AN_AMOUNT = re.compile(
-    rf"""(?x) \w+://\S+ | \S+@\S+ | \[[^\]\s]*\] | \#\ ?\d+ | §+\ ?{_ID}(?:(?:,|\ and|\ or|\ through)\ \d+\.\d+)* | \b\d+(?:\.\d+){{2,}}
+    rf"""(?x) \w+://\S+ | \S+@\S+ | \[[^\]\s]*\] | \#\ ?\d+
+    | §+\ ?{_ID}(?:(?:,|\ and|\ or|\ through)\ \d+\.\d+)* | \b\d+(?:\.\d+){{2,}}
     | (?<![\w-])(?<!\bper\ )(?<!\ba\ )(?<!\beach\ )(?:(?=[A-Z])(?i:{NUMBERED})s?\.?
-        | articles?|chapters?|clauses?|sections?|phase|tract|step|page|tier|option|version|figure|table|stage|year|month|week)
+        | articles?|chapters?|clauses?|sections?|phase|tract
+        |step|page|tier|option|version|figure|table|stage|year|month|week)
       \ (?:No\.\ ?)?(?:{_ID}|(?i:one|two|three|four|five)\b)(?![,.]\d|[%/]|\ ?(?:percent|million))
       (?:(?:(?<=s\ \d)|(?<=s\ \d\d))(?:(?:,|,?\ and|\ or|\ to|\ through|-)\ ?{_ID})+)?
     | \b(?!USD|EUR|GBP|CHF)[A-Za-z]+-?\d[\w.]*(?<!\.) | \b0x\w+ | \b\d+:\d\d\b | \b24/7\b

@@ -127,13 +127,15 @@ def restatement(statement: Statement, defined: Definition) -> Definition | None:
     bare = (
         r""
         if re.search(r"[ -]", defined.term)
-        else r"(?:^|(?<=\bthe )|(?<=\ban )|(?<=\ba )|(?<=[,\"] )|(?<=\"))"
+        else r"(?:^|(?<=\bthe )|(?<=\b(?:an|of|as) )|(?<=\ba )|(?<=[,\"] )|(?<=\"))"
     )
     named = rf"(?i)(?<![\w-]){bare}{term}\"?"
     if re.search(rf"(?i)\"\w[\w -]* {term}\"", text):
         return None  # a longer term, which ends in this one
     for pattern, is_informal in (
         (rf"{named}(?: \w+)?(?:,| -+| \(|:) ?{_THAT_IS},? {_MEANING}", False),
+        (rf"{named} \((?P<meaning>[a-z][^()]{{8,}})\)", True),
+        (rf"{named},(?: or)? (?P<meaning>(?:the|an?|any) [^,]{{8,}}),", True),
         (rf"{named}(?: here)? {_STANDS_FOR} {_MEANING}", False),
         (
             r"(?i)\b(?:count|treat|class\w*|regard)s? as "

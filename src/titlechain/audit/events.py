@@ -19,6 +19,12 @@ _LEADS_UP = re.compile(
 _ANOTHER_TIME = re.compile(
     r"(?i)\b(?:again|next|last|each|every|another|earliest|latest|would|could|had)\b"
 )
+_DATE_OF = re.compile(r"(?i)\bdate (?:of|for) ([\w' -]{3,50}?)(?:,| \(| is| was| will be|:) ?$")
+_HAPPENS = re.compile(
+    r"(?i)(?:,? (?:occur\w*|t(?:akes?|ook) place|held|falls|fell|happen\w*|is|was|be|came) (?:on"
+    r"|in)"
+    r"|,? (?:scheduled|planned|set|booked|slated) for| date(?:,| of| is| was|:)) $"
+)
 _FARTHEST = 9  # words between an event and its date
 
 
@@ -45,17 +51,30 @@ def event_of(text: str, amount: Amount) -> Event | None:
     if re.search(r"(?i)\b(?:the|an?|our|its) $", before):  # "the 19 May cutover"
         named = phrase_after(after)
         found = _cues().search(named)
-        return _event(found, named) if found else None
+        return _event(found, named) if found else _occasion(named)
     if cues and len(before[cues[-1].end() :].split()) <= _FARTHEST:
         # Of "the hearing opens on", the event is the hearing.
         found = next((one for one in cues[-2:] if _kind(one) in stems("occasions")), cues[-1])
         leads = _LEADS_UP.search(before) or not before[cues[-1].end() :].strip()
         return _event(found, before) if leads else None
+    if dated := _DATE_OF.search(before):
+        return _occasion(phrase_after(dated[1]))
+    if happens := _HAPPENS.search(before):
+        return _occasion(phrase_before(before[: happens.start()]))
     if re.fullmatch(r"(?i)\W*(?:on|in|by) ", before) or after.startswith(", when "):
         rest = _APART.split(after)[0]
         found = _cues().search(rest)
         return _event(found, rest) if found and found.start() < 60 else None
     return None
+
+
+def _occasion(named: str) -> Event | None:
+    """An event that is known only by its name: "first production", "the gala"."""
+    named = named.removeprefix("that ")
+    terms = named_by(named) - stems("idle_dates")
+    if not terms or terms & stems("recurring") or re.match(r"(?i)(?:an?|this) ", named):
+        return None
+    return Event("", terms, f"date of {re.sub(r'(?i)^(?:the|our|its) ', '', named)}")
 
 
 def _kind(cue: re.Match[str]) -> str:
@@ -74,8 +93,8 @@ def _event(cue: re.Match[str], text: str) -> Event:
 
 
 def are_one_event(one: Event, other: Event) -> bool:
-    if one.kind != other.kind:
-        return False
+    if one.kind != other.kind or not one.kind:
+        return not (one.kind or other.kind) and one.thing == other.thing
     ours, theirs = (event.thing - stems("selves") or event.thing for event in (one, other))
     if not (ours and theirs):
         return one.kind in stems("occasions")

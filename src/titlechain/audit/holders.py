@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.audit.outline import ITEM, Statement
-from titlechain.audit.propositions import AUXILIARY, named_by, phrase_after, phrase_before
+from titlechain.audit.propositions import (
+    AUXILIARY,
+    named_by,
+    phrase_after,
+    phrase_before,
+    without_reasons,
+)
 from titlechain.audit.terms import Terms, alternatives, stem, stems
 from titlechain.vocabulary import spellings, words
 
@@ -40,7 +46,8 @@ _PASSIVE = re.compile(
     rf"\b{_DUTY}(?: \w+ly)? (?:by|of|with) (?:the laws? of (?:the [Ss]tate of )?)?{_WHO}"
 )
 _ACTIVE = re.compile(
-    rf"(?:^|, |\b(?:that|and|but|while) ){_WHO}(?: law)?(?:, [^,]{{3,40}},|, who)?(?: (?:will"
+    rf"(?:^|, |\b(?:that|and|but|while|because|since) | (?=[^,]{3, 40}, who )){_WHO}(?: law)?"
+    r"(?:, [^,]{3,40},|, who)?(?: (?:will"
     rf"|shall|is|are|also|now|alone))* {_DUTY} (?!by\b|of\b)"
 )
 _PLACED = re.compile(
@@ -76,6 +83,8 @@ class Holder(NamedTuple):
 
 def holders_in(statement: Statement) -> Iterator[Holder]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    text = without_reasons(text)
+    text = text[:1].upper() + text[1:]
     if not statement.is_in_words or _SHARED.search(text):
         return
     text = " | ".join(statement.cells) if statement.is_a_row else text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from titlechain.audit.amounts import COUNT, Amount
 from titlechain.audit.outline import ITEM, Section, Statement
+from titlechain.audit.propositions import without_reasons
 from titlechain.audit.terms import Part, stem, terms_of, tokens
 from titlechain.values.numbers import ORDINALS
 
@@ -140,6 +141,9 @@ def _inline(rest: str) -> int:
     """How many things a colon, a dash or a bracket lists."""
     if "[" in rest:
         return 0
+    rest = re.sub(
+        r"(?<= and )([^,]+), (?:which|who|all of|each of)\b.*", r"\1", without_reasons(rest)
+    )
     if apposed := re.match(
         r", ((?:[A-Z][\w.]*(?: [A-Z][\w.]*)*,? ){2,}and [A-Z][\w. ]*?)(?:,|\.?$)", rest
     ):

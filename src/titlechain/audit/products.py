@@ -7,6 +7,7 @@ from math import prod
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount
 from titlechain.audit.outline import Statement
+from titlechain.audit.propositions import without_reasons
 from titlechain.audit.terms import cue
 from titlechain.audit.workings import Working, rounds_to
 
@@ -41,7 +42,11 @@ def products(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
         and amounts[0].high >= max(one.high for one in amounts)
     ):
         result, factors = amounts[0], amounts[1:]
-    if not 1 < len(factors) < 5 or result.unit == SHARE or cue("historical").search(text):
+    if (
+        not 1 < len(factors) < 5
+        or result.unit == SHARE
+        or cue("historical").search(without_reasons(text))
+    ):
         return
     written = len(re.findall(r"×|\bx\b|\btimes\b|multiplied by", text)) >= len(factors) - 1
     rate = next((f for f in factors if f.unit == result.unit and f.high < result.high), None)

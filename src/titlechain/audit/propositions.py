@@ -11,6 +11,22 @@ _BETWEEN_CLAUSES = re.compile(
     r"|, (?:and|so|yet|which means) |, (?=which\b|the\b|we\b|an?\b|no\b|it\b|its\b|our\b|all\b)"
     r"| and (?=(?:the|we|its|our|no) \w+(?: \w+){0,2} (?:is|are|was|were|has|have|will)\b)"
 )
+_BEGINS_ANEW = re.compile(
+    r"; |, (?:and|but|so|yet) |\b(?:because|so that|whereas|but) |, (?:since|although|though"
+    r"|while) "
+    r"|^(?:Since|Because|Although|Though|While|As(?! of| at)|Given that|Now that) [^,]*, "
+)
+_GOES_ON = re.compile(
+    r"; |, (?:and|but|so|yet|which|who|where|since|an?|as(?! of| at)|with|(?!assuming|excluding"
+    r"|including|during|starting|beginning)\w+ing)\b"
+    r"| (?:because|so that|although|though|whereas|while|but|which|who|that (?=\w+ \w+ \w+))"
+    r"| and (?:would|will|is|was|are|were|has|have|had|can|should|must|we|it|they|\w+s (?=the|an?"
+    r"|its))\b"
+)
+_REASONS = re.compile(
+    r"^(?:Since|Because|Although|Though|Given that|Now that|As (?=\w+ed\b|set out))[^,]*, "
+    r"|,? (?:because|so that|although|even though) .*?(?=\.?$)|, (?:so|since) .*?(?=\.?$)"
+)
 _SUPPOSES = re.compile(
     r"(?i)\b(?:if|unless|once|until|when|whenever|whether|before|after|provided|would|could|might"
     r"|(?-i:may)|should|assum\w+|suppos\w+|ensure|confirm that|whose|any)\b"
@@ -25,6 +41,18 @@ _WORD = re.compile(r"[^\W_][\w&'-]*|[^\w\s]")
 
 def clauses_in(text: str) -> list[str]:
     return [clause.strip(" .") for clause in _BETWEEN_CLAUSES.split(text) if clause.strip(" .")]
+
+
+def stretch_around(text: str, start: int, end: int) -> str:
+    """The words that bear on a span, without the remarks that the sentence goes on to make."""
+    begins = max((found.end() for found in _BEGINS_ANEW.finditer(text, 0, start)), default=0)
+    ends = _GOES_ON.search(text, end)
+    return text[begins : ends.start() if ends else None]
+
+
+def without_reasons(text: str) -> str:
+    """A sentence less its "because" and "so that", whose own tense and negation are beside the point."""
+    return _REASONS.sub("", text)
 
 
 def is_supposed(clause: str) -> bool:

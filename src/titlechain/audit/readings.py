@@ -110,4 +110,7 @@ def _is_the_acreage(quantity: Quantity) -> bool:
         r"|spacing|pool\w*|total\w*|aggregate|both)\b",
         close,
     )
-    return bool(land or "#tract" in quantity.scope) and not part
+    whole = "#tract" in quantity.scope and re.search(
+        r"(?i)(?:contains|containing|is|comprises|covers) $", text[:at]
+    )
+    return bool(whole) or (bool(land or "#tract" in quantity.scope) and not part)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.propositions import without_reasons
 from titlechain.audit.terms import alternatives, terms_of
 from titlechain.vocabulary import phrases, words
 
@@ -91,7 +92,7 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
         return
     if not (statement.is_prose and statement.is_in_words):
         return
-    things = []
+    things, text = [], without_reasons(text)
     for pattern in _BY_US:
         if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
             ours = re.search(_WE, text[: found.start("thing")], re.I) or found[

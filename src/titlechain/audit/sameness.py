@@ -10,12 +10,12 @@ from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
 from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import WHOLE, Reading
-from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, clash
+from titlechain.audit.scopes import AT, NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
 from titlechain.audit.wording import HEADCOUNT
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
-_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
+_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME, AT})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -207,7 +207,8 @@ class Sameness:
                 continue
             if axis == excused and values == {"hypothetical"}:
                 continue
-            if axis == NAME and values <= other.around:
+            numbered = any(one_axis[0] == "#" for one_axis in one.scope.keys() & other.scope.keys())
+            if axis == NAME and (numbered or values <= other.around):
                 continue
             if (
                 axis[0] == "#"

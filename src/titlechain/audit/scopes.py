@@ -22,7 +22,7 @@ from titlechain.audit.terms import (
 from titlechain.values.numbers import CARDINALS, ORDINALS
 from titlechain.vocabulary import spellings, words
 
-WHEN, NAME, TENSE = "when", "name", "tense"
+WHEN, NAME, TENSE, AT = "when", "name", "tense", "place named"
 _NUMBERED = re.compile(
     rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four"
     r"|five))"
@@ -58,6 +58,13 @@ _NAMED_CASE = re.compile(
 _CIRCUMSTANCE = re.compile(
     r"(?i)\b(with|without|before|after) (?:the|an?) (?:[\w-]+ )??([a-z-]+)(?=[,.]|$)"
 )
+_IF_AGREED = re.compile(
+    r"(?i)\bif (?:\w+ ){0,3}(?:approves?|approved|agrees?|accepted|adopted|funded|awarded"
+    r"|all goes|votes)\b"
+)
+_AT_A_PLACE = re.compile(
+    r"(?:^|, )(?i:on|in|at|for|under|with) (?:the )?([A-Z][a-z]+)(?: [\w-]+)?,"
+)
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 
 
@@ -86,6 +93,9 @@ def scope_of(text: str) -> Scope:
         scope[axis].add(value)
     for match in _NAMED_CASE.finditer(text) if "scenario" not in scope else ():
         scope["scenario"].add(match[1].lower())
+    for match in _AT_A_PLACE.finditer(text):
+        if not _MONTHS.match(match[1]) and stem(match[1]) not in stems("numbered"):
+            scope[AT].add(match[1])
     for match in _CIRCUMSTANCE.finditer(text):
         scope[f"given {stem(match[2])}"].add(match[1].lower())
     for match in _NUMBERED.finditer(text):
@@ -101,7 +111,7 @@ def scope_of(text: str) -> Scope:
         if amount.unit == DATE:
             scope[WHEN].add(f"{amount.low}-{amount.high}")
     for key in ("historical", "hypothetical"):
-        if cue(key).search(text):
+        if cue(key).search(_IF_AGREED.sub("", text)):
             scope[TENSE].add(key)
     if _WOULD_MOVE.search(text):
         scope[TENSE].add("hypothetical")
@@ -169,7 +179,10 @@ class Names:
 
 def clash(one: Scope, other: Scope) -> str | None:
     """An axis on which the two differ."""
-    for axis in one.keys() & other.keys():
+    common = one.keys() & other.keys()
+    if any(axis[0] == "#" for axis in common):
+        common -= {NAME}  # a number says which it is better than the names nearby
+    for axis in sorted(common):
         ours, theirs = one[axis], other[axis]
         if not (ours <= theirs or theirs <= ours) or (axis == WHEN and ours != theirs):
             return axis.lstrip("#")

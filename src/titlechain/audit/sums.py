@@ -31,7 +31,8 @@ _SOME_ONLY = re.compile(
 _LOOSELY = re.compile(r"(?i)\bof (?:which|whom|this|that|these|them|those)\b|^\W*of\b|\bwith\b")
 _SUMS_UP = re.compile(
     r"(?i)\b(?:total\w*|sums?|summing|altogether|in all|all told|together|combined|overall|adds? up"
-    r"|adding up|comes? to|aggregate|all-in|bring\w*|making|giving|gives)\b|="
+    r"|adding up|account\w* for (?:all|the)|makes? up (?:all|the)|exhaust\w+|comes? to|aggregate"
+    r"|all-in|bring\w*|making|giving|gives)\b|="
 )
 _COMPARES = re.compile(
     r"(?i)\b(?:versus|vs|compared|against|up from|down from|respectively|range|either|or|instead"
@@ -40,6 +41,7 @@ _COMPARES = re.compile(
 _OPPOSITE_KINDS = re.compile(
     r"(?i)\b(?:men|male|boys|adults|did not|against|rural|part-time|failed)\b"
 )
+_A_SINGLE_ONE = re.compile(r"(?:,|:| and| plus) (?:an?|one) (?!total)[a-z]")
 _MOST_PARTS = 12
 
 
@@ -47,6 +49,8 @@ def workings_in(statement: Statement) -> Iterator[Working]:
     amounts = _without_conversions(
         statement.words, [a for a in statement.amounts if a.unit != DATE]
     )
+    if not amounts:
+        yield from _shares_of_a_whole(statement, amounts)
     if not amounts or len(amounts) > _MOST_PARTS * 2:
         return
     found = [
@@ -113,7 +117,10 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
     text, amounts = statement.words, _with_units_carried(statement.words, amounts)
     for unit in dict.fromkeys(one.unit for one in amounts):
         total = max((one for one in amounts if one.unit == unit), key=lambda one: one.high)
-        if unit == COUNT and not re.match(r" [a-z]{2}|:", text[total.end :]):
+        named = re.match(r" [a-z]{2}|:| ?\(| -", text[total.end :])
+        if unit == COUNT and not (
+            named or re.search(r"(?:all|total\w*(?: of| is)?|to) $", text[: total.start])
+        ):
             continue  # a bare number is no total of anything
         if total.qualifier[:1] == ">" or (unit == SHARE and total.low != 1 and "total" not in text):
             continue
@@ -180,6 +187,12 @@ def _checked(
     if not 1 < len(parts) <= _MOST_PARTS or any(one.high >= total.high for one in parts):
         return
     working = summed(statement, total, parts, inputs)
+    if total.unit == COUNT and not working.holds:  # "two nurses and a clerk"
+        single = [Amount(Fraction(1), Fraction(1), COUNT, 0, 0, "one")] * len(
+            _A_SINGLE_ONE.findall(statement.words + " ".join(one.words for one in inputs))
+        )
+        fuller = summed(statement, total, [*parts, *single], inputs)
+        working = fuller if fuller.holds or total.low < 30 else working
     if working.holds:
         yield working
         return
@@ -214,15 +227,20 @@ def _checked(
 def _shares_of_a_whole(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
     shares = [one for one in amounts if one.unit == SHARE and one.low < 1]
     text = statement.words
+    inputs = items_after(statement) if not shares and text.endswith(":") else []
+    listed = [[one for one in item.amounts if one.unit == SHARE][:1] for item in inputs]
+    shares = [one for [one] in listed] if listed and all(listed) else shares
     splits = re.search(
         r"(?i)\b(?:split|mix|divided|allocated|breakdown|br\w+ down|owned|funding|funded|made up"
-        r"|compris\w+|consists?|apportioned|weight\w*|shares?|proceeds)\b",
+        r"|compris\w+|consists?|apportioned|weight\w*|shares?|proceeds|entire|whole|as follows"
+        r"|vested|owns?|owners?|ownership|credit\w*|devis\w+|heirs|among|distribut\w+|borne"
+        r"|paid by|sources)\b",
         text,
     )
     if len(shares) < 3 and not (len(shares) == 2 and re.search(r"(?i)split|remaining", text)):
         return
     if splits and not _COMPARES.search(text) and len(scope_of(text).get(WHEN, ())) < 2:
         whole = Amount(Fraction(1), Fraction(1), SHARE, 0, 0, "100%" if "%" in text else "1/1")
-        working = summed(statement, whole, shares, [])
+        working = summed(statement, whole, shares, inputs)
         if (1 if _SOME_ONLY.search(text) else 0.84) < working.computed < 1.21:
             yield working

@@ -11,6 +11,7 @@ from titlechain.audit.claims import Quantity, Scope
 from titlechain.audit.events import event_of
 from titlechain.audit.outline import Statement
 from titlechain.audit.phrasing import PERIOD_WORDS, Sentence, naming_terms
+from titlechain.audit.propositions import stretch_around
 from titlechain.audit.purposes import purpose_of
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names
 from titlechain.audit.terms import (
@@ -134,6 +135,7 @@ def _quantity(
     per |= {PERIOD_WORDS[t.text] for t in (*inside, *after) if t.text in PERIOD_WORDS}
     per |= _distributed(inside, amount)
     words = text[inside[0].start : inside[-1].end]
+    bearing = stretch_around(words, amount.start - inside[0].start, amount.end - inside[0].start)
     # "The $8 million raise" takes its figure for granted, whatever the clause goes on to suppose.
     attributive = definite or (article.part is Part.DETERMINER and amount.unit != COUNT)
     granted = text[amount.start : (attached or after)[-1].end] if attributive and after else ""
@@ -152,7 +154,7 @@ def _quantity(
         head=_head(label),
         noun=noun,
         counted=after[-1].text if noun else "",
-        scope=_scope(text, words, amount, names, granted),
+        scope=_scope(text, bearing, amount, names, granted),
         is_whole=definite or bool(_HAS.search(before[-40:])),
         is_restricted=sentence.token(end).text in _RESTRICTS
         or any(
@@ -244,8 +246,13 @@ def _scope(sentence: str, clause: str, amount: Amount, names: Names, granted: st
         return earlier | own | names.scope(granted)
     whole = names.scope(sentence)
     carried = {a: v for a, v in whole.items() if a in (WHEN, "scenario") or a[0] == "#"}
-    if "hypothetical" in whole.get(TENSE, ()):
+    supposing = stretch_around(sentence, 0, amount.end) + " ".join(
+        re.findall(r"\b(?:if|unless)\b.*", sentence)
+    )
+    if "hypothetical" in whole.get(TENSE, ()) and TENSE in names.scope(supposing):
         carried[TENSE] = frozenset({"hypothetical"})
+    earlier = names.scope(sentence[: max(0, sentence.find(clause))])
+    carried = {a: earlier.get(a, v) for a, v in carried.items() if a in earlier or a == TENSE}
     if not re.search(r"\d|case|scenario|year", sentence[: sentence.find(clause)]):
         carried = {a: v for a, v in carried.items() if a == TENSE}  # nothing later reaches back
     return carried | (names.scope(opening[0]) if opening else {}) | names.scope(clause)

@@ -8,6 +8,7 @@ from itertools import combinations
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.holders import Holder
 from titlechain.audit.outline import Role, Statement
+from titlechain.audit.propositions import without_reasons
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.states import State
@@ -26,7 +27,11 @@ def fact_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
 def _are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
     """Side by side, or under different phases, tracts or scenarios."""
     ours, theirs = (
-        {a: v for a, v in (names.setting(s) | names.scope(s.words)).items() if a not in ignored}
+        {
+            a: v
+            for a, v in (names.setting(s) | names.scope(without_reasons(s.words))).items()
+            if a not in ignored
+        }
         for s in (one, other)
     )
     rows = one.is_a_row and other.is_a_row

@@ -9,14 +9,11 @@ from titlechain.audit.amounts import DATE, amounts_in
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.definitions import Definition, Manner, Stand, restatement
 from titlechain.audit.outline import Role, Statement
+from titlechain.audit.propositions import without_reasons
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import TENSE, Names, axis_values, clash
 from titlechain.audit.terms import Terms, overlap, stems, terms_of
 
-_NEGATED = re.compile(r"(?i)\b(?:not|never|no|cannot|without)\b|n't")
-_QUALIFIED = re.compile(
-    r"(?i)\b(?:if|unless|when|where|except|only|until|otherwise|either|may|might|some)\b|(?-i:MUST|SHOULD|SHALL)"
-)
 _MOST_COMPARED = 20
 
 
@@ -38,7 +35,6 @@ def framing_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
                 )
                 break
     yield from _opposed(entries.stands, names)
-    yield from _affirmed_and_denied(entries, names)
 
 
 def _restatements(formal: Sequence[Definition], entries: Entries) -> list[Definition]:
@@ -61,7 +57,7 @@ def _candidate(subject: str, why: str, *sides: tuple[Statement, str]) -> Candida
 
 
 def _are_comparable(one: Statement, other: Statement, names: Names) -> bool:
-    ours, theirs = (names.setting(s) | names.scope(s.words) for s in (one, other))
+    ours, theirs = (names.setting(s) | names.scope(without_reasons(s.words)) for s in (one, other))
     limits = [
         {a: v for a, v in scope.items() if a[0] == "#" or a in ("scenario", "when", "setting")}
         for scope in (ours, theirs)
@@ -155,45 +151,5 @@ def _opposed(stands: Sequence[Stand], names: Names) -> Iterator[Candidate]:
                 why = f"It is {one.printed} in one place and {other.printed} in another."
                 yield _candidate(
                     stated, why, (one.statement, one.printed), (other.statement, other.printed)
-                )
-                break
-
-
-def _affirmed_and_denied(entries: Entries, names: Names) -> Iterator[Candidate]:
-    """Two sentences that say the same but for a "not"."""
-    for denial in entries.document.statements:
-        wanted = denial.terms - stems("selves")
-        if not (
-            denial.is_prose and 2 < len(wanted) < 9 and len(_NEGATED.findall(denial.words)) == 1
-        ):
-            continue
-        if denial.role is not Role.BODY or _QUALIFIED.search(denial.words) or denial.amounts:
-            continue
-        for other in min(map(entries.with_term, sorted(wanted)), key=len)[: _MOST_COMPARED * 2]:
-            own = other.terms - stems("selves")
-            alike = (
-                wanted <= own
-                and len(own - wanted) < 3
-                and other.is_prose
-                and other.role is Role.BODY
-            )
-            plain = (
-                alike and not _NEGATED.search(other.words) and not _QUALIFIED.search(other.words)
-            )
-            if (
-                plain
-                and other.section is not denial.section
-                and _are_comparable(denial, other, names)
-                and names.scope(other.words) == names.scope(denial.words)
-                and not re.search(
-                    r"(?i)\b(?:exclud|un\w+ed\b|lack|fail|prohibit|forbid|prevent)", other.words
-                )
-            ):
-                subject = " ".join(_NEGATED.split(denial.words)[0].split()[:6]) or denial.words[:40]
-                yield _candidate(
-                    subject,
-                    "One place denies what the other states.",
-                    (denial, "denied"),
-                    (other, "stated"),
                 )
                 break

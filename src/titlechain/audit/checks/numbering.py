@@ -9,6 +9,7 @@ from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.items import Citation, Key
 from titlechain.audit.lists import Count, counted_nouns
 from titlechain.audit.outline import Outline, Role, Statement
+from titlechain.audit.propositions import stretch_around
 from titlechain.audit.registry import Entries
 from titlechain.audit.terms import Terms, cue, overlap, stem, terms_of
 
@@ -52,14 +53,27 @@ def _dead_and_live(own: Sequence[Citation]) -> Iterator[Candidate]:
         if one.statement.role is Role.BODY
         and not (one.declares and (one is first or not one.statement.is_prose))
         and not _is_beside(one.statement, end.statement)
-        and not cue("ended", "historical").search(one.statement.words)
-        and not _LOOKS_BACK.search(one.statement.words)
+        and not _looks_back(one)
     ]
     if live:
         why = f"{end.printed} is said to be ended, and is also cited as if it stood."
         fix = f"Remove the live citations of {end.printed}, or say that it was restored."
         cited = (Mention(one.statement, "live") for one in live)
-        yield _candidate(end.printed, why, fix, Mention(end.statement, "ended"), *cited)
+        ends = [Mention(one.statement, "ended") for one in own if one.ends][:3]
+        yield _candidate(end.printed, why, fix, *ends, *cited)
+
+
+def _looks_back(citation: Citation) -> bool:
+    text = citation.statement.words
+    at = max(0, text.find(citation.printed))
+    bearing = re.sub(
+        r"\bwithout \w+ing\b", "", stretch_around(text, at, at + len(citation.printed))
+    )
+    return bool(
+        cue("ended").search(text)
+        or cue("historical").search(bearing)
+        or _LOOKS_BACK.search(bearing)
+    )
 
 
 def _is_beside(one: Statement, end: Statement) -> bool:

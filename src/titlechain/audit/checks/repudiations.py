@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from titlechain.audit.amounts import COUNT, DATE, Amount, agree, amounts_in
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Role, Statement
+from titlechain.audit.propositions import stretch_around
 from titlechain.audit.registry import Entries
 from titlechain.audit.rejections import Rejection
-from titlechain.audit.scopes import NAME, WHEN, Names, clash, scope_of
+from titlechain.audit.scopes import WHEN, Names, clash, scope_of
 from titlechain.audit.terms import Terms, content, cue, stems, terms_of, tokens
 
 _KEEPS_ITS_DISTANCE = re.compile(
@@ -26,7 +28,7 @@ _LEANS_ON = re.compile(
     r"|will|we|our|draw\w*|model\w*|per|according|extrapolat\w+|support\w*|confirm\w*|shows?|impl\w+"
     r"|mirror\w*|like|rests?|comes? from|calibrat\w+|consistent with|peg\w*|is|are)\b"
 )
-_MOST_USES = 6
+_MOST_USES, _MOST_READ = 6, 400
 
 
 def repudiated_uses(entries: Entries, names: Names) -> Iterator[Candidate]:
@@ -44,58 +46,71 @@ def repudiated_uses(entries: Entries, names: Names) -> Iterator[Candidate]:
             yield Candidate(Check.REPUDIATION_VS_USE, rejection.thing, why, fix, sides)
 
 
+def _wanted(thing: str, names: Names) -> tuple[Terms, bool]:
+    """The words that a use of the thing must have, and whether a proper name is among them."""
+    run = tokens(thing)
+    capitals = {t.term for t in run if thing[t.start].isupper() and t.start and content([t])}
+    named = terms_of(thing) & names.all | (capitals - names.titular - stems("numbered"))
+    wanted = terms_of(thing) - stems("sources") - stems("selves")
+    if len(named) > 1:
+        return named - stems("sources") or named, True
+    core = terms_of(re.split(r" (?:of|from|by|in|on|with|at) ", thing)[0]) - stems("sources")
+    wanted = core if len(wanted) > 3 and len(core) > 1 and not named else wanted
+    if named and not (wanted - named) & stems("attributes"):
+        # "the Sorrel logger" is not all that is called Sorrel
+        modified = (
+            content([b]) for a, b in pairwise(run) if a.term in named and thing[b.start].islower()
+        )
+        return named | (next(modified, frozenset()) & wanted), True
+    if not named and len(wanted) > 2 and re.match(r"(?i)(?:the |an? )?\w+-\w+ \w+ \w", thing):
+        wanted = terms_of(thing.split("-", 1)[1].split(" ", 1)[1]) - stems("sources") or wanted
+    return wanted, bool(named)
+
+
 def _uses(rejection: Rejection, entries: Entries, names: Names) -> Iterator[Statement]:
-    thing, source = rejection.thing, rejection.statement
+    thing, source = re.sub(r" \(\w{1,4}\)", "", rejection.thing), rejection.statement
     amounts = [
         one for one in amounts_in(thing) if one.unit != DATE and (one.unit != COUNT or one.low > 20)
     ]
-    named = terms_of(thing) & names.all
-    named |= (
-        {t.term for t in tokens(thing) if thing[t.start].isupper() and t.start and content([t])}
-        - names.titular
-        - stems("numbered")
-    )
-    core = re.split(r" (?:of|from|by|in|on|with|at) ", thing)[0]
-    wanted = terms_of(thing) - stems("sources") - stems("selves")
-    if len(wanted) > 3 and len(terms_of(core) - stems("sources")) > 1:
-        wanted = terms_of(core) - stems("sources")
-    if (named and not (wanted - named) & stems("attributes")) or len(named) > 1:
-        wanted = named
-    if not named and len(wanted) > 2 and re.match(r"(?i)(?:the |an? )?\w+-\w+ \w+ \w", thing):
-        wanted = terms_of(thing.split("-", 1)[1].split(" ", 1)[1]) - stems("sources") or wanted
-    if len(named) > 1:
-        wanted = named - stems("sources") or named
-    scope = scope_of(thing)
+    (wanted, named), scope = _wanted(thing, names), scope_of(thing)
     if (not wanted and not amounts) or any(axis[0] == "#" for axis in scope):
         return
-    rarest = min((entries.with_term(term) for term in wanted), key=len, default=[])
-    for statement in entries.with_figures if amounts else rarest[:400]:
+    rarest = min((entries.with_term(term) for term in sorted(wanted)), key=len, default=[])
+    distinct = named or len(wanted) > 1 or (len(rarest) < 6 and not wanted <= stems("vague"))
+    limits = {a: v for a, v in names.scope(source.words).items() if a == "scenario" or a[0] == "#"}
+    for statement in (entries.with_figures if amounts else rarest)[:_MOST_READ]:
+        text = statement.words
         if not _may_use(statement, source):
             continue
         if amounts:
-            if _repeats(amounts[0], statement) and (statement.terms & source.terms) - stems(
-                "selves"
-            ):
-                yield statement
-        elif wanted <= statement.terms and _stand_together(wanted, statement):
-            own = names.scope(statement.words)
-            dated = WHEN not in scope or scope[WHEN] <= own.get(WHEN, frozenset())
-            limits = {a: v for a, v in names.scope(source.words).items() if a not in (NAME, WHEN)}
-            distinct = (
-                named or len(wanted) > 1 or (len(rarest) < 6 and not wanted <= stems("vague"))
-            )
+            alike = (statement.terms & source.terms) - stems("selves")
             if (
-                dated
-                and distinct
-                and not clash(limits, own)
-                and (
-                    statement.is_a_row
-                    or len(wanted) > 1
-                    or statement.amounts
-                    or _LEANS_ON.search(statement.words)
-                )
+                alike
+                and _repeats(amounts[0], statement)
+                and not keeps_its_distance(text, 0, len(text))
             ):
                 yield statement
+        elif distinct and wanted <= statement.terms and (at := _together(wanted, text)):
+            own = names.scope(text)
+            dated = WHEN not in scope or scope[WHEN] <= own.get(WHEN, frozenset())
+            leans = (
+                statement.is_a_row or len(wanted) > 1 or statement.amounts or _LEANS_ON.search(text)
+            )
+            if dated and leans and not clash(limits, own) and not keeps_its_distance(text, *at):
+                yield statement
+
+
+def keeps_its_distance(text: str, start: int, end: int) -> bool:
+    """Whether a mention denies, recalls or criticises the thing, and is no use of it."""
+    bearing = stretch_around(text, start, end)
+    before, _, after = bearing.partition(text[start:end])
+    near = " ".join([*before.split()[-9:], text[start:end], *after.split()[:6]])
+    near = re.sub(r"(?i)\bwithout \w+ing\b", "", near)
+    return bool(
+        _KEEPS_ITS_DISTANCE.search(near)
+        or cue("rejecting", "unsound").search(text)
+        or cue("historical").search(bearing)
+    )
 
 
 def _may_use(statement: Statement, source: Statement) -> bool:
@@ -110,8 +125,6 @@ def _may_use(statement: Statement, source: Statement) -> bool:
         and not re.search(
             r"(?i)references|bibliograph|alternatives|rejected|glossary", statement.section.title
         )
-        and not _KEEPS_ITS_DISTANCE.search(statement.words)
-        and not cue("rejecting", "unsound", "historical").search(statement.words)
     )
 
 
@@ -122,8 +135,11 @@ def _repeats(amount: Amount, statement: Statement) -> bool:
     )
 
 
-def _stand_together(wanted: Terms, statement: Statement) -> bool:
-    """The words of a phrase scattered through a sentence are not that phrase."""
-    run = [token.term for token in tokens(statement.words) if content([token])]
-    width = len(wanted) + 2
-    return any(wanted <= set(run[at : at + width]) for at in range(len(run)))
+def _together(wanted: Terms, text: str) -> tuple[int, int] | None:
+    """Where a phrase is. Its words scattered through a sentence are not that phrase."""
+    run = [token for token in tokens(text) if content([token])]
+    for at, first in enumerate(run):
+        own = [token for token in run[at : at + len(wanted) + 2] if token.term in wanted]
+        if first.term in wanted and wanted <= content(own):
+            return first.start, own[-1].end
+    return None

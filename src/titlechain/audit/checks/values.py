@@ -108,12 +108,7 @@ def _are_set_side_by_side(one: Quantity, other: Quantity) -> bool:
     return (
         first is second
         or bool(listed)
-        or (
-            first.paragraph == second.paragraph
-            and abs(first.position - second.position) < 3
-            and one.label != other.label
-            and not one.purpose
-        )
+        or (first.paragraph == second.paragraph and abs(first.position - second.position) < 3)
     )
 
 

@@ -23,6 +23,9 @@ _NOTICED = re.compile(
     r"(?i)\b(?:erroneous\w*|incorrect\w*|mistaken\w*|in error|wrong|should (?:be|read|have)"
     r"|scrivener|transpos\w+|misdescri\w+)\b"
 )
+_GRANTEE = re.compile(
+    r"\b(?:convey|sold|deed|grant)\w*\b[^.;]{0,80}? to ([A-Z][a-z]+(?: [A-Z]\.?[a-z]*){1,3})"
+)
 _MOST_COMPARED = 200
 
 
@@ -188,6 +191,8 @@ def against_the_record(
                 yield candidate
             else:
                 continue
+        if entry and recital.reference:
+            yield from _another_grantee(recital, entry, work, documents)
         for key, (amount, statement) in recital.values.items() if entry else ():
             values, text = _of_the_entry(entry, key) if entry else (set(), "")
             printed = field(documents, entry, key, text) if entry and values else None
@@ -211,6 +216,26 @@ def against_the_record(
                     [Mention(statement, amount.text), printed],
                     canonical,
                 )
+
+
+def _another_grantee(
+    recital: Recital, entry: Entry, work: TitleWork, documents: Documents
+) -> Iterator[Candidate]:
+    named = _GRANTEE.findall(recital.statement.words) if recital.kind == "deed" else []
+    known = terms_of(f"{entry.grantor.printed} {entry.grantee.printed}")
+    printed = field(documents, entry, "grantee", entry.grantee.printed)
+    if (
+        len(named) == 1
+        and printed
+        and printed.value
+        and not terms_of(named[0].split()[-1]) & known
+        and not terms_of(named[0]) & terms_of(entry.grantee.printed) - terms_of(named[0].split()[0])
+    ):
+        why = f"The opinion has {named[0]}, and the record has {printed.value}."
+        fix = "Read the instrument, and correct whichever is wrong."
+        sides = [Mention(recital.statement, named[0]), printed]
+        canonical = of_record(work, entry, "grantee", printed)
+        yield Candidate(Check.RECITAL, f"grantee of {entry.id}", why, fix, sides, canonical)
 
 
 def _described(recital: Recital, entries: Sequence[Entry]) -> Entry | None:
@@ -237,9 +262,13 @@ def _described(recital: Recital, entries: Sequence[Entry]) -> Entry | None:
             recital.reference
             and any(is_a_slip(recital.reference.key, r.key) for r in entry.references)
         )
+        called = re.search(
+            rf"\b[Tt]he ([A-Z]\w+) (?:\w+ )?{recital.kind}\b", recital.statement.words
+        )
+        by_name = bool(called and called[1] in entry.grantor.printed + entry.grantee.printed)
         return (
             kind in (None, entry.instrument_class)
-            and named + same_day + slip + recital.is_released > 1
+            and named + same_day + slip + recital.is_released + 2 * by_name > 1
         )
 
     found = list(filter(fits, entries)) if recital.kind or recital.reference else []

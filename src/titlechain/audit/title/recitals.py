@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from titlechain.audit.amounts import DATE, SHARE, Amount, amounts_in
@@ -11,10 +12,10 @@ from titlechain.audit.registry import Entries
 from titlechain.values.references import Reference, find_references, parse_references
 
 _KIND = re.compile(
-    r"(?i)\b(?:(?P<lien>deed of trust|mortgage|lien|judgment)|(?P<release>release|satisfaction"
+    r"(?i)\b(?:(?P<lien>deed of trust|mortgaged?|lien|judgment)|(?P<release>release|satisfaction"
     r"|reconveyance)(?! of| the)"
     r"|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?(?:mortgage|lien|lease"
-    r"|deed of trust)(?! recorded| dated))|(?P<lease>lease)"
+    r"|deed of trust)(?! recorded| dated))|(?P<lease>leased?)"
     r"|(?P<deed>deed|patent|conveyance)|(?P<other>assignment|affidavit|decree|easement|order"
     r"|will))\b(?! records?| book)"
 )
@@ -22,7 +23,12 @@ _RECORDS = re.compile(r"(?i)\b(?:recorded|filed|recording|of record)\b[^;]{0,70}
 _SIGNS = re.compile(r"(?i)\b(?:dated|executed|signed|made|given|date:?)(?: on| the| as of)* $")
 RELEASING = re.compile(r"(?i)\b(?:releas|satisf|discharg|reconvey)")
 _RESERVES = re.compile(r"(?i)\b(?:reserv|retain|except)")
-_CONVEYS = re.compile(r"(?i)\b(?:convey|grant|sold|assign|acquir)")
+_CONVEYS = re.compile(r"(?i)\b(?:convey|grant|sold|assign|acquir|pass|cover|transfer|deeded|took)")
+_NO_RESERVATION = re.compile(
+    r"(?i)\b(?:(?:no|without(?: any)?|free of(?: any)?) (?:mineral )?reservations?|(?:reserv"
+    r"|retain)\w+ (?:nothing|no (?:minerals?|interest))"
+    r"|did not (?:reserve|retain)|no minerals were reserved|nothing was reserved)"
+)
 _COLUMNS = {
     "recorded": r"record(?:ed|ing date)|filed",
     "dated": r"dated|executed|signed|^date$|instrument date|date of",
@@ -103,6 +109,10 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
                 and not own
                 and not current.reference
             )
+            recalled = not own and _recalls(text[:at], kind, previous)
+            if recalled and current:
+                own.append(current)
+                continue
             if not again and not (
                 own
                 and current
@@ -135,7 +145,23 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
             if key and (own or event.unit == DATE or key == "royalty"):
                 current.values.setdefault(key, Value(event, statement))
         last = at
+    if current and own and current.kind == "deed" and (none := _NO_RESERVATION.search(text)):
+        nothing = Amount(Fraction(0), Fraction(0), SHARE, *none.span(), none[0])
+        current.values.setdefault("reservations", Value(nothing, statement))
     yield from own
+
+
+def _recalls(before: str, kind: str, previous: Recital | None) -> bool:
+    """ "That deed", or "The Rudd deed", after the sentence that cites it."""
+    found = re.fullmatch(
+        r"(?:That|This|Said|The) (?:([A-Z]\w+) )?(?:warranty |mineral |same )?", before
+    )
+    return bool(
+        found
+        and previous
+        and previous.kind == kind
+        and (found[1] or "") in previous.statement.words
+    )
 
 
 def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
