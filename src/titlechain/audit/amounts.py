@@ -57,7 +57,7 @@ _NOT_AN_AMOUNT = re.compile(
     | \b(?!USD|EUR|GBP|CHF)[A-Za-z]+-?\d[\w.]*(?<!\.) | \b0x\w+ | \b\d+:\d\d\b | \b24/7\b
     | \b[NSEW]{{1,2}}\ ?(?:/[24]|1/[24]|[½¼]) | \b\d+(?:st|nd|rd|th)\b(?<!/\d\w\w)(?<!/\d\d\w\w)
     | \b\d+-\d+[NS]-\d+[EW]\b | \b(?i:first|second|other)[ -]half\b | ^\(?\d+(?:\.\d+)*[.)](?=\ )
-    | \b\d\d?\ ?[ap]\.?m\b | (?<=\b[B-HJ-Z]\ )\d\b(?![.,]\d)
+    | \b\d{{3}}0s\b | (?<=\b[B-HJ-Z]\ )\d\b(?![.,]\d)
     | (?<![\w)]\ )\(\d\)"""
 )
 _YEAR = re.compile(
@@ -74,6 +74,9 @@ _RANGE = re.compile(r" ?- ?| to | and ")
 _QUARTERS = ("first", "second", "third", "fourth")
 _LOOSEST = Fraction(1, 20)
 _NO_YEAR, _DAYS_OF_NO_YEAR = 4, 1500  # "April 9" is put in the first leap year
+_CLOCK = re.compile(
+    r"(?<![\w:.-])(\d\d?)(?=:[0-5]\d(?![\d:])| ?[ap]\.?m\b)(?::(\d\d))?(?: ?([apAP])\.?[mM]\b)?"
+)
 _MONTH_ALONE = re.compile(
     rf"(?:(?<=\b[Ii]n )|(?<=\b[Bb]y )|(?<=\bfor ))({'|'.join(month_name[1:])})\b(?!,? ?[\d\0A-Z])"
 )
@@ -97,6 +100,10 @@ class Amount(Struct, frozen=True):
     @property
     def is_money(self) -> bool:
         return self.unit.isupper()
+
+    @property
+    def is_a_time_of_day(self) -> bool:
+        return self.unit == DATE and self.high < 1
 
     @property
     def has_year(self) -> bool:
@@ -123,6 +130,8 @@ class Amount(Struct, frozen=True):
 
 def agree(one: Amount, other: Amount) -> bool:
     """Whether both could be true of one quantity, allowing for rounding and for bounds."""
+    if one.is_a_time_of_day != other.is_a_time_of_day:
+        return True
     if one.unit == DATE == other.unit and one.has_year != other.has_year:
         full, bare = (one, other) if one.has_year else (other, one)
         first, last = (
@@ -193,6 +202,11 @@ def _dates(text: str) -> Iterator[Amount]:
         elif when.month and (day := replace(when, year=_NO_YEAR).exact):
             yield between(day, day, found.start, found.end)
         text = blank(text, [(found.start, found.end)], "\0")
+    for match in _CLOCK.finditer(text):
+        hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1])
+        part = Fraction(hour * 60 + int(match[2] or 0), 24 * 60)
+        if part < 1:
+            yield Amount(part, part, DATE, *match.span(), match[0])
     for match in _MONTH_ALONE.finditer(text):
         month = list(month_name).index(match[1])
         last = date(_NO_YEAR, month, monthrange(_NO_YEAR, month)[1])

@@ -52,6 +52,7 @@ _MEANS = [
         rf"(?P<state>[\w-]+) (?:if|when|once|after) {_MEANING}",
     )
 ]
+_LOCAL = re.compile(r"(?i)\b(?:purposes? of|in|under) this (?:section|paragraph|clause|table)")
 _GLOSSED = re.compile(rf"{_TERM} ?(?::|\.| -+| \|) {_MEANING}")
 _THAT_IS = (
     r"(?:meaning|that is|i\.e\.|namely|defined (?:here )?as|by which we mean|taken (?:here )?"
@@ -104,10 +105,11 @@ def definitions_in(statement: Statement) -> Iterator[Definition]:
         return
     patterns = (*(p.search(text) for p in _MEANS), _GLOSSED.match(text) if glossary else None)
     found = next((one for one in patterns if one and terms_of(one["term"])), None)
-    local = re.search(
-        r"(?i)\b(?:purposes? of|in|under) this (?:section|paragraph|clause|table)", text
-    )
-    if found and not local and not re.match(r"(?i)(?:this|that|it|which|these)\b", found["term"]):
+    if (
+        found
+        and not _LOCAL.search(text)
+        and not re.match(r"(?i)(?:this|that|it|which|these)\b", found["term"])
+    ):
         state = re.match(r"([a-z-]+) (?:if|when|once|after) ", found["meaning"])
         named = found.groupdict().get("state") or (state[1] if state else "")
         yield Definition(
@@ -132,6 +134,8 @@ def restatement(statement: Statement, defined: Definition) -> Definition | None:
     named = rf"(?i)(?<![\w-]){bare}{term}\"?"
     if re.search(rf"(?i)\"\w[\w -]* {term}\"", text):
         return None  # a longer term, which ends in this one
+    if _LOCAL.search(text):
+        return None
     for pattern, is_informal in (
         (rf"{named}(?: \w+)?(?:,| -+| \(|:) ?{_THAT_IS},? {_MEANING}", False),
         (rf"{named} \((?P<meaning>[a-z][^()]{{8,}})\)", True),

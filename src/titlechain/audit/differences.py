@@ -91,7 +91,8 @@ def spans(statement: Statement) -> Iterator[Working]:
     text = statement.words
     dates = [one for one in statement.amounts if one.unit == DATE]
     lengths = [one for one in statement.amounts if one.unit == "time"]
-    if len(dates) != 2 or len(lengths) != 1 or not all(one.has_year for one in dates):
+    clocked = all(one.is_a_time_of_day for one in dates)
+    if len(dates) != 2 or len(lengths) != 1 or not (all(one.has_year for one in dates) or clocked):
         return
     (first, last), [length] = dates, lengths
     opens = re.search(
@@ -107,7 +108,7 @@ def spans(statement: Statement) -> Iterator[Working]:
         or moved
         or length.per
         or length.qualifier.strip("~")
-        or length.size < _DAY
+        or (length.size < _DAY) != clocked
     ):
         return
     least, most = (last.low - first.high) * _DAY, (last.high - first.low + 1) * _DAY
@@ -115,6 +116,8 @@ def spans(statement: Statement) -> Iterator[Working]:
         3 * _DAY, length.size / (2 if length.qualifier or length.size < PERIODS["year"] else 6)
     )
     value = (last.low - first.low) * _DAY
+    if clocked:
+        least, most, slack = value, value, max(Fraction(60), length.size / 4)
     if value > 0 and 0.4 < value / length.low < 2.5:
         holds = least - slack <= length.high and length.low <= most + slack
         rounded = Fraction(round(value / length.size * 10), 10) * length.size

@@ -51,7 +51,8 @@ def event_of(text: str, amount: Amount) -> Event | None:
     if re.search(r"(?i)\b(?:the|an?|our|its) $", before):  # "the 19 May cutover"
         named = phrase_after(after)
         found = _cues().search(named)
-        return _event(found, named) if found else _occasion(named)
+        by_year = amount.high - amount.low > 100  # "the 1973 crisis" is one of several
+        return _event(found, named) if found else None if by_year else _occasion(named)
     if cues and len(before[cues[-1].end() :].split()) <= _FARTHEST:
         # Of "the hearing opens on", the event is the hearing.
         found = next((one for one in cues[-2:] if _kind(one) in stems("occasions")), cues[-1])

@@ -10,6 +10,7 @@ from titlechain.audit.propositions import (
     named_by,
     phrase_after,
     phrase_before,
+    stretch_around,
     without_reasons,
 )
 from titlechain.audit.terms import Terms, alternatives, stem, stems
@@ -28,27 +29,44 @@ _WHO = rf"(?:[Tt]he |[Oo]ur )?(?:{_NAME}(?! (?:team|department|office))|{_TEAM})
 _OFFICE = (
     r"(?P<office>(?:(?!(?i:the|our|its|as|to|by|with|and|from|is"
     rf"|for)\b)[\w'-]+ ){{0,2}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this "
-    r"|our )?[a-z-]+(?: (?!is|was|will|and|has)[a-z-]+)?)?)"
+    r"|our )?[\w-]+(?: (?!is|was|will|and|has)[\w-]+)?)?)"
 )
 _THE = r"(?:[Tt]he|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er) "
 _IN_OFFICE = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:^|\b{_THE}){_OFFICE}(?: is| will be| remains|:| \|) {_NAME}",
-        rf"(?:^|\b{_THE}|\b(?:to|by|with|from) ){_OFFICE}(?:,| \(|) ?{_NAME}(?=[,.)]| [a-z]|$)",
-        rf"{_NAME}(?:,? (?:who )?(?:is|will be|remains|(?:will )?(?:serves?|acts?|serving"
+        rf"(?:^|\b{_THE}){_OFFICE}(?: is| was| will be| remains|:| \|) {_NAME}",
+        rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from) ){_OFFICE}(?:,| \(|) ?{_NAME}(?=[,.)]"
+        r"| [a-z]|$)",
+        rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
+        r"(?:serves?|acts?|serving"
         rf"|acting) as|(?:has been|was|is) (?:named|appointed)(?: as)?|as) (?:{_THE})?|, "
         rf"(?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.)]| (?:and|will|must|for|on)\b|$)",
     )
 ]
 _DUTY = rf"(?P<duty>(?i:{alternatives(_DUTIES)}))"
 _PASSIVE = re.compile(
-    rf"\b{_DUTY}(?: \w+ly)? (?:by|of|with) (?:the laws? of (?:the [Ss]tate of )?)?{_WHO}"
+    rf"\b{_DUTY}(?: \w+ly)?(?: rests| lies| sits)? (?:by|of|with) (?:the laws? of "
+    rf"(?:the [Ss]tate of )?)?{_WHO}"
 )
 _ACTIVE = re.compile(
-    rf"(?:^|, |\b(?:that|and|but|while|because|since) | (?=[^,]{3, 40}, who )){_WHO}(?: law)?"
+    rf"(?:^|, |\b(?:that|and|but|while|because|since) | (?=[^,]{{3,40}}, who )){_WHO}(?: law)?"
     r"(?:, [^,]{3,40},|, who)?(?: (?:will"
-    rf"|shall|is|are|also|now|alone))* {_DUTY} (?!by\b|of\b)"
+    rf"|shall|is|are|be|also|now|alone|has|have|the))* {_DUTY} (?:(?<=approval |uthority )(?:of"
+    r"|over|on) |(?!by\b|of\b))"
+)
+_RESTS_WITH = re.compile(
+    rf"\b{_DUTY} (?:of|for|over|on) (?P<thing>[\w' -]{{3,50}}?) (?:rests|lies|sits) with {_WHO}"
+)
+_POSSESSED = re.compile(r" (?:is|are|will be) the (?P<name>[\w -]{3,30})'s responsibility")
+_CAUSED = re.compile(
+    r"(?i)\b(?:(?:root|main|primary|sole|the) cause of (?P<effect>[\w' -]{3,40}?) (?:is|was)"
+    r"|(?P<subject>the [\w' -]{3,30}?) (?:is|was) caused by|the root cause (?:is|was)) "
+    r"(?P<cause>[^,;.]{3,60})"
+)
+_IS_NAMED = re.compile(
+    r"^(?:The|Our) (?P<thing>(?:[a-z-]+ ){0,2}[a-z-]+[^s ]) (?P<link>is|will be|runs on"
+    rf"|will run on|is built on|is written in) {_NAME}(?=[,.]|$| throughout)"
 )
 _PLACED = re.compile(
     r"\b(?:(?P<kept>stored|hosted|kept|held|archived|housed|resides?)|located|situated|based"
@@ -59,6 +77,7 @@ _SHARED = re.compile(
     r"|until|succe\w+|replac\w+|not|never|if|unless|would|could|another|absence|original\w*"
     r"|backup|alternate|also|takes? over (?:as|from)|handed|retired?)\b"
 )
+_EVALUATION = stem("evaluation")
 _HONORIFICS = named_by("Dr Mr Mrs Ms Prof LLC Inc Ltd County Co Company")
 
 
@@ -85,15 +104,22 @@ def holders_in(statement: Statement) -> Iterator[Holder]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
     text = without_reasons(text)
     text = text[:1].upper() + text[1:]
-    if not statement.is_in_words or _SHARED.search(text):
+    if not statement.is_in_words:
         return
     text = " | ".join(statement.cells) if statement.is_a_row else text
-    found = (*_offices(statement, text), *_duties(statement, text), *_places(statement, text))
+    found = (
+        *_offices(statement, text),
+        *_duties(statement, text),
+        *_places(statement, text),
+        *_identities(statement, text),
+    )
     for holder in {(one.post, one.name): one for one in found}.values():
         several = re.match(r"(?:,| and| or) (?:the )?[A-Z]", text.partition(holder.name)[2])
+        at = max(0, text.find(holder.name))
         opener = holder.name.lower() in words("audit", "pronouns") | words("audit", "determiners")
         if (
             not opener
+            and not _SHARED.search(stretch_around(text, at, at + len(holder.name)))
             and not re.search(rf"(?i)\beach (?:\w+ )?{re.escape(holder.subject[:8])}", text)
             and not (several and holder.duty not in ("place", "store"))
         ):
@@ -127,8 +153,38 @@ def _duties(statement: Statement, text: str) -> Iterator[Holder]:
         if named_by(thing) and not re.match(
             r"(?i)(?:an?|this|that|these|those|its|\d+)\b(?! \w+ment)", thing
         ):
-            subject = f"{re.sub(r'(?i)^(?:the|our) ', '', thing)}: who {duty}s it"
-            yield Holder(statement, subject, named_by(thing) | {duty}, duty, name)
+            yield _over(statement, thing, duty, name)
+
+
+def _identities(statement: Statement, text: str) -> Iterator[Holder]:
+    """ "The database is Heron", "the cause was a full disk", and duties worded as nouns."""
+    if found := _IS_NAMED.match(text):
+        duty = "be" if found["link"] in ("is", "will be") else "run on"
+        yield Holder(
+            statement, found["thing"], named_by(found["thing"]) | {duty}, duty, found["name"]
+        )
+    if found := _CAUSED.search(text):
+        effect = found["effect"] or found["subject"] or ""
+        subject = f"cause of {effect.lower()}" if effect else "root cause"
+        yield Holder(statement, subject, named_by(effect) | {"cause"}, "cause", found["cause"])
+    if found := _POSSESSED.search(text):
+        yield _over(statement, phrase_before(text[: found.start()]), "lead", found["name"])
+    if found := _RESTS_WITH.search(text):
+        yield _over(
+            statement,
+            found["thing"],
+            _DUTIES[found["duty"].lower()],
+            found["name"] or found["team"],
+        )
+
+
+def _over(statement: Statement, thing: str, duty: str, name: str) -> Holder:
+    subject = f"{re.sub(r'(?i)^(?:the|our) ', '', thing)}: who {duty}s it"
+    if duty == "perform" and _EVALUATION in named_by(thing):  # as "the evaluator" would be
+        return Holder(
+            statement, subject, named_by(thing) - {_EVALUATION} | {"evaluate"}, "evaluate", name
+        )
+    return Holder(statement, subject, named_by(thing) | {duty}, duty, name)
 
 
 def _places(statement: Statement, text: str) -> Iterator[Holder]:

@@ -170,6 +170,8 @@ def _inline(rest: str) -> int:
         return 0
     if any(len(piece.split()) > 22 for piece in pieces):
         return 0  # too long to tell where one item ends
+    if re.match(r"(?i)first\b", pieces[0]) or (";" in text and text.count(":")):
+        return 0
     closed = re.match(r"(?:and|or) ", pieces[-1])
     joins = len(re.findall(r" (?:and|or) ", pieces[-1]))
     if any(re.match(r"(?:and|or) ", piece) for piece in pieces[1:-1]) or len(pieces) < 2:

@@ -51,7 +51,7 @@ def stretch_around(text: str, start: int, end: int) -> str:
 
 
 def without_reasons(text: str) -> str:
-    """A sentence less its "because" and "so that", whose own tense and negation are beside the point."""
+    """A sentence less its "because" and "so that", which have a tense and negation of their own."""
     return _REASONS.sub("", text)
 
 
@@ -84,6 +84,15 @@ def phrase_before(text: str) -> str:
     return " ".join(run).removeprefix("of ")
 
 
+def subject_before(before: str) -> str:
+    """Of "the permit for the crossing", all of it; and nothing of "two of the permits"."""
+    last = phrase_before(before)
+    rest = before[: before.rfind(last)] if last else ""
+    if link := re.search(r"\b(?:for|with|from|on|to|in|at) $", rest):
+        return f"{phrase_before(rest[: link.start()])} of {last}"
+    return "" if re.match(r"(?i)(?:\d+|one|two|three|four|five|half) ", last) else last
+
+
 def phrase_after(text: str) -> str:
     run: list[str] = []
     for printed in _WORD.findall(text[:160]):
@@ -99,7 +108,11 @@ def phrase_after(text: str) -> str:
 
 def named_by(phrase: str) -> Terms:
     """Unlike `terms_of`, this keeps a "plan" and a "report", since here they are nouns."""
-    idle = words("audit", "determiners") | words("audit", "fillers") - {"new", "existing"} | {"of"}
+    idle = (
+        words("audit", "determiners")
+        | words("audit", "fillers") - {"new", "existing", "well"}
+        | {"of"}
+    )
     found = re.findall(r"[^\W_]+", re.sub(r"'s\b", "", phrase))
     return frozenset(
         word if word.isupper() and len(word) == 1 and n else stem(word)

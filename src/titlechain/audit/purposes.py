@@ -28,7 +28,7 @@ _NEEDED_TO = re.compile(
 
 def says_it_pays(text: str) -> bool:
     """Breaking even, justifying an outlay and covering costs are one purpose."""
-    return BREAK_EVEN in terms_of(text) or bool(_PAYS_BACK.search(text))
+    return bool({BREAK_EVEN, stem("payback")} & terms_of(text)) or bool(_PAYS_BACK.search(text))
 
 
 def purpose_of(sentence: str, clause: str, amount: Amount) -> Terms:

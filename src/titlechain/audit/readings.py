@@ -15,6 +15,10 @@ from titlechain.vocabulary import spellings
 
 _PEOPLE, _STAFFED = stem("people"), terms_of("headcount team")
 _ASKED = stem("request")
+_OF_THE_WHOLE = re.compile(
+    r"(?i)\b(?:(?:project|total|overall) (?:budget|cost)|(?:budget|cost) (?:of|for) the project"
+    r"|the project (?:will|is expected to) (?:cost|take|last|run))\b[\w ]{0,24}$"
+)
 _BOUNDS = {stem("maximum"): "<=", stem("minimum"): ">="}
 WHOLE = frozenset({"the whole"})
 
@@ -75,6 +79,8 @@ class Reading:
             self.label, self.owner = self.label | (owner or quantity.owner - idle), NO_TERMS
         if not self.label:  # "the project will cost"
             self.label = (quantity.label | quantity.owner) & stems("selves") and WHOLE
+        if not self.label and _OF_THE_WHOLE.search(statement.words[: self.amount.start]):
+            self.label = WHOLE
         self.core = self.label | self.owner
         self.near = quantity.near | self.core | quantity.label | self.amount.per
         self.near |= spelled.keys()

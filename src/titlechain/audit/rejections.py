@@ -26,7 +26,7 @@ _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
         rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
-        rf"(?:{_WE}|\bwe [^,;]{3, 60} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall"
+        rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall"
         r"|have|has|are|is"
         rf"|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} "
         rf"(?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to"
@@ -43,16 +43,19 @@ _JUDGED = re.compile(
     rf"|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
     rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?"
     r"(?:relied|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option"
-    r"|on the roadmap)\b|a poor )"
+    r"|on the roadmap|under consideration|going ahead|going forward|proceeding|used|in use"
+    r"|supported)\b|a poor )"
     r"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a "
-    r"(?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays no (?:part|role)"
+    r"(?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays? no (?:part|role)"
+    r"|will not (?:go ahead|proceed|be (?:built|offered|included|used))"
     r"|(?:does|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us"
     r"|our|this)))"
 )
 _THING_ENDS = re.compile(
     r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
     r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
-    r"|to be|here|anywhere|so|until|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
+    r"|last (?:year|month|spring|summer|autumn|fall|winter)|in \d{4}|to be|here|anywhere|so|until"
+    r"|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
 )
 _DEEMED = re.compile(
     rf"(?i){_WE}{_ADVERBS} (?:consider|regard|find|found|judge|deem|view)\w* "
@@ -118,6 +121,14 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0]
         )
         things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
+    if aside := re.search(
+        r"(?i)\bwe (?:have )?(?:set|put|ruled|thrown|threw) (it|them) (?:aside|out)\b", text
+    ):
+        things.append(
+            re.split(r" \w+ed\b| (?:is|was|were|are)\b", text)[0]
+            if text.startswith("The ")
+            else aside[1]
+        )
     if deemed := _DEEMED.search(text):
         things.append(deemed["thing"])
     pronouns = [one for one in things if re.fullmatch(r"(?i)it|them|they", one.strip())]

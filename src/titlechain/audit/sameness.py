@@ -10,12 +10,12 @@ from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
 from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import WHOLE, Reading
-from titlechain.audit.scopes import AT, NAME, TENSE, WHEN, Names, clash
+from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
 from titlechain.audit.wording import HEADCOUNT
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
-_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME, AT})
+_MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -25,7 +25,7 @@ _COMMON_EVENTS = terms_of(
 )
 _INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 _FORMERLY = re.compile(
-    r"(?i)\b(?:original|previous|initial|former|earlier|first|once|was to|was due|was (?:plann"
+    r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
     r"|schedul))"
 )
 _MOST_RIVALS = 60
@@ -202,6 +202,8 @@ class Sameness:
         """A year, a scenario or a tract that only `one` states."""
         for axis, values in one.scope.items():
             if axis in other.scope or axis in other.quantity.setting or values <= _USUAL:
+                continue
+            if axis.startswith(FRONTED):
                 continue
             if axis.startswith("given ") and values <= {"with", "after"}:
                 continue

@@ -22,7 +22,8 @@ from titlechain.audit.terms import (
 from titlechain.values.numbers import CARDINALS, ORDINALS
 from titlechain.vocabulary import spellings, words
 
-WHEN, NAME, TENSE, AT = "when", "name", "tense", "place named"
+WHEN, NAME, TENSE = "when", "name", "tense"
+FRONTED = "circumstance"
 _NUMBERED = re.compile(
     rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four"
     r"|five))"
@@ -31,7 +32,8 @@ _NUMBERED = re.compile(
 _RELATIVE_TIME = re.compile(
     r"(?i)\b(?:(first|second|third|fourth|fifth|final)[ -](?:full |operating )?(year|month"
     r"|quarter|half)"
-    r"|(next) (year|quarter)|(?-i:([QH][1-4]|FY ?\d\d|Y\d))|(?:in|by|for|of|during|end) "
+    r"|(next|(?:last|this)(?= season| term)) (year|quarter|season|term)|(?-i:([QH][1-4]|FY ?\d\d"
+    r"|Y\d))|(?:in|by|for|of|during|end) "
     r"(?-i:(January"
     r"|February|March|April|May|June|July|August|September|October|November|December))(?! \d)"
     r"|(at (?:maturity|scale|steady state|full \w+)|steady-state|long-(?:term|run)|eventually))\b"
@@ -62,8 +64,10 @@ _IF_AGREED = re.compile(
     r"(?i)\bif (?:\w+ ){0,3}(?:approves?|approved|agrees?|accepted|adopted|funded|awarded"
     r"|all goes|votes)\b"
 )
-_AT_A_PLACE = re.compile(
-    r"(?:^|, )(?i:on|in|at|for|under|with) (?:the )?([A-Z][a-z]+)(?: [\w-]+)?,"
+_ONCE_SAID = re.compile(
+    r"(?i)\b(?:draft|version|revision|edition|proposal|letter)(?: \w+)? (?:assumed|put|had|gave"
+    r"|showed"
+    r"|called|set|proposed|said|quoted|allowed|used|asked|sought)\b"
 )
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 
@@ -93,9 +97,6 @@ def scope_of(text: str) -> Scope:
         scope[axis].add(value)
     for match in _NAMED_CASE.finditer(text) if "scenario" not in scope else ():
         scope["scenario"].add(match[1].lower())
-    for match in _AT_A_PLACE.finditer(text):
-        if not _MONTHS.match(match[1]) and stem(match[1]) not in stems("numbered"):
-            scope[AT].add(match[1])
     for match in _CIRCUMSTANCE.finditer(text):
         scope[f"given {stem(match[2])}"].add(match[1].lower())
     for match in _NUMBERED.finditer(text):
@@ -113,9 +114,28 @@ def scope_of(text: str) -> Scope:
     for key in ("historical", "hypothetical"):
         if cue(key).search(_IF_AGREED.sub("", text)):
             scope[TENSE].add(key)
+    if _ONCE_SAID.search(text):
+        scope[TENSE].add("historical")
     if _WOULD_MOVE.search(text):
         scope[TENSE].add("hypothetical")
     return {axis: frozenset(found) for axis, found in scope.items()}
+
+
+def fronted(before: str) -> Scope:
+    """ "At low tide," and "At high tide," before two figures set them apart."""
+    found = re.search(
+        r"(?i)(?:^|, )(on|in|at|for|under|with|if|when|during|among) ([^,]{3,60}), [^,]*$", before
+    )
+    found = found or re.match(
+        r"(At|In|On|Under|With|During) ((?:[\w-]+ ){1,2}[\w-]+) (?:the|we|it)\b", before
+    )
+    said = (
+        frozenset(re.findall(r"[\w-]+", found[2].lower())) - words("audit", "determiners")
+        if found
+        else frozenset()
+    )
+    idle = not said or said & words("audit", "discourse")
+    return {f"{FRONTED} {found[1].lower()}": said} if found and not idle else {}
 
 
 class Names:

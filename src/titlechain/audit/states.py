@@ -13,7 +13,9 @@ from titlechain.audit.propositions import (
     named_by,
     phrase_after,
     phrase_before,
+    subject_before,
 )
+from titlechain.audit.qualities import qualities_in
 from titlechain.audit.terms import Terms, alternatives, cue, stems, terms_of
 from titlechain.vocabulary import spellings
 
@@ -34,10 +36,12 @@ _NONE_DONE = re.compile(rf"(?i)^no (?P<thing>[\w' -]{{3,50}}?) (?:has|have)(?: y
 _OUTSTANDING = re.compile(
     rf"(?i) (?:is|are|remains?){_ADVERBS} (?:pending|outstanding|awaited|delinquent|overdue"
     r"|in draft"
-    r"|under (?:review|negotiation|way)|in progress|being negotiated|incomplete|unfinished)\b"
+    r"|(?:still )?before the (?:council|board|court|committee)|under (?:review|negotiation|way)"
+    r"|in progress|being negotiated|incomplete|unfinished)\b"
     r"| (?:still )?(?:awaits?|(?:is|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval"
     r"|signature|sign-off|review))"
 )
+_NOT_BEGUN = re.compile(r" (?:will not|won't|cannot) (?:begin|start)\b")
 _AWAITS = re.compile(
     r"(?i)\b(?:(?:is|are) (?:still )?(?:waiting (?:for|on)|awaiting)|still (?:needs?|awaits?"
     r"|lacks?)) (?!to\b)"
@@ -61,6 +65,7 @@ _OFTEN = re.compile(
     rf"(?i)\b(?:({alternatives(PERIOD_WORDS)})|(?<!\d )(?:every|each|once an?|once per) (year"
     r"|quarter|month|week|day|night|hour)|(nightly))\b"
 )
+_Found = tuple[str, str, str, str, Terms]  # as `Said`
 _NEGATIVE = re.compile(r"(?i)\b(?:no|not|never|none|nor|neither|without)\b|n't")
 
 
@@ -90,7 +95,9 @@ def states_in(statement: Statement) -> Iterator[State]:
     text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
     conditional = re.match(r"(?i)(?:if|unless|when|once|where|should)\b", text)
     for clause in () if conditional else clauses_in(text):
-        if is_supposed(clause) or re.search(
+        clause = re.sub(r"(?i)^(?:because|since|although|though|while|but) ", "", clause)
+        clause = re.sub(r" (?:is|are) [\w ]{3,30} and (?=(?:has|have) (?:not|yet))", " ", clause)
+        if is_supposed(re.sub(r"still before", "", clause)) or re.search(
             r"(?i)\b(?:previously|formerly|originally|used to)\b", clause
         ):
             continue
@@ -98,6 +105,7 @@ def states_in(statement: Statement) -> Iterator[State]:
             *_progress(clause),
             *_presence(clause),
             *_trend(clause),
+            *qualities_in(clause),
             *_frequency(statement, clause),
         )
         for thing, question, answer, step, context in found:
@@ -105,9 +113,6 @@ def states_in(statement: Statement) -> Iterator[State]:
                 r"(?i)(?:some|most|many|few|each|other|several|such)\b", thing
             ):
                 yield State(statement, thing, question, answer, step, context, clause)
-
-
-_Found = tuple[str, str, str, str, Terms]
 
 
 def _progress(clause: str) -> Iterator[_Found]:
@@ -120,30 +125,29 @@ def _progress(clause: str) -> Iterator[_Found]:
             r"\b(?:been|be|is|are|was|were|remains?) ", found[0]
         )
         following = phrase_after(clause[found.end() :]) if active else ""
-        return following if named_by(following) else _subject(clause[: found.start()])
+        return following if named_by(following) else subject_before(clause[: found.start()])
 
     if found := _NONE_DONE.match(clause):
         yield said(found["thing"], "outstanding", found)
     elif found := _NOT_DONE.search(clause) or _OUTSTANDING.search(clause):
         yield said(either_side(found), "outstanding", found)
+    elif found := _NOT_BEGUN.search(clause):
+        yield (
+            subject_before(clause[: found.start()]),
+            "progress",
+            "outstanding",
+            "start",
+            frozenset(),
+        )
     elif found := _AWAITS.search(clause):
         yield said(phrase_after(clause[found.end() :]), "outstanding", found)
     elif _NEGATIVE.search(clause):
         return
     elif found := _DONE.search(clause):
         routine = found["now"] and found["step"].endswith("ed") and clause[found.end() :].strip()
-        yield from [] if routine else [said(_subject(clause[: found.start()]), "done", found)]
+        yield from [] if routine else [said(subject_before(clause[: found.start()]), "done", found)]
     elif (found := _DID.search(clause)) and not re.search(r"(?i)\b(?:will|must|to)\b", found[0]):
         yield said(phrase_after(clause[found.end() :]), "done", found)
-
-
-def _subject(before: str) -> str:
-    """Of "the permit for the crossing", all of it; and nothing of "two of the permits"."""
-    last = phrase_before(before)
-    rest = before[: before.rfind(last)] if last else ""
-    if link := re.search(r"\b(?:for|with|from|on|to|in) $", rest):
-        return f"{phrase_before(rest[: link.start()])} of {last}"
-    return "" if re.match(r"(?i)(?:\d+|one|two|three|four|five|half) ", last) else last
 
 
 def _presence(clause: str) -> Iterator[_Found]:
@@ -174,7 +178,7 @@ def _trend(clause: str) -> Iterator[_Found]:
     ):
         when = re.sub(r"(?i)\b(?:\w+ly|by \S+|percent)", "", clause[found.end() :])
         when = frozenset(re.findall(r"[a-z]{4,}|\b(?:19|20)\d\d\b", when.lower()))
-        yield _subject(clause[: found.start()]), "trend", _TRENDS[found[1].lower()], "", when
+        yield subject_before(clause[: found.start()]), "trend", _TRENDS[found[1].lower()], "", when
 
 
 def _frequency(statement: Statement, clause: str) -> Iterator[_Found]:
@@ -203,6 +207,6 @@ def _frequency(statement: Statement, clause: str) -> Iterator[_Found]:
         r"$|,| (?:to|and|by|in|on|for|with|at|during)\b", clause[match.end() :]
     ):
         verb = re.search(r" (?:is|are|will|shall|must|meets?)\b", before)
-        thing = _subject(before[: verb.start()]) if verb else " ".join(before.split()[:3])
+        thing = subject_before(before[: verb.start()]) if verb else " ".join(before.split()[:3])
         action = terms_of(before) - terms_of(thing) if verb else named_by(before) - named_by(thing)
         yield thing, "frequency", f"every {period}", "", action

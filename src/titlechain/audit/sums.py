@@ -117,7 +117,7 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
     text, amounts = statement.words, _with_units_carried(statement.words, amounts)
     for unit in dict.fromkeys(one.unit for one in amounts):
         total = max((one for one in amounts if one.unit == unit), key=lambda one: one.high)
-        named = re.match(r" [a-z]{2}|:| ?\(| -", text[total.end :])
+        named = re.match(r" [a-z]{2}|:", text[total.end :])
         if unit == COUNT and not (
             named or re.search(r"(?:all|total\w*(?: of| is)?|to) $", text[: total.start])
         ):

@@ -128,7 +128,7 @@ def _part(word: str, before: Token | None, hyphenated: bool) -> Part:
     part = _PARTS.get(word, Part.WORD)
     if hyphenated and before and before.part is not Part.MARK and part is not Part.FILLER:
         return Part.FILLER if part in (Part.PREPOSITION, Part.DETERMINER) else Part.WORD
-    if part is Part.VERB and before and before.part is Part.DETERMINER:
+    if (part is Part.VERB or word == "well") and before and before.part is Part.DETERMINER:
         return Part.WORD  # "the raise", "our cost"
     if part is Part.WORD and len(word) > 5 and word.endswith("ly") and word != "supply":
         return Part.FILLER

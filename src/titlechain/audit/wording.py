@@ -13,7 +13,7 @@ from titlechain.audit.outline import Statement
 from titlechain.audit.phrasing import PERIOD_WORDS, Sentence, naming_terms
 from titlechain.audit.propositions import stretch_around
 from titlechain.audit.purposes import purpose_of
-from titlechain.audit.scopes import NAME, TENSE, WHEN, Names
+from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, fronted
 from titlechain.audit.terms import (
     NO_TERMS,
     Part,
@@ -154,7 +154,7 @@ def _quantity(
         head=_head(label),
         noun=noun,
         counted=after[-1].text if noun else "",
-        scope=_scope(text, bearing, amount, names, granted),
+        scope=_scope(text, bearing, amount, names, granted) | fronted(before),
         is_whole=definite or bool(_HAS.search(before[-40:])),
         is_restricted=sentence.token(end).text in _RESTRICTS
         or any(

@@ -15,7 +15,7 @@ from titlechain.audit.terms import Terms, stems, terms_of
 _NEGATED = re.compile(r"(?i)\b(?:not|never|no|cannot|without|none|nor|neither)\b|n't")
 _QUALIFIED = re.compile(
     r"(?i)\b(?:if|unless|when|where|except|only|until|once|otherwise|either|whether|might|some|would"
-    r"|could|always|all of|than|before|after|yet|alone|themselves|itself)\b|(?-i:MUST|SHOULD"
+    r"|could|always|all of|than|yet|alone|themselves|itself)\b|(?-i:MUST|SHOULD"
     r"|SHALL|MAY)"
 )
 _DENIES_OTHERWISE = re.compile(
@@ -37,11 +37,16 @@ def _claims(text: str) -> list[tuple[str, Terms]]:
         return []
     clauses = (_SECOND_PREDICATE.split(clause)[0] for clause in clauses_in(text))
     return [
-        (clause, terms_of(_CONNECTS.sub("", clause)) - stems("selves"))
+        (clause, _said(_CONNECTS.sub("", clause)))
         for clause in clauses
         if not _QUALIFIED.search(clause)
         and not re.match(r"(?i)(?:which|it|they|this|that|these|those)\b", clause)
     ]
+
+
+def _said(clause: str) -> Terms:
+    order = frozenset(re.findall(r"\b(?:before|after)\b", clause))
+    return terms_of(clause) - stems("selves") | order
 
 
 def _is_plain(statement: Statement) -> bool:
@@ -74,7 +79,7 @@ def _affirms(statement: Statement, denial: str, wanted: Terms, names: Names) -> 
     return _is_plain(statement) and any(
         wanted <= own
         and len(own - wanted) < (3 if len(wanted) < 5 else 5)
-        and not (own - wanted) & stems("distinguishing")
+        and not (own - wanted) & (stems("distinguishing") | {"before", "after"})
         and not _NEGATED.search(clause)
         and not _DENIES_OTHERWISE.search(clause)
         and names.scope(clause) == names.scope(denial)

@@ -74,7 +74,8 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
 def _are_one_name(one: Holder, other: Holder) -> bool:
     """ "Ms. Rudd" is Ann Rudd, and "A. Rudd" may be. Tom Rudd is not."""
     ours, theirs = ({word for word in h.who if len(word) > 1} for h in (one, other))
-    return ours <= theirs or theirs <= ours or len(ours & theirs) > 1
+    described = one.duty == "cause"  # a cause may be told in many words
+    return ours <= theirs or theirs <= ours or len(ours & theirs) > (not described)
 
 
 def _may_be_one_holder(one: Holder, other: Holder, entries: Entries) -> bool:
@@ -93,7 +94,11 @@ def _may_be_one_holder(one: Holder, other: Holder, entries: Entries) -> bool:
         re.I,
     )
     mentions = entries.with_term(min(one.who))[:200]
-    if one.is_a_title != other.is_a_title and " " in (other if one.is_a_title else one).name:
+    if (
+        one.duty != "cause"
+        and one.is_a_title != other.is_a_title
+        and " " in (other if one.is_a_title else one).name
+    ):
         person, title = (other, one) if one.is_a_title else (one, other)
         own = [h for h in entries.holders if h.who & person.who and h.post != person.post]
         return not own or any(title.who & h.post for h in own)
@@ -109,7 +114,7 @@ def _two_states(states: Sequence[State], names: Names) -> Iterator[Candidate]:
         for one, other in combinations(own[:_MOST_COMPARED], 2):
             if one.answer == other.answer or not _are_one(one.terms, other.terms, things):
                 continue
-            ignored = (NAME, TENSE, WHEN) if one.question == "progress" else (TENSE,)
+            ignored = (NAME, TENSE, WHEN) if one.question == "progress" else (TENSE, NAME)
             if _exclude_each_other(one, other) and not _are_apart(
                 one.statement, other.statement, names, *ignored
             ):
@@ -132,6 +137,13 @@ def _exclude_each_other(one: State, other: State) -> bool:
     if one.question == "presence":
         ours, theirs = (state.context - stems("selves") - stems("wholes") for state in (one, other))
         return one.terms == other.terms and ours == theirs and not one.terms <= stems("vague")
+    if one.question.startswith("is "):
+        denied, affirmed = (one, other) if one.answer.startswith("not ") else (other, one)
+        within = denied.context <= affirmed.context and one.step == other.step
+        return one.terms == other.terms and (within or one.context == other.context)
+    if one.question.startswith("which "):
+        alike = one.context <= other.context or other.context <= one.context
+        return one.terms == other.terms and one.step == other.step and alike
     if one.question == "trend":
         return one.terms == other.terms and one.context == other.context
     if "named" in (one.step, other.step):

@@ -16,7 +16,8 @@ from titlechain.audit.terms import Terms, content, cue, stems, terms_of, tokens
 _KEEPS_ITS_DISTANCE = re.compile(
     r"(?i)\b(?:not|no|never|neither|nor|without|unlike|instead of|rather than|cannot|avoid\w*"
     r"|replac\w+"
-    r"|versus|competitors?|rivals?|considered|evaluated|whereas|in contrast|for (?:reference"
+    r"|saved|freed|versus|competitors?|rivals?|considered|evaluated|whereas|in contrast|for "
+    r"(?:reference"
     r"|completeness"
     r"|comparison|context) only|than|would have|why|critic\w+|exclud\w+|away from|migrat\w+ "
     r"(?:off|from))\b|n't"
@@ -25,7 +26,7 @@ _LEANS_ON = re.compile(
     r"(?i)\b(?:us(?:e|es|ed|ing)|appl(?:y|ies|ied|ying)|bas(?:ed|is|e)|assum\w+|rel(?:y|ies|ied|ying)"
     r"|benchmark\w*|in line with|follow\w*|deriv\w+|tak(?:e|en|es|ing)|anchor\w*|adopt\w*"
     r"|match\w*|scal\w+"
-    r"|will|we|our|draw\w*|model\w*|per|according|extrapolat\w+|support\w*|confirm\w*|shows?|impl\w+"
+    r"|will|can|must|we|our|draw\w*|model\w*|per|according|extrapolat\w+|support\w*|confirm\w*|shows?|impl\w+"
     r"|mirror\w*|like|rests?|comes? from|calibrat\w+|consistent with|peg\w*|is|are)\b"
 )
 _MOST_USES, _MOST_READ = 6, 400
@@ -109,7 +110,7 @@ def keeps_its_distance(text: str, start: int, end: int) -> bool:
     return bool(
         _KEEPS_ITS_DISTANCE.search(near)
         or cue("rejecting", "unsound").search(text)
-        or cue("historical").search(bearing)
+        or cue("historical").search(f"{before} {after}")
     )
 
 
