@@ -13,7 +13,7 @@ from titlechain.audit.auditing import registry_rows
     ("sentence", "kind", "subject", "value"),
     [
         ("The licence fee is $4,200.", "quantity", "licence fee", "$4,200"),
-        ("A depot means a leased yard.", "definition_scope", "depot", "a leased yard."),
+        ("A depot means any yard with power.", "definition_scope", "depot", "any yard with power."),
         ("We reject the Norcold study.", "repudiation", "the Norcold study", ""),
         ("Invention #2 was withdrawn.", "identity_numbering", "Invention #2", "ended"),
         ("Prices are based on the Harlow survey.", "benchmark_analogy", "the Harlow survey", ""),
@@ -24,7 +24,7 @@ from titlechain.audit.auditing import registry_rows
 def test_a_claim_of_each_type_is_registered_though_nothing_conflicts(
     sentence, kind, subject, value
 ):
-    text = report("Nothing is claimed here.", sentence)
+    text = report("No more.", sentence)
     [row] = [one for one in registry_rows(registry_of(text)) if one.type == kind]
     assert (row.subject, row.value, row.section) == (subject, value, "2 Discussion")
     [span] = row.spans

@@ -49,7 +49,8 @@ _ID = r"\d+(?:\.\d+)*[a-z]?\b"
 _NOT_AN_AMOUNT = re.compile(
     rf"""(?x) \w+://\S+ | \S+@\S+ | \[[^\]\s]*\] | \#\ ?\d+
     | §+\ ?{_ID}(?:(?:,|\ and|\ or|\ through)\ \d+\.\d+)* | \b\d+(?:\.\d+){{2,}}
-    | (?<![\w-])(?<!\bper\ )(?<!\ba\ )(?<!\beach\ )(?:(?=[A-Z])(?i:{NUMBERED})s?\.?
+    | (?<![\w-])(?:(?<!\bper\ )(?<!\ba\ )(?<!\beach\ )|(?=[A-Z]))
+      (?:(?=[A-Z])(?i:{NUMBERED})s?\.?
         | articles?|chapters?|clauses?|sections?|phase|tract
         |step|page|tier|option|version|figure|table|stage|year|month|week)
       \ (?:No\.\ ?)?(?:{_ID}|(?i:one|two|three|four|five)\b)(?![,.]\d|[%/]|\ ?(?:percent|million))
@@ -57,6 +58,7 @@ _NOT_AN_AMOUNT = re.compile(
     | \b(?!USD|EUR|GBP|CHF)[A-Za-z]+-?\d[\w.]*(?<!\.) | \b0x\w+ | \b\d+:\d\d\b | \b24/7\b
     | \b[NSEW]{{1,2}}\ ?(?:/[24]|1/[24]|[½¼]) | \b\d+(?:st|nd|rd|th)\b(?<!/\d\w\w)(?<!/\d\d\w\w)
     | \b\d+-\d+[NS]-\d+[EW]\b | \b(?i:first|second|other)[ -]half\b | ^\(?\d+(?:\.\d+)*[.)](?=\ )
+    | ^\d\d?\.\d\d?(?=\ (?:["(]|[AI]\ |[A-Z][a-z]+\b(?<!illion)))
     | \b\d{{3}}0s\b | (?<=\b[B-HJ-Z]\ )\d\b(?![.,]\d)
     | (?<![\w)]\ )\(\d\)"""
 )
@@ -184,7 +186,12 @@ def amounts_in(text: str) -> tuple[Amount, ...]:
 
 
 def _is_an_article(amount: Amount) -> bool:
-    return amount.text.lower() in ("one", "half", "zero") or amount.end <= amount.start
+    bare_scale = re.fullmatch(r"(?i)\W*(?:[A-Z]{3} )?(?:thousand|million|billion)s?", amount.text)
+    return (
+        bool(bare_scale)
+        or amount.text.lower() in ("one", "half", "zero")
+        or amount.end <= amount.start
+    )
 
 
 def _dates(text: str) -> Iterator[Amount]:

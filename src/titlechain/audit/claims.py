@@ -66,6 +66,7 @@ class Quantity:
     purpose: Terms = NO_TERMS  # what a count is said to justify
     is_restricted: bool = False  # "revenue from services"
     is_of_a_base: bool = False  # "30% of households", whose label is not what it measures
+    anchor: Terms = NO_TERMS  # what a figure taken for granted is of: "the 620-acre unit"
     is_dated: bool = False  # "2025 revenue", where a log's own date would be no scope
     dates_a_figure: bool = False  # the 2023 of "revenue in 2023 was $4M"
     event: Event | None = None  # what a date is the date of

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.amounts import DATE, amounts_in
+from titlechain.audit.outline import Statement
 from titlechain.audit.scopes import axis_values
 from titlechain.audit.terms import Terms, stems, terms_of
 
@@ -45,7 +46,8 @@ _MEANS = [
         rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
         r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
-        rf"(?:^|[,;:] )(?:[Tt]he |[Aa]n? )?\"(?P<term>[^\"]{{3,40}})\" (?:is|are) {_MEANING}",
+        r"(?:^|[,;:] )(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:is|are|covers"
+        rf"|has|have) {_MEANING}",
         rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
         rf"|by which we mean) {_MEANING}",
         rf"{_OPENS}{_TERM} (?:is|are) (?:counted|considered|deemed|classed|treated) (?:as )?"
@@ -92,7 +94,7 @@ _KIND_ENDS = re.compile(r" (?:that|which|with|for|and|but|whose|in|of|to|because
 
 
 def definitions_in(statement: Statement) -> Iterator[Definition]:
-    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    text = statement.unnumbered
     glossary = any(
         re.search(r"(?i)glossary|definitions|terminology|defined terms|key terms", s.title)
         for s in statement.section.lineage
@@ -124,7 +126,7 @@ def restatement(statement: Statement, defined: Definition) -> Definition | None:
     """Wording that would define nothing alone, but redefines a term that is defined elsewhere."""
     text = statement.words
     term = r"[ -]".join(
-        rf"{re.escape(w.removesuffix('s'))}s?" for w in re.split(r"[ -]", defined.term)
+        rf"{re.escape(w.removesuffix('s'))}(?:s|ses)?" for w in re.split(r"[ -]", defined.term)
     )
     bare = (
         r""
@@ -138,8 +140,9 @@ def restatement(statement: Statement, defined: Definition) -> Definition | None:
         return None
     for pattern, is_informal in (
         (rf"{named}(?: \w+)?(?:,| -+| \(|:) ?{_THAT_IS},? {_MEANING}", False),
-        (rf"{named} \((?P<meaning>[a-z][^()]{{8,}})\)", True),
+        (rf"{named} \((?P<meaning>\w[^()]{{8,}})\)", True),
         (rf"{named},(?: or)? (?P<meaning>(?:the|an?|any) [^,]{{8,}}),", True),
+        (rf"{named}, (?:which (?:is|are|runs?)|being) {_MEANING}", True),
         (rf"{named}(?: here)? {_STANDS_FOR} {_MEANING}", False),
         (
             r"(?i)\b(?:count|treat|class\w*|regard)s? as "
@@ -156,6 +159,33 @@ def restatement(statement: Statement, defined: Definition) -> Definition | None:
         if statement.is_prose and (found := re.search(pattern, text)):
             meaning = re.split(r"\)|, (?:are|is|was|were|will)\b", found["meaning"])[0]
             return Definition(statement, defined.term, Manner.MEANS, meaning, is_informal)
+    return _with_another_threshold(statement, defined)
+
+
+def _with_another_threshold(statement: Statement, defined: Definition) -> Definition | None:
+    """ "We declare an incident when more than 25% are affected" defines one by its limit."""
+    own = [one for one in amounts_in(defined.meaning) if one.unit != DATE or one.is_a_time_of_day]
+    units = [one.unit for one in own]
+    theirs = [one for one in statement.amounts if one.unit in units]
+    if (
+        not (own and statement.is_prose)
+        or len(theirs) != len(own)
+        or not defined.key <= statement.terms
+    ):
+        return None
+    text = statement.words
+    bounded = all(one.qualifier.strip("~") for one in (*own, *theirs))
+    conditioned = re.search(r"\b(?:if|when|once|who|sense)\b", text[: theirs[0].start])
+    alike = terms_of(defined.meaning) & statement.terms - defined.key
+    hours = len(own) == 2 and all(one.is_a_time_of_day for one in (*own, *theirs))
+    if hours or (alike and (bounded or conditioned)):
+        return Definition(
+            statement,
+            defined.term,
+            Manner.MEANS,
+            text[max(0, text.rfind(" ", 0, max(0, theirs[0].start - 20))) :].strip(),
+            True,
+        )
     return None
 
 

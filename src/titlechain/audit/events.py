@@ -60,6 +60,10 @@ def event_of(text: str, amount: Amount) -> Event | None:
         return _event(found, before) if leads else None
     if dated := _DATE_OF.search(before):
         return _occasion(phrase_after(dated[1]))
+    if called := re.search(
+        r"(?i)(?:^|\b(?:since|of|for|at|to|during) )(the(?: [a-z-]+){1,2}) on $", before.lstrip()
+    ):
+        return _occasion(called[1])
     if happens := _HAPPENS.search(before):
         return _occasion(phrase_before(before[: happens.start()]))
     if re.fullmatch(r"(?i)\W*(?:on|in|by) ", before) or after.startswith(", when "):

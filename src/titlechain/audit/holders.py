@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.outline import Statement
 from titlechain.audit.propositions import (
     AUXILIARY,
     named_by,
@@ -22,20 +22,20 @@ _CAPITAL = r"(?:(?:Dr|Mr|Mrs|Ms|Prof|St|[A-Z])\. )*[A-Z][\w'-]+"
 _NAME = rf"(?P<name>{_CAPITAL}(?: (?:& |of |de |van )?{_CAPITAL}){{0,4}})"
 _TEAM = (
     r"(?P<team>(?:[a-z-]+ ){0,2}(?:team|department|office|committee|board|director|manager"
-    r"|officer|lead|clerk|treasurer|coordinator|superintendent|vendor|contractor|landlord|tenant"
+    r"|officer|lead|clerk|treasurer|coordinator|superintendent|engineer|secretary|caretaker|vendor|contractor|landlord|tenant"
     r"|city|county))\b(?!')"
 )
 _WHO = rf"(?:[Tt]he |[Oo]ur )?(?:{_NAME}(?! (?:team|department|office))|{_TEAM})"
 _OFFICE = (
     r"(?P<office>(?:(?!(?i:the|our|its|as|to|by|with|and|from|is"
-    rf"|for)\b)[\w'-]+ ){{0,2}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this "
+    rf"|for)\b)[\w'-]+ ){{0,3}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this |his |her "
     r"|our )?[\w-]+(?: (?!is|was|will|and|has)[\w-]+)?)?)"
 )
 _THE = r"(?:[Tt]he|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er) "
 _IN_OFFICE = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:^|\b{_THE}){_OFFICE}(?: is| was| will be| remains|:| \|) {_NAME}",
+        rf"(?:^|\b{_THE}){_OFFICE}(?: is| was| will be| remains|:| \|) (?:{_THE}[a-z]+, )?{_NAME}",
         rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from) ){_OFFICE}(?:,| \(|) ?{_NAME}(?=[,.)]"
         r"| [a-z]|$)",
         rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
@@ -46,13 +46,14 @@ _IN_OFFICE = [
 ]
 _DUTY = rf"(?P<duty>(?i:{alternatives(_DUTIES)}))"
 _PASSIVE = re.compile(
-    rf"\b{_DUTY}(?: \w+ly)?(?: rests| lies| sits)? (?:by|of|with) (?:the laws? of "
+    rf"\b{_DUTY}(?: \w+ly)?(?: rests| lies| sits)? (?:by|of|with|(?<=belongs )to) (?:the laws? of "
     rf"(?:the [Ss]tate of )?)?{_WHO}"
 )
 _ACTIVE = re.compile(
-    rf"(?:^|, |\b(?:that|and|but|while|because|since) | (?=[^,]{{3,40}}, who )){_WHO}(?: law)?"
-    r"(?:, [^,]{3,40},|, who)?(?: (?:will"
-    rf"|shall|is|are|be|also|now|alone|has|have|the))* {_DUTY} (?:(?<=approval |uthority )(?:of"
+    r"(?:^(?:Only )?|, |\b(?:that|and|but|while|because|since) | (?=[^,]{3,40}, wh(?:o"
+    rf"|ich) )){_WHO}(?: law)?"
+    r"(?:, [^,]{3,40},|, who|, which)?(?: (?:will"
+    rf"|shall|is|are|be|can|also|now|alone|has|have|the))* {_DUTY} (?:(?<=approval |uthority )(?:of"
     r"|over|on) |(?!by\b|of\b))"
 )
 _RESTS_WITH = re.compile(
@@ -101,7 +102,7 @@ class Holder(NamedTuple):
 
 
 def holders_in(statement: Statement) -> Iterator[Holder]:
-    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    text = statement.unnumbered
     text = without_reasons(text)
     text = text[:1].upper() + text[1:]
     if not statement.is_in_words:
@@ -119,7 +120,9 @@ def holders_in(statement: Statement) -> Iterator[Holder]:
         opener = holder.name.lower() in words("audit", "pronouns") | words("audit", "determiners")
         if (
             not opener
-            and not _SHARED.search(stretch_around(text, at, at + len(holder.name)))
+            and not _SHARED.search(
+                stretch_around(text, at, at + len(holder.name)).replace(holder.name, "")
+            )
             and not re.search(rf"(?i)\beach (?:\w+ )?{re.escape(holder.subject[:8])}", text)
             and not (several and holder.duty not in ("place", "store"))
         ):
@@ -132,6 +135,8 @@ def _offices(statement: Statement, text: str) -> Iterator[Holder]:
             office, name = found["office"], re.sub(r"^(?:The|Our) |'s$", "", found["name"])
             title = next(w for w in reversed(re.split(r" (?:of|for) ", office)[0].lower().split()))
             duty = _OFFICES.get(title.split("-")[-1], title)
+            person = re.match(rf", {_NAME}(?=[,.]|$)", text[found.end() :])
+            name = person["name"] if person and named_by(name) & stems("bodies") else name
             if " " in name and not named_by(name) & stems("numbered"):
                 yield Holder(
                     statement, office, named_by(office) - {stem(title)} | {duty}, duty, name
@@ -142,14 +147,21 @@ def _duties(statement: Statement, text: str) -> Iterator[Holder]:
     for found in (*_PASSIVE.finditer(text), *_ACTIVE.finditer(text)):
         before, name = text[: found.start()], found["name"] or found["team"]
         if found.re is _PASSIVE:
-            before = re.sub(r" the $", " ", before)
-            stated = re.search(rf"(?: {AUXILIARY}|,) $", before) and not before.endswith(
-                ("was ", "were ")
-            )
+            before = re.sub(r"(?: under)? the $", " ", before)
+            stated = re.search(
+                rf"(?: {AUXILIARY}|,) $", before + "is " * (found["duty"] == "belongs")
+            ) and not before.endswith(("was ", "were "))
             thing = phrase_before(before) if stated else ""
         else:
             thing = "" if found["duty"].endswith("ed") else phrase_after(text[found.end() :])
         duty = _DUTIES[found["duty"].lower()]
+        person = (
+            re.match(rf", {_NAME}(?=[,.]|$)", text[found.end() :]) if found.re is _PASSIVE else None
+        )
+        name = person["name"] if person and named_by(name) & stems("bodies") else name
+        thing = re.sub(
+            r"^[Tt]his (?!step|section|item|task|phase|stage|work|part|one|risk)", "the ", thing
+        )
         if named_by(thing) and not re.match(
             r"(?i)(?:an?|this|that|these|those|its|\d+)\b(?! \w+ment)", thing
         ):

@@ -8,7 +8,7 @@ from titlechain.audit.amounts import COUNT, Amount
 from titlechain.audit.outline import ITEM, Section, Statement
 from titlechain.audit.propositions import without_reasons
 from titlechain.audit.terms import Part, stem, terms_of, tokens
-from titlechain.values.numbers import ORDINALS
+from titlechain.values.numbers import CARDINALS, ORDINALS
 
 _ANNOUNCES = re.compile(r"(?i):$|\b(?:following|below|as follows|these|there (?:are|were))\b")
 _SOME_OF = re.compile(
@@ -176,6 +176,10 @@ def _inline(rest: str) -> int:
     joins = len(re.findall(r" (?:and|or) ", pieces[-1]))
     if any(re.match(r"(?:and|or) ", piece) for piece in pieces[1:-1]) or len(pieces) < 2:
         return 0
+    every = re.split(r", (?:and )?| and ", text)
+    sizes = [re.match(r"(an?|one|two|three|four|five|six) ", piece.strip()) for piece in every]
+    if all(sizes) and sum(one[1] not in ("a", "an") for one in sizes if one) == 1:
+        return sum(int(CARDINALS.get(one[1], 1)) for one in sizes if one)
     if any(re.match(r"(?:\d|one|two|three|four|five|six)\w* ", piece) for piece in pieces):
         return 0  # a breakdown, which is added up instead
     if ";" in text or closed:

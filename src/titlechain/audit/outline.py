@@ -96,6 +96,16 @@ class Statement:
         return " ".join(self.text.split())
 
     @cached_property
+    def unnumbered(self) -> str:
+        """Its words, without the bullet or the paragraph number that opens them."""
+        text = (
+            ITEM.sub("", self.words, 1)
+            if self.marker and self.words.startswith(self.marker)
+            else self.words
+        )
+        return re.sub(r"^\d+(?:\.\d+)+\.? (?=[A-Z\"(])", "", text)
+
+    @cached_property
     def amounts(self) -> tuple[Amount, ...]:
         return amounts_in(self.words)
 

@@ -29,7 +29,7 @@ _REASONS = re.compile(
 )
 _SUPPOSES = re.compile(
     r"(?i)\b(?:if|unless|once|until|when|whenever|whether|before|after|provided|would|could|might"
-    r"|(?-i:may)|should|assum\w+|suppos\w+|ensure|confirm that|whose|any)\b"
+    r"|(?-i:may)|should|assum\w+|suppos\w+|ensure|confirm that|whose)\b"
 )
 AUXILIARY = (
     r"(?:is|are|was|were|be|been|being|has|have|had|will|shall|must|does|do|did|remains?|now|still"
@@ -40,6 +40,7 @@ _WORD = re.compile(r"[^\W_][\w&'-]*|[^\w\s]")
 
 
 def clauses_in(text: str) -> list[str]:
+    text = re.sub(r"^((?:Because|Since|Although|Though|While|As) [^,]*),", r"\1;", text)
     return [clause.strip(" .") for clause in _BETWEEN_CLAUSES.split(text) if clause.strip(" .")]
 
 

@@ -9,7 +9,7 @@ from titlechain.audit.scopes import axis_values
 from titlechain.audit.terms import Part, Terms, stem, stems, terms_of, tokens
 
 _COPULA = re.compile(
-    r"(?i) (?P<verb>is|are|was|were|remains?|stays?|(?:has|have)(?= (?:\w+ )?been)|will|can)"
+    r"(?i) (?P<verb>is|are|was|were|remains?|stays?|lies|(?:has|have)(?= (?:\w+ )?been)|will|can)"
     r"(?:(?P<no>not|n't| not| never| no longer)"
     r"| (?:been|be|stay|remain|stored|kept|now|still|already|currently|therefore|\w+ly))* "
 )
@@ -35,9 +35,11 @@ def qualities_in(clause: str) -> Iterator[Said]:
     thing = subject_before(clause[: found.start()]) if found else ""
     if found and thing and not re.match(r"(?i)(?:an?|no) ", thing):
         tense = "past" if found["verb"] in ("was", "were") else ""
-        yield from _of_a_predicate(
-            thing, clause[found.end() :].split(", ")[0], bool(found["no"]), tense
+        fronted = re.match(
+            r"(?i)(?:during|in|at|on|for|after|before) .*(?= the )", clause[: found.start()]
         )
+        predicate = f"{clause[found.end() :].split(', ')[0]} {fronted[0] if fronted else ''}"
+        yield from _of_a_predicate(thing, predicate.strip(), bool(found["no"]), tense)
     weekday = _WEEKDAY.search(clause)
     verb = re.search(rf" (?:{AUXILIARY}|meets?|runs?|opens?|takes?)\b", clause)
     if weekday and verb and (weekday[2] or weekday[0][0] == "e") and not (found and found["no"]):
@@ -50,12 +52,12 @@ def qualities_in(clause: str) -> Iterator[Said]:
 def _of_a_predicate(thing: str, predicate: str, denied: bool, tense: str) -> Iterator[Said]:
     pattern, values = axis_values("qualities")
     listed = pattern.match(
-        re.sub(r"^\w+ (?:days|weeks|months) |^(?:made|built) (?:of|from|in) ", "", predicate)
+        re.sub(r"^\w+ (?:days|weeks|months) |^(?:made|built) (?:of|from|in) |^an? ", "", predicate)
     )
     if listed and not denied:
         axis, side = values[listed[0].lower()]
         rest = predicate.partition(listed[0])[2]
-        yield Said(thing, f"which {axis}", side, tense, _circumstances(rest))
+        yield Said(thing, f"which {axis}", side, tense, _circumstances(rest.split(" and ")[0]))
     first = next(iter(tokens(predicate[:40])), None)
     if not first or first.start or first.part is not Part.WORD or first.text.endswith("ing"):
         return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.outline import Statement
 from titlechain.audit.propositions import without_reasons
 from titlechain.audit.terms import alternatives, terms_of
 from titlechain.vocabulary import phrases, words
@@ -86,7 +86,7 @@ class Rejection(NamedTuple):
 
 
 def rejections_in(statement: Statement) -> Iterator[Rejection]:
-    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    text = statement.unnumbered
     if statement.is_a_row:
         if any(
             re.fullmatch(rf"(?i)(?:{_REJECTING})\b.{{0,60}}", cell) for cell in statement.cells[1:]

@@ -8,8 +8,9 @@ from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount, agree
 from titlechain.audit.claims import Quantity
 from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
+from titlechain.audit.paraphrases import have_other_subjects, shared_by_a_paraphrase
 from titlechain.audit.purposes import BREAK_EVEN
-from titlechain.audit.readings import WHOLE, Reading
+from titlechain.audit.readings import WHOLE, Reading, implied
 from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
 from titlechain.audit.wording import HEADCOUNT
@@ -28,6 +29,8 @@ _FORMERLY = re.compile(
     r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
     r"|schedul))"
 )
+_UNNAMED = ("they share no name", "they have different names", "they belong to different things")
+_A_PART = "one is a part of the other"
 _MOST_RIVALS = 60
 
 
@@ -56,7 +59,50 @@ class Sameness:
             return None
         if _justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
-        return self._other_thing(one, other) or self._unsaid(one, other) or self._unsaid(other, one)
+        reason = self._other_thing(one, other)
+        if reason in _UNNAMED and self._are_paraphrases(one, other):
+            reason = None
+        if reason in (*_UNNAMED, _A_PART) and (
+            self._presupposes(one, other) or self._presupposes(other, one)
+        ):
+            reason = None
+        if not reason and have_other_subjects(one, other):
+            reason = "they are said of different things"
+        return reason or self._unsaid(one, other) or self._unsaid(other, one)
+
+    def _presupposes(self, one: Reading, other: Reading) -> bool:
+        """ "all 22 vans" and "the farm's 260 acres" mean the only such thing that there is."""
+        anchor = one.quantity.anchor - stems("neutral")
+        named = other.quantity.label | other.quantity.owner
+        if not anchor - stems("vague") or not anchor <= named or one.amount.unit in (DATE, SHARE):
+            return False
+        bare = other.quantity.label - anchor <= implied(other.amount) | stems("neutral") | stems(
+            "selves"
+        )
+        whole = one.amount.unit != COUNT or (other.quantity.is_whole and one.amount.low > 4)
+        specified = one.quantity.statement.document.is_a_specification
+        close = _ratio(one.amount, other.amount) < 1.6
+        return (
+            bare
+            and whole
+            and close
+            and not specified
+            and self._are_the_only_values(one, other, anchor)
+        )
+
+    def _are_the_only_values(self, one: Reading, other: Reading, terms: Terms) -> bool:
+        nearby = (self._near.get((one.amount.unit, term), [])[:_MOST_RIVALS] for term in terms)
+        return all(
+            agree(third.amount, one.amount) or agree(third.amount, other.amount)
+            for own in nearby
+            for third in own
+        )
+
+    def _are_paraphrases(self, one: Reading, other: Reading) -> bool:
+        """They are close, and no third value of the unit is found among the words they share."""
+        close = _ratio(one.amount, other.amount) < 1.6
+        shared = shared_by_a_paraphrase(one, other) if close else NO_TERMS
+        return bool(shared) and self._are_the_only_values(one, other, shared)
 
     def _date_one_named_event(self, one: Reading, other: Reading) -> bool:
         ours, theirs = one.quantity.event, other.quantity.event

@@ -23,7 +23,7 @@ from titlechain.values.numbers import CARDINALS, ORDINALS
 from titlechain.vocabulary import spellings, words
 
 WHEN, NAME, TENSE = "when", "name", "tense"
-FRONTED = "circumstance"
+FRONTED, ERA = "circumstance", "era"
 _NUMBERED = re.compile(
     rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four"
     r"|five))"
@@ -109,7 +109,9 @@ def scope_of(text: str) -> Scope:
         ordinal = match[1] and f"{match[2]} {ORDINALS.get(match[1].lower(), match[1])}"
         scope[WHEN].add((ordinal or match[5] or match[6] or match[0]).lower())
     for amount in amounts_in(text):
-        if amount.unit == DATE:
+        if amount.unit == DATE and (
+            not amount.is_a_time_of_day or text[: amount.start].lower().endswith(("at ", "by "))
+        ):
             scope[WHEN].add(f"{amount.low}-{amount.high}")
     for key in ("historical", "hypothetical"):
         if cue(key).search(_IF_AGREED.sub("", text)):

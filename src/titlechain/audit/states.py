@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from titlechain.audit.outline import ITEM, Statement
+from titlechain.audit.outline import Statement
 from titlechain.audit.phrasing import PERIOD_WORDS
 from titlechain.audit.propositions import (
     clauses_in,
@@ -25,7 +25,9 @@ _ADVERBS = r"(?: (?:already|now|since|all|both|also|still|\w+ly))*"
 _DONE = re.compile(
     rf"(?i) (?:(?:has|have){_ADVERBS} been|was|were|(?P<now>is|are)){_ADVERBS} {_STEP}"
 )
-_DID = re.compile(rf"(?i)(?:\b(?:has|have)|^(?:we|I|the \w+(?: \w+)??)){_ADVERBS} {_STEP} (?=\w)")
+_DID = re.compile(
+    rf"(?i)(?:\b(?:has|have|already)|^(?:we|I|the \w+(?: \w+)??)){_ADVERBS} {_STEP} (?=\w)"
+)
 _NOT_DONE = re.compile(
     rf"(?i) (?:(?:has|have|is|are){_ADVERBS}(?: not|n't| never| yet to| still to)(?: yet)?"
     r"(?: been| be)? "
@@ -37,17 +39,24 @@ _OUTSTANDING = re.compile(
     rf"(?i) (?:is|are|remains?){_ADVERBS} (?:pending|outstanding|awaited|delinquent|overdue"
     r"|in draft"
     r"|(?:still )?before the (?:council|board|court|committee)|under (?:review|negotiation|way)"
-    r"|in progress|being negotiated|incomplete|unfinished)\b"
+    r"|in progress|being negotiated|incomplete|unfinished|unknown|(?<=still )vacant)\b"
+    r"| remains? (?=in |on ).* must be removed"
     r"| (?:still )?(?:awaits?|(?:is|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval"
     r"|signature|sign-off|review))"
 )
 _NOT_BEGUN = re.compile(r" (?:will not|won't|cannot) (?:begin|start)\b")
+_NEGOTIATING = re.compile(
+    r"(?i)\b(?:still negotiating|negotiations(?=.* (?:continu|ongoing|under way))) (?:to \w+|for"
+    r"|over|on) "
+)
 _AWAITS = re.compile(
     r"(?i)\b(?:(?:is|are) (?:still )?(?:waiting (?:for|on)|awaiting)|still (?:needs?|awaits?"
     r"|lacks?)) (?!to\b)"
 )
 _LACKS = re.compile(
-    r"(?i)\b(?:has|have|needs?|requires?|involves?|contains?|carries|charges?|(?:there) (?:is|are"
+    r"(?i)\b(?:(?P<found>had|found|find|saw|observed|detected|identified|disclosed|showed|revealed"
+    r"|reported|recorded|there (?:was|were))|has|have|needs?|requires?|involves?|contains?"
+    r"|carries|charges?|(?:there) (?:is|are"
     r"|will be)) no "
     r"|\b(?:does|do|will) not (?:have|need|require|involve|contain|charge) (?:any |an? )?"
     r"|^no (?=[\w -]{3,40} (?:is|are|will be) (?:needed|required|planned|expected|proposed"
@@ -92,10 +101,10 @@ class State(NamedTuple):
 def states_in(statement: Statement) -> Iterator[State]:
     if not (statement.is_prose and statement.is_in_words):
         return
-    text = ITEM.sub("", statement.words, 1) if statement.marker else statement.words
+    text = statement.unnumbered
     conditional = re.match(r"(?i)(?:if|unless|when|once|where|should)\b", text)
     for clause in () if conditional else clauses_in(text):
-        clause = re.sub(r"(?i)^(?:because|since|although|though|while|but) ", "", clause)
+        clause = re.sub(r"(?i)^(?:because|since|although|though|while|but|as) ", "", clause)
         clause = re.sub(r" (?:is|are) [\w ]{3,30} and (?=(?:has|have) (?:not|yet))", " ", clause)
         if is_supposed(re.sub(r"still before", "", clause)) or re.search(
             r"(?i)\b(?:previously|formerly|originally|used to)\b", clause
@@ -109,6 +118,9 @@ def states_in(statement: Statement) -> Iterator[State]:
             *_frequency(statement, clause),
         )
         for thing, question, answer, step, context in found:
+            thing = re.sub(
+                r"(?i)^(?:the|our|an?) (?:application|request|post|position) of ", "", thing
+            )
             if named_by(thing) and not re.match(
                 r"(?i)(?:some|most|many|few|each|other|several|such)\b", thing
             ):
@@ -139,9 +151,9 @@ def _progress(clause: str) -> Iterator[_Found]:
             "start",
             frozenset(),
         )
-    elif found := _AWAITS.search(clause):
+    elif found := _AWAITS.search(clause) or _NEGOTIATING.search(clause):
         yield said(phrase_after(clause[found.end() :]), "outstanding", found)
-    elif _NEGATIVE.search(clause):
+    elif _NEGATIVE.search(re.split(r" with(?:out)? | and ", clause)[0]):
         return
     elif found := _DONE.search(clause):
         routine = found["now"] and found["step"].endswith("ed") and clause[found.end() :].strip()
@@ -152,11 +164,24 @@ def _progress(clause: str) -> Iterator[_Found]:
 
 def _presence(clause: str) -> Iterator[_Found]:
     if found := _LACKS.search(clause):
-        thing = phrase_after(clause[found.end() :])
-        rest = clause[found.end() + len(thing) :]
+        thing = re.sub(
+            r"(?i)^(?:signs?|evidence|traces?) of ", "", phrase_after(clause[found.end() :])
+        )
+        rest = clause[found.end() :].partition(thing)[2] if thing else ""
         limited = re.search(r"\b(?:for|in|on|at|during|to|from|beyond|except|other)\b", rest)
-        if not limited:
-            yield thing, "presence", "absent", "", named_by(phrase_before(clause[: found.start()]))
+        if re.match(
+            r"(?i)(?:this|that|it|they|these|which|option \w+) (?:\w+ )?$", clause[: found.start()]
+        ):
+            return  # of something that only the sentence before names
+        step = "found" if found["found"] else ""
+        if not limited or re.match(r" (?:at|in|on|for|to|during) (?:any|all|either)\b", rest):
+            yield (
+                thing,
+                "presence",
+                "absent",
+                step,
+                named_by(phrase_before(clause[: found.start()])),
+            )
     elif not _NEGATIVE.search(clause):
         for found in _HAS.finditer(clause):
             thing = re.sub(

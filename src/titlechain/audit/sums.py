@@ -31,7 +31,8 @@ _SOME_ONLY = re.compile(
 _LOOSELY = re.compile(r"(?i)\bof (?:which|whom|this|that|these|them|those)\b|^\W*of\b|\bwith\b")
 _SUMS_UP = re.compile(
     r"(?i)\b(?:total\w*|sums?|summing|altogether|in all|all told|together|combined|overall|adds? up"
-    r"|adding up|account\w* for (?:all|the)|makes? up (?:all|the)|exhaust\w+|comes? to|aggregate"
+    r"|adding up|account\w* for (?:all|the)|makes? up (?:all|the)|exhaust\w+|or (?:about|roughly"
+    r"|some|nearly)|so (?:\w+ ){1,3}(?:is|are)|comes? to|aggregate"
     r"|all-in|bring\w*|making|giving|gives)\b|="
 )
 _COMPARES = re.compile(
@@ -233,7 +234,7 @@ def _shares_of_a_whole(statement: Statement, amounts: list[Amount]) -> Iterator[
     splits = re.search(
         r"(?i)\b(?:split|mix|divided|allocated|breakdown|br\w+ down|owned|funding|funded|made up"
         r"|compris\w+|consists?|apportioned|weight\w*|shares?|proceeds|entire|whole|as follows"
-        r"|vested|owns?|owners?|ownership|credit\w*|devis\w+|heirs|among|distribut\w+|borne"
+        r"|vested|owns?|owners?|ownership|credit\w*|devis\w+|heirs|shared|among|distribut\w+|borne"
         r"|paid by|sources)\b",
         text,
     )

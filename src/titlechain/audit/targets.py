@@ -16,6 +16,7 @@ _PARAGRAPH_NUMBER = re.compile(
 )
 SAME_AS = {
     "subsection": "section",
+    "paragraph": "section",
     "clause": "section",
     "article": "section",
     "chapter": "section",

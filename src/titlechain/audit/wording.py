@@ -13,7 +13,7 @@ from titlechain.audit.outline import Statement
 from titlechain.audit.phrasing import PERIOD_WORDS, Sentence, naming_terms
 from titlechain.audit.propositions import stretch_around
 from titlechain.audit.purposes import purpose_of
-from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, fronted
+from titlechain.audit.scopes import ERA, NAME, TENSE, WHEN, Names, fronted
 from titlechain.audit.terms import (
     NO_TERMS,
     Part,
@@ -51,11 +51,14 @@ def quantities_of(statement: Statement, text: str, names: Names) -> Iterator[Qua
     """`text` is the statement's words, or one of its cells."""
     if not amounts_in(text):
         return
+    heads = statement.section.heading is statement and statement.section.number
     sentence = Sentence(text, amounts_in(text))
     setting = names.setting(statement)
     earlier: Quantity | None = None
     for at, token in enumerate(sentence.tokens):
         if token.part is Part.FIGURE and (amount := sentence.amount_at(at)):
+            if heads and not amount.start:
+                continue
             quantity = _quantity(statement, sentence, at, amount, names)
             quantity.setting = setting
             if amount.unit == DATE and (event := event_of(text, amount)):
@@ -161,6 +164,9 @@ def _quantity(
             sentence.tokens[n].text in _RESTRICTS for n in range(clause.start + 1, at - 1) if whose
         ),
         is_of_a_base=is_of_a_base,
+        anchor=naming_terms([*after, *([article] if article.text.endswith("'s") else [])])
+        if definite
+        else NO_TERMS,
         is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
         dates_a_figure=amount.unit == DATE
         and any(
@@ -172,6 +178,11 @@ def _quantity(
         and not (granted and re.search(r"against \w+ $", before)),
         purpose=NO_TERMS if amount.unit == DATE else purpose_of(text, words, amount),
     )
+    if "historical" in quantity.scope.get(TENSE, ()) and _is_recalled_later(bearing, amount):
+        quantity.scope = {axis: value for axis, value in quantity.scope.items() if axis != TENSE}
+    if ERA in quantity.scope:  # not that of "at present prices", further on
+        own = names.scope(bearing[: bearing.find(amount.text) + len(amount.text) + 8])
+        quantity.scope = {a: v for a, v in quantity.scope.items() if a != ERA or a in own}
     named = terms & terms_of("increase decrease saving") or (
         amount.unit == SHARE and quantity.amount.period
     )
@@ -182,6 +193,13 @@ def _quantity(
     if amount.unit == COUNT and not _counts_something(quantity, article, after):
         quantity.label = quantity.owner = quantity.purpose = NO_TERMS
     return quantity
+
+
+def _is_recalled_later(clause: str, amount: Amount) -> bool:
+    """The "earlier" of "all 88 acres, with no sign of earlier drilling" is not the figure's."""
+    found = cue("historical").search(clause)
+    between = clause[clause.find(amount.text) + len(amount.text) : found.start()] if found else ""
+    return len(between.split()) > 7
 
 
 def _counts_something(quantity: Quantity, before: Token, after: Sequence[Token]) -> bool:

@@ -51,6 +51,7 @@ _TOPIC_BEFORE = re.compile(
     r"(?:\w+ ){0,2}in|\((?:see )?|in) ?$"
 )
 _BY_NAME = re.compile(
+    r"\b(?:[Ss]ee|in|under) \"([A-Z][^\"]{3,50}?),?\" (?:above|below)|"
     r"\b(?:[Ss]ee|in|under) the \"?([A-Z][\w&' -]{3,50}?)\"? (?:section|chapter"
     r"|appendix)\b(?! of (?!this))|\b(?:section|chapter) (?:en)?titled \"([^\"]+?)[,.]?\""
 )
@@ -142,6 +143,8 @@ def _is_ours(reference: _Reference, targets: Targets) -> bool:
         r" (?:was|has been) (?:remov|delet)", text[match.end() :]
     ):
         return False
+    if word == "paragraph" and "." not in number:
+        return False
     if reference.kind != "section":
         alike = any(one[0].isdigit() == number[0].isdigit() for one in known)
         appended = reference.kind == "appendix" and targets.has_sections and not known
@@ -203,7 +206,7 @@ def _misdirected(reference: _Reference, targets: Targets) -> Iterator[Candidate]
 
 def _by_name(statement: Statement, document: Outline) -> Iterator[Candidate]:
     for match in _BY_NAME.finditer(statement.words) if len(document.sections) > 3 else ():
-        name = match[1] or match[2]
+        name = next(filter(None, match.groups()))
         wanted = terms_of(name)
         if (
             wanted

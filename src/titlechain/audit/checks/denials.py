@@ -12,7 +12,9 @@ from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import Names, clash
 from titlechain.audit.terms import Terms, stems, terms_of
 
-_NEGATED = re.compile(r"(?i)\b(?:not|never|no|cannot|without|none|nor|neither)\b|n't")
+_NEGATED = re.compile(
+    r"(?i)\b(?:not|never|no|cannot|without|none|nor|neither|fail(?:s|ed)? to)\b|n't"
+)
 _QUALIFIED = re.compile(
     r"(?i)\b(?:if|unless|when|where|except|only|until|once|otherwise|either|whether|might|some|would"
     r"|could|always|all of|than|yet|alone|themselves|itself)\b|(?-i:MUST|SHOULD"
@@ -46,7 +48,11 @@ def _claims(text: str) -> list[tuple[str, Terms]]:
 
 def _said(clause: str) -> Terms:
     order = frozenset(re.findall(r"\b(?:before|after)\b", clause))
-    return terms_of(clause) - stems("selves") | order
+    return (
+        terms_of(re.sub(r"\bfail\w* to|\bat (?:every|two|three|some) ", " ", clause))
+        - stems("selves")
+        | order
+    )
 
 
 def _is_plain(statement: Statement) -> bool:

@@ -5,16 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from titlechain.audit.checks.repudiations import keeps_its_distance
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.holders import Holder
 from titlechain.audit.outline import Role, Statement
-from titlechain.audit.propositions import without_reasons
+from titlechain.audit.propositions import is_supposed, named_by, stretch_around, without_reasons
 from titlechain.audit.registry import Entries
-from titlechain.audit.scopes import NAME, TENSE, WHEN, Names, clash
+from titlechain.audit.scopes import WHEN, Names, clash
 from titlechain.audit.states import State
 from titlechain.audit.terms import Terms, stems
 
+_LIMITING = frozenset({"scenario", "compass", "setting", "season", WHEN})
 _MOST_COMPARED = 30
+_LOOKS_FOR = re.compile(
+    r"(?i)\b(?:risk|absence|lack|check\w*|look\w*|search\w*|test\w*|survey\w*|prevent\w*|monitor\w*|against)\b"
+)
 _FIX = "Find which is right, and correct the other."
 
 
@@ -22,6 +27,7 @@ def fact_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
     if not entries.document.is_a_specification:
         yield from _two_holders(entries, names)
         yield from _two_states(entries.states, names)
+        yield from _absent_and_spoken_of(entries, names)
 
 
 def _are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
@@ -30,7 +36,7 @@ def _are_apart(one: Statement, other: Statement, names: Names, *ignored: str) ->
         {
             a: v
             for a, v in (names.setting(s) | names.scope(without_reasons(s.words))).items()
-            if a not in ignored
+            if a not in ignored and (a[0] == "#" or a in _LIMITING)
         }
         for s in (one, other)
     )
@@ -55,7 +61,8 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
     for own in by_duty.values():
         posts = [one.post for one in own[: _MOST_COMPARED * 4]]
         for one, other in combinations(own[: _MOST_COMPARED * 4], 2):
-            bare = min(len(one.post), len(other.post)) == 1 and one.post != other.post
+            common = one.duty in ("lead", "own", "serve", "supply", "approve", "chair")
+            bare = common and min(len(one.post), len(other.post)) == 1 and one.post != other.post
             if _are_one_name(one, other) or not _are_one(one.post, other.post, posts):
                 continue
             if bare and not (one.post | other.post) - {one.duty} <= stems("selves") | stems(
@@ -65,7 +72,7 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
             series = len({h.who for h in own if h.post in (one.post, other.post)}) > 3
             if series or _may_be_one_holder(one, other, entries):
                 continue
-            if not _are_apart(one.statement, other.statement, names, NAME, TENSE, "order"):
+            if not _are_apart(one.statement, other.statement, names):
                 why = f"It is {one.name} in one place and {other.name} in another."
                 sides = [Mention(holder.statement, holder.name) for holder in (one, other)]
                 yield Candidate(Check.VALUE_GROUP, one.subject, why, _FIX, sides)
@@ -114,7 +121,7 @@ def _two_states(states: Sequence[State], names: Names) -> Iterator[Candidate]:
         for one, other in combinations(own[:_MOST_COMPARED], 2):
             if one.answer == other.answer or not _are_one(one.terms, other.terms, things):
                 continue
-            ignored = (NAME, TENSE, WHEN) if one.question == "progress" else (TENSE, NAME)
+            ignored = (WHEN,) if one.question == "progress" else ()
             if _exclude_each_other(one, other) and not _are_apart(
                 one.statement, other.statement, names, *ignored
             ):
@@ -132,7 +139,8 @@ def _exclude_each_other(one: State, other: State) -> bool:
         if not open_.step:
             return done.step not in ("start", "request") and not indefinite
         return not indefinite and (
-            done.step == open_.step or (done.step, open_.step) == ("complete", "start")
+            done.step == open_.step
+            or (open_.step in ("start", "request") and done.step not in ("start", "request"))
         )
     if one.question == "presence":
         ours, theirs = (state.context - stems("selves") - stems("wholes") for state in (one, other))
@@ -143,6 +151,9 @@ def _exclude_each_other(one: State, other: State) -> bool:
         return one.terms == other.terms and (within or one.context == other.context)
     if one.question.startswith("which "):
         alike = one.context <= other.context or other.context <= one.context
+        alike = (
+            one.context == other.context != frozenset() if one.question == "which side" else alike
+        )
         return one.terms == other.terms and one.step == other.step and alike
     if one.question == "trend":
         return one.terms == other.terms and one.context == other.context
@@ -153,3 +164,47 @@ def _exclude_each_other(one: State, other: State) -> bool:
         and other.context
         and (one.context <= other.context or other.context <= one.context)
     )
+
+
+def _absent_and_spoken_of(entries: Entries, names: Names) -> Iterator[Candidate]:
+    """ "We found no scour", and later "the scour hole"."""
+    for state in entries.states:
+        if state.answer != "absent" or state.statement.role is not Role.BODY:
+            continue
+        if state.terms <= stems("vague") | stems("recurring") or state.terms & stems(
+            "distinguishing"
+        ):
+            continue
+        named = r"[ -]".join(rf"{re.escape(w.removesuffix('s'))}s?" for w in state.thing.split())
+        definite = re.compile(
+            r"(?i)\b(?:the|found|showed|revealed) (?:(?!of|for|and|from|in"
+            rf"|to)[\w-]+ ){{0,2}}{named}\b(?!-)"
+        )
+        whose = (
+            state.context - stems("selves") - stems("wholes")
+            if state.step != "found"
+            else frozenset()
+        )
+        if state.step == "found" and len(state.terms) > 1:
+            definite = re.compile(rf"(?i)\b{named}\b")
+        for other in min(map(entries.with_term, sorted(state.terms)), key=len)[:_MOST_COMPARED]:
+            found = (
+                definite.search(other.words) if other.role is Role.BODY and other.is_prose else None
+            )
+            if (
+                not found
+                or other.section is state.statement.section
+                or not whose <= named_by(other.words)
+            ):
+                continue
+            bearing = stretch_around(other.words, *found.span())
+            distant = keeps_its_distance(other.words, *found.span()) or is_supposed(bearing)
+            if not (
+                distant
+                or _LOOKS_FOR.search(bearing)
+                or _are_apart(state.statement, other, names, WHEN)
+            ):
+                why = "It is absent in one place and spoken of as present in another."
+                sides = [Mention(state.statement, "absent"), Mention(other, "present")]
+                yield Candidate(Check.FRAMING, state.thing, why, _FIX, sides)
+                break

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from titlechain.audit.amounts import DATE, amounts_in
+from titlechain.audit.amounts import DATE, Amount, amounts_in
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.definitions import Definition, Manner, Stand, restatement
 from titlechain.audit.outline import Role, Statement
@@ -46,7 +46,17 @@ def _restatements(formal: Sequence[Definition], entries: Entries) -> list[Defini
         if one.role is Role.BODY and one not in defining
     )
     wanted = terms_of(formal[0].meaning)
-    return [one for one in found if one and (not one.is_informal or terms_of(one.meaning) & wanted)]
+    return [
+        one
+        for one in found
+        if one
+        and (
+            not one.is_informal
+            or terms_of(one.meaning) & wanted
+            or _pairs(one, formal[0])
+            or all(terms_of(d.meaning) & stems("calendar") for d in (one, formal[0]))
+        )
+    ]
 
 
 def _candidate(subject: str, why: str, *sides: tuple[Statement, str]) -> Candidate:
@@ -64,6 +74,17 @@ def _are_comparable(one: Statement, other: Statement, names: Names) -> bool:
     ]
     past = any("historical" in scope.get(TENSE, ()) for scope in (ours, theirs))
     return one.paragraph != other.paragraph and not past and not clash(*limits)
+
+
+def _pairs(one: Definition, other: Definition) -> list[tuple[Amount, Amount]]:
+    """Their figures of one unit, each beside its equal if it has one."""
+    ours, theirs = (
+        [a for a in amounts_in(d.meaning) if a.unit != DATE or a.is_a_time_of_day]
+        for d in (one, other)
+    )
+    ours, theirs = sorted((ours, theirs), key=len)
+    alike = ((a, [b for b in theirs if b.unit == a.unit]) for a in ours)
+    return [(a, min(own, key=lambda b: abs(b.low - a.low))) for a, own in alike if own]
 
 
 def _difference(one: Definition, other: Definition) -> str | None:
@@ -94,10 +115,9 @@ def _difference(one: Definition, other: Definition) -> str | None:
         )
     if manners != {Manner.MEANS}:
         return None
-    figures = [[a for a in amounts_in(d.meaning) if a.unit != DATE] for d in (one, other)]
-    pairs = [(a, b) for a in figures[0] for b in figures[1] if a.unit == b.unit]
-    if pairs and not any(a.low == b.low for a, b in pairs):
-        return f"One definition has {pairs[0][0].text} where the other has {pairs[0][1].text}."
+    pairs = _pairs(one, other)
+    if differing := next(((a, b) for a, b in pairs if a.low != b.low), None):
+        return f"One definition has {differing[0].text} where the other has {differing[1].text}."
     if _take_opposite_sides(one.meaning, other.meaning):
         return "The two definitions take opposite sides."
     formal = not (one.is_informal or other.is_informal)
@@ -119,7 +139,8 @@ def _difference(one: Definition, other: Definition) -> str | None:
 
 def _swap_one_word(ours: Terms, theirs: Terms) -> bool:
     """A day or a month for another. Any other single word may be a synonym."""
-    return all(one and one <= stems("calendar") for one in (ours - theirs, theirs - ours))
+    listed = stems("calendar")
+    return bool((ours - theirs) & listed and (theirs - ours) & listed)
 
 
 def _take_opposite_sides(one: str, other: str) -> bool:

@@ -16,7 +16,7 @@ from titlechain.audit.terms import Terms, cue, overlap, stem, terms_of
 _LOOKS_BACK = re.compile(
     r"(?i)\b(?:was|were|had|did|not|never|without|unlike|instead of|rather than|replac\w+"
     r"|would have"
-    r"|formerly|lessons?|why|compared?|than|freed|savings?|considered|evaluated|inherit\w*)\b"
+    r"|formerly|lessons?|why|compared?|than|freed|savings? from|considered|evaluated|inherit\w*)\b"
 )
 _MOST_NAMES = 12
 

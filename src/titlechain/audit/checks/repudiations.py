@@ -53,6 +53,9 @@ def _wanted(thing: str, names: Names) -> tuple[Terms, bool]:
     capitals = {t.term for t in run if thing[t.start].isupper() and t.start and content([t])}
     named = terms_of(thing) & names.all | (capitals - names.titular - stems("numbered"))
     wanted = terms_of(thing) - stems("sources") - stems("selves")
+    wanted = (
+        terms_of(thing) if not wanted and WHEN in scope_of(thing) else wanted
+    )  # "the 1998 survey"
     if len(named) > 1:
         return named - stems("sources") or named, True
     core = terms_of(re.split(r" (?:of|from|by|in|on|with|at) ", thing)[0]) - stems("sources")
@@ -77,7 +80,12 @@ def _uses(rejection: Rejection, entries: Entries, names: Names) -> Iterator[Stat
     if (not wanted and not amounts) or any(axis[0] == "#" for axis in scope):
         return
     rarest = min((entries.with_term(term) for term in sorted(wanted)), key=len, default=[])
-    distinct = named or len(wanted) > 1 or (len(rarest) < 6 and not wanted <= stems("vague"))
+    distinct = (
+        named
+        or len(wanted) > 1
+        or WHEN in scope
+        or (len(rarest) < 6 and not wanted <= stems("vague"))
+    )
     limits = {a: v for a, v in names.scope(source.words).items() if a == "scenario" or a[0] == "#"}
     for statement in (entries.with_figures if amounts else rarest)[:_MOST_READ]:
         text = statement.words

@@ -74,7 +74,10 @@ def alike(registry: Registry) -> Iterator[Pair]:
     seen: set[tuple[int, int]] = set()
     for reading in readings:
         unit = reading.amount.unit
-        keys = sorted(_keys(reading), key=lambda key: (len(index[unit, key]), key))
+        keys = sorted(
+            _keys(reading),
+            key=lambda key: (key in reading.near - reading.core, len(index[unit, key]), key),
+        )
         for key in [key for key in keys if len(index[unit, key]) > 1][:5]:
             at, others = places[id(reading), key], index[unit, key]
             half = _MOST_COMPARED // 2
@@ -90,7 +93,8 @@ def _keys(reading: Reading) -> set[str]:
     return {
         *reading.core,
         *((f"date of {reading.quantity.event.kind}",) if reading.quantity.event else ()),
-        *(reading.near if len(reading.core) < 2 else ()),
+        *reading.near,
+        *(reading.around if not reading.core else ()),
         *(f"for {term}" for term in reading.quantity.purpose),
     }
 

@@ -10,6 +10,7 @@ from titlechain.audit.title.acreage import acreage_against_the_record
 from titlechain.audit.title.evidence import Documents, TitleWork, field, of_record
 from titlechain.audit.title.holdings import holdings_in
 from titlechain.audit.title.recitals import recitals_in
+from titlechain.audit.title.recited import against_the_record
 from titlechain.audit.title.recognising import is_about_title
 from titlechain.audit.title.rows import rows_against_deeds
 from titlechain.reading.gathered.sameness import share_a_party
@@ -34,7 +35,7 @@ def title_conflicts(
             continue
         recitals = [one for one in list(recitals_in(entries)) if one.statement.role is Role.BODY]
         for work in works:
-            yield from opinions.against_the_record(recitals, work, documents)
+            yield from against_the_record(recitals, work, documents)
             yield from (
                 acreage_against_the_record(entries, work, documents) if len(works) == 1 else ()
             )

@@ -142,7 +142,7 @@ def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[R
             current.reference, current.cited_in = event, statement
         elif isinstance(event, Amount) and current:
             key = _role(text, last, event, current)
-            if key and (own or event.unit == DATE or key == "royalty"):
+            if key and (own or event.unit == DATE or key in ("royalty", "reservations")):
                 current.values.setdefault(key, Value(event, statement))
         last = at
     if current and own and current.kind == "deed" and (none := _NO_RESERVATION.search(text)):
@@ -190,7 +190,9 @@ def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
         recital.kind != "deed"
         or max(keeps, gives) < 0
         or len(before) - max(keeps, gives) > 110
-        or re.search(r"(?i)leaving|subject to|own", before[max(keeps, gives) :])
+        or re.search(
+            r"(?i)leaving|subject to|own|previous|prior|outstanding", before[max(keeps, gives) :]
+        )
     ):
         return None
     return "reservations" if keeps > gives else "interest"

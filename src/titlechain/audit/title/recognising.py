@@ -11,11 +11,13 @@ _OF_TITLE = re.compile(
     r"|QCD|OGL)\b"
 )
 _AN_OPINION = re.compile(
-    r"(?i)\b(?:opinion|(?:ownership|status|mineral|landman'?s?) report|title (?:memo\w*|letter"
+    r"(?i)\b(?:opinion|(?:ownership|status|mineral|landman'?s?) report|title (?:memo\w*|report"
+    r"|summary|letter"
     r"|review))\b"
 )
 _OPINES = re.compile(
-    r"(?im)\b(?:(?:my|our|this|the) opinion|(?:I|we) (?:have )?(?:examined|find))\b|^\W*"
+    r"(?im)\b(?:(?:my|our|this|the) opinion|(?:I|we) (?:have )?(?:examined|find|found|searched"
+    r"|reviewed|checked|recommend|credit))\b|^\W*"
     r"(?:\w{1,4}\.\s+)?(?:title )?requirements?\b"
 )
 _TOP, _SAMPLE = 700, 200_000
