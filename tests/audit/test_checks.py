@@ -19,6 +19,14 @@ CASES = {
         "The company employs 48 people. // Our headcount is [52>48].",
         "The lease royalty is 3/16. // We assume a lease royalty of [20%>18.75%].",
         "The warranty lasts 18 months. // We offer a [two-year>1.5-year] warranty.",
+        "The depot opens on 4 May 2027. // Guests will attend the opening of the depot on [18>4] "
+        "May 2027.",
+        "The hearing is on April 9. // Come to the hearing on April [16>9].",
+        "The outage began at 14:05. // Nobody was paged when the outage started at [14:35>14:05].",
+        "The project manager is Ines Holt. // Write to the project manager, [Hugh Darrow>Ms. "
+        "Holt].",
+        "Ann Rudd leads the survey. // The survey is led by [Tom>Ann] Rudd, who reports weekly.",
+        "Our fleet of 18 vans covers the county. // Converting all [22>18] vans takes a year.",
     ],
     "justification_count": [
         "It takes 40 saves a year to justify the capex. // We break even at [55>40] saves a year.",
@@ -28,6 +36,10 @@ CASES = {
         "The budget is roughly [$940>$850], made up of $500 for pumps and $350 for wells.",
         "We sold 120 kits at $50 each, for a total of [$6,500>$6,000].",
         "Of those asked, 780 of 1,200 ([75%>65%]) agreed.",
+        "Visits rose by [3,000>2,000], from 8,000 to 10,000.",
+        "A 10% deposit on the $80,000 price is [$9,000>$8,000].",
+        "The study ran for six months, from January 2024 to [October>June] 2024.",
+        "We will hire two nurses, three aides and a clerk, for [seven>six] staff in all.",
         COSTS,
         ORDERS,
         OWNERS,
@@ -45,6 +57,12 @@ CASES = {
     "framing": [
         "Operating cost includes fuel. // Operating cost [excludes>includes] fuel.",
         "The deposit is refundable. // The deposit is [non-refundable>refundable].",
+        "The permit was issued in May. // The permit has [not yet>now] been issued.",
+        "We found no scour at any pier. // Stone will fill [the scour hole>the gap] at the weir.",
+        "The trial was randomized. // The trial was [not >]randomized.",
+        "Staff meet weekly to review the queue. // Staff meet [monthly>weekly] to review the "
+        "queue.",
+        '"Core hours" are 10:00 to 15:00. // Meet in core hours, which are [09:30>10:00] to 15:00.',
     ],
     "stale_reference": [
         "See Section [7>2] for more. // All is well.",

@@ -19,6 +19,14 @@ LOOKALIKES = [
     "The budget is $900, including $500 for pumps and $150 for wells.",
     "We reject the Norcold study. // Unlike the Norcold study, ours has a control group.",
     "Invention #3 was withdrawn. // Invention #3 was never tested.",
+    "In the dry case, payback takes seven years. // In the frost case, payback takes ten years.",
+    "At low tide, the channel is 2 m deep. // At high tide, the channel is 3 m deep.",
+    "Staff attend the office two days a week. // Trainees attend the office four days a week.",
+    "The June draft assumed a discount rate of 4%. // The discount rate is 5%.",
+    "The draft report is due on 3 May 2026. // The final report is due on 15 May 2026.",
+    "The former project manager was Hugh Darrow. // The project manager is Ines Holt.",
+    "The building permit was issued in May. // The railway permit has not been issued.",
+    "3.1 Office costs are shared. // 4.2 Office costs are reviewed.",
     "See Section 7 of the Water Act. // All is well.",
 ]
 

@@ -134,3 +134,24 @@ def test_an_opinion_kept_in_a_title_file_is_audited_and_changes_no_share(job):
     job.decide("remove-source 'opinion (2).md'")
     assert audited(job, {}, "job.title")["files"] == list(DEEDS)
     job.run("verify job.title")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subject"),
+    [
+        ("Vane sold to Holt in 1950 and kept no minerals.", "reservation of E1"),
+        ("In the 1960 deed to Pell, Mrs. Holt reserved a 1/16 royalty.", "reservation of E2"),
+        ("Holt conveyed to Pell on May 13, 1960.", "date of signing of E2"),
+        ("The deed at Book 160, Page 10 conveyed it to Silas Birch.", "grantee of E2"),
+    ],
+)
+@pytest.mark.parametrize("record", [DEEDS, {"sheet.csv": SHEET}])
+def test_an_instrument_is_known_by_its_parties_and_its_year(job, record, sentence, subject):
+    found = findings(job, {"opinion.md": f"{OPINION}\n{sentence}\n", **record})
+    assert [one["subject"] for one in found] == [subject]
+
+
+def test_an_opinion_that_never_mentions_a_reservation(job):
+    opinion = OPINION.replace(", reserving one-half of the minerals", "")
+    [found] = findings(job, {"opinion.md": opinion, **DEEDS})
+    assert (found["subject"], found["canonical"]) == ("reservation of E1", "1/2")

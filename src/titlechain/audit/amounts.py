@@ -1,8 +1,6 @@
 """Figures with their units, so that 3/16 is 18.75% and one hour is 60 minutes."""
 
 import re
-from calendar import month_name, monthrange
-from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
@@ -10,9 +8,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from titlechain.audit.days import DAYS_OF_NO_YEAR, NO_YEAR, days_in
 from titlechain.audit.terms import Part, alternatives, stem, tokens
 from titlechain.grammar.sentences import blank
-from titlechain.values.dates import find_dates
 from titlechain.values.figures import Figure, find_figures
 from titlechain.values.references import find_references
 from titlechain.vocabulary import phrases, spellings, words
@@ -62,26 +60,9 @@ _NOT_AN_AMOUNT = re.compile(
     | \b\d{{3}}0s\b | (?<=\b[B-HJ-Z]\ )\d\b(?![.,]\d)
     | (?<![\w)]\ )\(\d\)"""
 )
-_YEAR = re.compile(
-    r"(?<![\w$€£.,/])(?:(?P<part>[QH][1-4])[ -](?:of )?|(?P<named>first|second|third|fourth) "
-    r"quarter of )?(?:FY ?|CY ?)?(?P<year>(?:18|19|20|(?<=(?:[ Ii]n|er|by|nd|ce|il"
-    r"|en) )1[0-7])\d\d)(?:[-/]\d\d(?:\d\d)?)?[AEFP]?(?![\w%]"
-    r"|[.,]\d)"
-)
-_COUNTS_LIKE_A_YEAR = re.compile(
-    r" (?:units|tonnes|tons|hours|acres|feet|metres|meters|octets|bytes)"
-)
 _POWER = re.compile(r"\b(\d{1,2})\^(\d{1,3})(?: ?- ?(1)\b)?")
 _RANGE = re.compile(r" ?- ?| to | and ")
-_QUARTERS = ("first", "second", "third", "fourth")
 _LOOSEST = Fraction(1, 20)
-_NO_YEAR, _DAYS_OF_NO_YEAR = 4, 1500  # "April 9" is put in the first leap year
-_CLOCK = re.compile(
-    r"(?<![\w:.-])(\d\d?)(?=:[0-5]\d(?![\d:])| ?[ap]\.?m\b)(?::(\d\d))?(?: ?([apAP])\.?[mM]\b)?"
-)
-_MONTH_ALONE = re.compile(
-    rf"(?:(?<=\b[Ii]n )|(?<=\b[Bb]y )|(?<=\bfor ))({'|'.join(month_name[1:])})\b(?!,? ?[\d\0A-Z])"
-)
 
 
 class Amount(Struct, frozen=True):
@@ -109,7 +90,7 @@ class Amount(Struct, frozen=True):
 
     @property
     def has_year(self) -> bool:
-        return self.low > _DAYS_OF_NO_YEAR
+        return self.low > DAYS_OF_NO_YEAR
 
     @property
     def period(self) -> str:
@@ -137,7 +118,7 @@ def agree(one: Amount, other: Amount) -> bool:
     if one.unit == DATE == other.unit and one.has_year != other.has_year:
         full, bare = (one, other) if one.has_year else (other, one)
         first, last = (
-            date.fromordinal(int(n)).replace(year=_NO_YEAR) for n in (full.low, full.high)
+            date.fromordinal(int(n)).replace(year=NO_YEAR) for n in (full.low, full.high)
         )
         return bare.low <= last.toordinal() and first.toordinal() <= bare.high
     if one.period and other.period and one.period != other.period:
@@ -160,7 +141,7 @@ def agree(one: Amount, other: Amount) -> bool:
 
 @lru_cache(maxsize=32768)
 def amounts_in(text: str) -> tuple[Amount, ...]:
-    dates = list(_dates(text))
+    dates = [Amount(low, high, DATE, at, end, text[at:end]) for low, high, at, end in days_in(text)]
     masked = blank(text, ((one.start, one.end) for one in dates), "\0")
     if re.search(r"(?i)\b(?:book|bk|vol|volume|liber|instrument|document|reception|doc)\b", text):
         masked = blank(masked, ((r.start, r.end) for r in find_references(text)), "\0")
@@ -192,42 +173,6 @@ def _is_an_article(amount: Amount) -> bool:
         or amount.text.lower() in ("one", "half", "zero")
         or amount.end <= amount.start
     )
-
-
-def _dates(text: str) -> Iterator[Amount]:
-    def between(first: date, last: date, start: int, end: int) -> Amount:
-        days = Fraction(first.toordinal()), Fraction(last.toordinal())
-        return Amount(*days, DATE, start, end, text[start:end])
-
-    for found in find_dates(text):
-        when = found.when.not_after(date(2049, 12, 31))
-        if first := when.earliest:
-            last = when.exact or first.replace(day=monthrange(first.year, first.month)[1])
-            yield between(first, last, found.start, found.end)
-        elif when.year is None and text[found.start].islower():
-            continue  # "may 5", a verb and a figure
-        elif when.month and (day := replace(when, year=_NO_YEAR).exact):
-            yield between(day, day, found.start, found.end)
-        text = blank(text, [(found.start, found.end)], "\0")
-    for match in _CLOCK.finditer(text):
-        hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1])
-        part = Fraction(hour * 60 + int(match[2] or 0), 24 * 60)
-        if part < 1:
-            yield Amount(part, part, DATE, *match.span(), match[0])
-    for match in _MONTH_ALONE.finditer(text):
-        month = list(month_name).index(match[1])
-        last = date(_NO_YEAR, month, monthrange(_NO_YEAR, month)[1])
-        yield between(last.replace(day=1), last, *match.span())
-    for match in _YEAR.finditer(text):
-        if _COUNTS_LIKE_A_YEAR.match(text, match.end()) or re.search(
-            r"(?i)(?:rfc|iso|page|book|no\.|#) ?$", text[max(0, match.start() - 6) : match.start()]
-        ):
-            continue
-        part = match["part"] or (match["named"] and f"Q{_QUARTERS.index(match['named']) + 1}")
-        months = {"Q": 3, "H": 6}[part[0]] if part else 12
-        year, end = int(match["year"]), min(12, months * (int(part[1]) if part else 1))
-        last = date(year, end, monthrange(year, end)[1])
-        yield between(date(year, end - months + 1, 1), last, *match.span())
 
 
 def _measured(text: str, figure: Figure) -> Amount:
@@ -318,8 +263,8 @@ def _as_a_range(text: str, low: Amount, high: Amount) -> Amount | None:
         factor = high.size * worded / (100 if unit == SHARE and low.unit == COUNT else 1)
     if low.low * factor >= high.high:
         return None
-    shown = text[low.start : high.end]
-    return replace(high, low=low.low * factor, unit=unit, start=low.start, text=shown)
+    printed = text[low.start : high.end]
+    return replace(high, low=low.low * factor, unit=unit, start=low.start, text=printed)
 
 
 def _qualified(text: str, amount: Amount) -> Amount:
@@ -332,22 +277,3 @@ def _qualified(text: str, amount: Amount) -> Amount:
     if re.match(r"\+| or more\b", text[amount.end : amount.end + 9]) and not qualifier:
         qualifier = ">"
     return replace(amount, qualifier=qualifier) if qualifier else amount
-
-
-def shown(value: Fraction, like: Amount) -> str:
-    """A computed value in the notation of a printed one."""
-    if like.unit == SHARE and "%" not in like.text and "cent" not in like.text:
-        exact = "/" in like.text or like.in_words
-        return str(value) if exact else f"{float(value):.8f}".rstrip("0").rstrip(".")
-    figure = re.search(r"\d[\d,.]*(?<![,.])", like.text)
-    printed = Fraction(figure[0].replace(",", "")) if figure and figure[0].count(".") < 2 else 0
-    if not (figure and printed and like.low == like.high):
-        return _digits(value * (100 if like.unit == SHARE else 1) / like.size)
-    number = _digits(value * printed / abs(like.low))
-    return like.text[: figure.start()].lstrip("-") + number + like.text[figure.end() :]
-
-
-def _digits(value: Fraction) -> str:
-    if value.denominator == 1:
-        return f"{value.numerator:,}"
-    return f"{float(value):,.4f}".rstrip("0").rstrip(".")

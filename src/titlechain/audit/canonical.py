@@ -33,7 +33,8 @@ class Authorities:
         self._registry = registry
         self._rulings = {_key(ruling.subject): ruling for ruling in rulings}
         self._about: dict[Quantity, list[Quantity]] = defaultdict(list)
-        for pair in alike(registry):
+        ranked = any(q.statement.role is not Role.BODY for q in registry.sameness.readings)
+        for pair in alike(registry) if ranked else ():
             for one, other in (pair, pair[::-1]):
                 outranks = one.statement.role is Role.BODY and other.statement.role is not Role.BODY
                 if outranks and not registry.sameness.difference(one, other):

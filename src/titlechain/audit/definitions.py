@@ -58,9 +58,8 @@ _LOCAL = re.compile(r"(?i)\b(?:purposes? of|in|under) this (?:section|paragraph|
 _GLOSSED = re.compile(rf"{_TERM} ?(?::|\.| -+| \|) {_MEANING}")
 _THAT_IS = (
     r"(?:meaning|that is|i\.e\.|namely|defined (?:here )?as|by which we mean|taken (?:here )?"
-    r"(?:as|to mean)"
-    r"|which (?:here )?(?:means|we (?:define|take|count) (?:as|to \w+))|in the sense of"
-    r"|measured as|(?=those )\w+)"
+    r"(?:as|to mean)|which (?:here )?(?:means|we (?:define|take|count) (?:as|to \w+))"
+    r"|in the sense of|measured as|(?=those )\w+)"
 )
 _STANDS_FOR = (
     r"(?:(?:only )?(?:refers?|applies) (?:only )?to|means?(?! that)(?: only)?|(?:is|are) (?:taken"

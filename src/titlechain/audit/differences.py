@@ -16,8 +16,8 @@ _LEAVES = re.compile(
 )
 _EQUALS = re.compile(
     r"(?i)(?:\b(?:is|or|equals?|comes? to|amounts? to|works? out (?:to|at)|gives?|giving|yields?"
-    r"|being"
-    r"|making|totall?ing|totals|that is,?|equivalent to|for)|[=(]) ?(?:about |roughly |some )?$"
+    r"|being|making|totall?ing|totals|that is,?|equivalent to|for)|[=(]) ?(?:about |roughly "
+    r"|some )?$"
 )
 _DAY = 86400
 
@@ -113,7 +113,8 @@ def spans(statement: Statement) -> Iterator[Working]:
         return
     least, most = (last.low - first.high) * _DAY, (last.high - first.low + 1) * _DAY
     slack = max(
-        3 * _DAY, length.size / (2 if length.qualifier or length.size < PERIODS["year"] else 6)
+        Fraction(3 * _DAY),
+        length.size / (2 if length.qualifier or length.size < PERIODS["year"] else 6),
     )
     value = (last.low - first.low) * _DAY
     if clocked:

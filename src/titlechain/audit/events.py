@@ -22,8 +22,7 @@ _ANOTHER_TIME = re.compile(
 _DATE_OF = re.compile(r"(?i)\bdate (?:of|for) ([\w' -]{3,50}?)(?:,| \(| is| was| will be|:) ?$")
 _HAPPENS = re.compile(
     r"(?i)(?:,? (?:occur\w*|t(?:akes?|ook) place|held|falls|fell|happen\w*|is|was|be|came) (?:on"
-    r"|in)"
-    r"|,? (?:scheduled|planned|set|booked|slated) for| date(?:,| of| is| was|:)) $"
+    r"|in)|,? (?:scheduled|planned|set|booked|slated) for| date(?:,| of| is| was|:)) $"
 )
 _FARTHEST = 9  # words between an event and its date
 

@@ -28,8 +28,8 @@ _TEAM = (
 _WHO = rf"(?:[Tt]he |[Oo]ur )?(?:{_NAME}(?! (?:team|department|office))|{_TEAM})"
 _OFFICE = (
     r"(?P<office>(?:(?!(?i:the|our|its|as|to|by|with|and|from|is"
-    rf"|for)\b)[\w'-]+ ){{0,3}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this |his |her "
-    r"|our )?[\w-]+(?: (?!is|was|will|and|has)[\w-]+)?)?)"
+    rf"|for)\b)[\w'-]+ ){{0,3}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this |his "
+    r"|her |our )?[\w-]+(?: (?!is|was|will|and|has)[\w-]+)?)?)"
 )
 _THE = r"(?:[Tt]he|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er) "
 _IN_OFFICE = [
@@ -39,9 +39,9 @@ _IN_OFFICE = [
         rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from) ){_OFFICE}(?:,| \(|) ?{_NAME}(?=[,.)]"
         r"| [a-z]|$)",
         rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
-        r"(?:serves?|acts?|serving"
-        rf"|acting) as|(?:has been|was|is) (?:named|appointed)(?: as)?|as) (?:{_THE})?|, "
-        rf"(?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.)]| (?:and|will|must|for|on)\b|$)",
+        r"(?:serves?|acts?|serving|acting) as|(?:has been|was|is) (?:named|appointed)(?: as)?"
+        rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.)]| (?:and|will|must"
+        r"|for|on)\b|$)",
     )
 ]
 _DUTY = rf"(?P<duty>(?i:{alternatives(_DUTIES)}))"
@@ -51,10 +51,9 @@ _PASSIVE = re.compile(
 )
 _ACTIVE = re.compile(
     r"(?:^(?:Only )?|, |\b(?:that|and|but|while|because|since) | (?=[^,]{3,40}, wh(?:o"
-    rf"|ich) )){_WHO}(?: law)?"
-    r"(?:, [^,]{3,40},|, who|, which)?(?: (?:will"
-    rf"|shall|is|are|be|can|also|now|alone|has|have|the))* {_DUTY} (?:(?<=approval |uthority )(?:of"
-    r"|over|on) |(?!by\b|of\b))"
+    rf"|ich) )){_WHO}(?: law)?(?:, [^,]{{3,40}},|, who|, which)?(?: (?:will|shall|is|are|be|can"
+    rf"|also|now|alone|has|have|the))* {_DUTY} (?:(?<=approval |uthority )(?:of|over|on) |(?!by\b"
+    r"|of\b))"
 )
 _RESTS_WITH = re.compile(
     rf"\b{_DUTY} (?:of|for|over|on) (?P<thing>[\w' -]{{3,50}}?) (?:rests|lies|sits) with {_WHO}"

@@ -12,15 +12,13 @@ from titlechain.vocabulary import words
 _ID = r"(?:\d{1,3}[A-Za-z]?|[A-Z]|[IVX]{1,4})(?![\w%/]|[.,-]\d)"
 _CITED = re.compile(
     rf"(?<![\w-])(?:(?P<kind>(?=[A-Z])(?i:{alternatives(words('audit', 'listed'))})"
-    r"|[A-Z][a-z]+(?=s? #))"
-    rf"s? (?:No\. ?|#)?(?P<number>{_ID})|(?P<code>[A-Z]{{1,4}})-?(?P<serial>\d{{1,3}})(?![\w%/-]"
-    r"|\.\d))"
+    rf"|[A-Z][a-z]+(?=s? #))s? (?:No\. ?|#)?(?P<number>{_ID})|(?P<code>[A-Z]{{1,4}})-?"
+    r"(?P<serial>\d{1,3})(?![\w%/-]|\.\d))"
 )
 _NAME = r"[A-Za-z][\w'&/-]*(?: [\w'&/-]+){0,6}"
 _NAMED_AFTER = re.compile(
     rf" ?\((?:the )?\"?({_NAME})\"?\)|, (?:the|our) ({_NAME})(?:,|\.?$)| ?-+ (?:the )?({_NAME}) -"
-    rf"|,? \"({_NAME}),?\""
-    rf"| is (?:the|our) ({_NAME})(?:[,.;]|$)"
+    rf"|,? \"({_NAME}),?\"| is (?:the|our) ({_NAME})(?:[,.;]|$)"
 )
 _DECLARED = re.compile(rf"(?: ?[:.]| ?-+) +(?:[Tt]he )?({_NAME})(?:[.,:;(]| [(-]|$)")
 _NAMED_BEFORE = re.compile(r"(?:\b[Tt]he|\b[Oo]ur|^) ?((?:[\w'&/-]+ ){1,4})\($")

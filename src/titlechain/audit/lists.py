@@ -13,8 +13,7 @@ from titlechain.values.numbers import CARDINALS, ORDINALS
 _ANNOUNCES = re.compile(r"(?i):$|\b(?:following|below|as follows|these|there (?:are|were))\b")
 _SOME_OF = re.compile(
     r"(?i)\b(?:including|such as|for example|for instance|e\.g|among (?:them|others)|of which"
-    r"|notably"
-    r"|etc|most important|largest|chief)\b"
+    r"|notably|etc|most important|largest|chief)\b"
 )
 _NOT_THE_LIST = re.compile(
     r"(?i)\b(?:of(?: the| these| our| its)?|than|least|most|to|or|first|last|top|next|past|other"

@@ -85,7 +85,7 @@ class Statement:
     def is_prose(self) -> bool:
         return self.block.kind is BlockKind.PARAGRAPH
 
-    @property
+    @cached_property
     def role(self) -> Role:
         logged = self.document.role is Role.BODY and self.section.is_a_log
         return Role.LOG if logged else self.document.role

@@ -13,10 +13,8 @@ from titlechain.audit.workings import Working, rounds_to
 
 _RESULT = re.compile(
     r"(?i)=|\b(?:total\w*|gives?|giving|yield\w*|comes? to|equals?|equat\w+|generat\w+|produc\w+"
-    r"|rais\w+"
-    r"|bring\w*|mean\w*|amount\w*|impl\w+|works? out|or|is|are|for|cost\w*|sav\w+|worth|revenue"
-    r"|makes?"
-    r"|translat\w+|result\w*|represent\w*|deliver\w*|provid\w+|earn\w*|that's)\b"
+    r"|rais\w+|bring\w*|mean\w*|amount\w*|impl\w+|works? out|or|is|are|for|cost\w*|sav\w+|worth"
+    r"|revenue|makes?|translat\w+|result\w*|represent\w*|deliver\w*|provid\w+|earn\w*|that's)\b"
 )
 _CHANGE = re.compile(
     r"(?i)increase|decrease|growth|rise|drop|fall|reduction|decline|gain|jump|improvement|saving|cut"

@@ -13,15 +13,13 @@ _BETWEEN_CLAUSES = re.compile(
 )
 _BEGINS_ANEW = re.compile(
     r"; |, (?:and|but|so|yet) |\b(?:because|so that|whereas|but) |, (?:since|although|though"
-    r"|while) "
-    r"|^(?:Since|Because|Although|Though|While|As(?! of| at)|Given that|Now that) [^,]*, "
+    r"|while) |^(?:Since|Because|Although|Though|While|As(?! of| at)|Given that|Now that) [^,]*, "
 )
 _GOES_ON = re.compile(
     r"; |, (?:and|but|so|yet|which|who|where|since|an?|as(?! of| at)|with|(?!assuming|excluding"
-    r"|including|during|starting|beginning)\w+ing)\b"
-    r"| (?:because|so that|although|though|whereas|while|but|which|who|that (?=\w+ \w+ \w+))"
-    r"| and (?:would|will|is|was|are|were|has|have|had|can|should|must|we|it|they|\w+s (?=the|an?"
-    r"|its))\b"
+    r"|including|during|starting|beginning)\w+ing)\b| (?:because|so that|although|though|whereas"
+    r"|while|but|which|who|that (?=\w+ \w+ \w+))| and (?:would|will|is|was|are|were|has|have|had"
+    r"|can|should|must|we|it|they|\w+s (?=the|an?|its))\b"
 )
 _REASONS = re.compile(
     r"^(?:Since|Because|Although|Though|Given that|Now that|As (?=\w+ed\b|set out))[^,]*, "

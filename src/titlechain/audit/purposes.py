@@ -13,13 +13,12 @@ from titlechain.audit.terms import (
 BREAK_EVEN = stem("breakeven")
 _PAYS_BACK = re.compile(
     r"(?i)\b(?:justif|recoup|recover|cover|offset|repay|pays? (?:back|for|off)|warrant"
-    r"|amorti[sz])\w* "
-    r"(?:[\w'$€£.,-]+ ){0,4}?(?:costs?|capex|investment|outlay|expen\w+|overheads?|spend\w*|capital"
-    r"|purchase|price|fee|itself|budget|subscription|build)\b|\b(?:costs?|capex|investment|outlay"
-    r"|overheads?|expen\w+|spend|purchase) (?:is|are|will be|would be) (?:\w+ )?(?:justified"
-    r"|recouped"
-    r"|recovered|covered|repaid)|\bjustif(?:y|ies|ied)\b|\b(?:cash[ -]flow|ebitda)[ -]positive"
-    r"|\bprofitab(?:le|ility)\b|\bviab(?:le|ility)\b|\b(?:pays?|paid) back\b"
+    r"|amorti[sz])\w* (?:[\w'$€£.,-]+ ){0,4}?(?:costs?|capex|investment|outlay|expen\w+"
+    r"|overheads?|spend\w*|capital|purchase|price|fee|itself|budget|subscription|build)\b"
+    r"|\b(?:costs?|capex|investment|outlay|overheads?|expen\w+|spend|purchase) (?:is|are|will be"
+    r"|would be) (?:\w+ )?(?:justified|recouped|recovered|covered|repaid)|\bjustif(?:y|ies|ied)\b"
+    r"|\b(?:cash[ -]flow|ebitda)[ -]positive|\bprofitab(?:le|ility)\b|\bviab(?:le|ility)\b"
+    r"|\b(?:pays?|paid) back\b"
 )
 _NEEDED_TO = re.compile(
     r"(?i)\b(?:need|requir|must|takes?|necessary)\w*\b.*?\bto ((?:[\w'-]+ ?){2,6})"

@@ -10,8 +10,8 @@ from titlechain.audit.terms import Part, Terms, stem, stems, terms_of, tokens
 
 _COPULA = re.compile(
     r"(?i) (?P<verb>is|are|was|were|remains?|stays?|lies|(?:has|have)(?= (?:\w+ )?been)|will|can)"
-    r"(?:(?P<no>not|n't| not| never| no longer)"
-    r"| (?:been|be|stay|remain|stored|kept|now|still|already|currently|therefore|\w+ly))* "
+    r"(?:(?P<no>not|n't| not| never| no longer)| (?:been|be|stay|remain|stored|kept|now|still"
+    r"|already|currently|therefore|\w+ly))* "
 )
 _PREFIX = re.compile(
     r"^(?:non-?|un(?!der|i[tfvqo])|ir(?=re)|in(?=eligib|activ|complet|suffic|adequ|valid|compat|access))"
@@ -65,8 +65,8 @@ def _of_a_predicate(thing: str, predicate: str, denied: bool, tense: str) -> Ite
     denied ^= bool(_PREFIX.match(first.text))
     root = stem(re.sub(r"(?:ible|able)$", "ed", word))
     if root not in stems("vague"):
-        rest = _circumstances(predicate.partition(" ")[2])
-        yield Said(thing, f"is {root}", f"not {word}" if denied else word, tense, rest)
+        said = _circumstances(predicate.partition(" ")[2])
+        yield Said(thing, f"is {root}", f"not {word}" if denied else word, tense, said)
 
 
 def _circumstances(text: str) -> Terms:

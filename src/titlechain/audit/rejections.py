@@ -26,11 +26,10 @@ _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
         rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
-        rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will|shall"
-        r"|have|has|are|is"
-        rf"|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot| won't){_ADVERBS} "
-        rf"(?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on|upon|against|to"
-        r"|with))? ",
+        rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will"
+        rf"|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot"
+        rf"| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on"
+        r"|upon|against|to|with))? ",
         rf"{_WE}{_ADVERBS} (?:(?:decided|chose|chosen|elected) not to \w+|(?:ha(?:s|ve) )?no "
         r"(?:plans?|intention) (?:to|of) \w+|(?:places?|puts?|gives?|makes?) no (?:weight"
         r"|reliance|credit|use) (?:on|to|of))(?: on)? ",
@@ -40,16 +39,15 @@ _BY_US = [
 ]
 _JUDGED = re.compile(
     rf"(?i)(?:,| \([^()]*\))? (?:{_BE}{_ADVERBS}(?: (?:considered|deemed|judged|found|regarded as"
-    rf"|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b"
-    rf"|(?:not|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?"
-    r"(?:relied|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option"
-    r"|on the roadmap|under consideration|going ahead|going forward|proceeding|used|in use"
-    r"|supported)\b|a poor )"
-    r"|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited|used as a "
-    r"(?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays? no (?:part|role)"
-    r"|will not (?:go ahead|proceed|be (?:built|offered|included|used))"
-    r"|(?:does|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us"
-    r"|our|this)))"
+    rf"|to be|an?))* (?:(?:{_REJECTING}|{alternatives(phrases('audit', 'unsound'))})\b|(?:not"
+    rf"|no longer|never)(?: \w+ly)?(?: (?:considered|an?))* (?:{_SOUND}|(?:being )?(?:relied"
+    r"|pursued)|part of (?:the|this|our) \w+|in scope|planned|offered|an option|on the roadmap"
+    r"|under consideration|going ahead|going forward|proceeding|used|in use|supported)\b"
+    r"|a poor )|(?:should|must|can|will) ?(?:not|never) be (?:relied|trusted|pursued|cited"
+    r"|used as a (?:bench|compar|basis|proxy|guide))|(?:should|will) not be used\b|plays? no "
+    r"(?:part|role)|will not (?:go ahead|proceed|be (?:built|offered|included|used))|(?:does"
+    r"|do) not (?:hold|transfer|carry over|stand up)\b|does not apply (?:here|to (?:us|our"
+    r"|this)))"
 )
 _THING_ENDS = re.compile(
     r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"

@@ -4,16 +4,24 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount, agree
+from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, agree
 from titlechain.audit.claims import Quantity
 from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
+from titlechain.audit.pairs import (
+    adds_up,
+    are_worded_alike,
+    date_one_event,
+    is_the_present,
+    justify_alike,
+    other_count,
+    other_rate,
+    spread_of,
+)
 from titlechain.audit.paraphrases import have_other_subjects, shared_by_a_paraphrase
-from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import WHOLE, Reading, implied
 from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash
-from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems, terms_of
-from titlechain.audit.wording import HEADCOUNT
+from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
@@ -21,10 +29,6 @@ _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
 )
-_COMMON_EVENTS = terms_of(
-    "dated signed recorded filed executed start complete end due effective meeting"
-)
-_INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 _FORMERLY = re.compile(
     r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
     r"|schedul))"
@@ -57,7 +61,7 @@ class Sameness:
             return reason
         if first.event and second.event and self._date_one_named_event(one, other):
             return None
-        if _justify_alike(one, other):
+        if justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
         reason = self._other_thing(one, other)
         if reason in _UNNAMED and self._are_paraphrases(one, other):
@@ -81,7 +85,7 @@ class Sameness:
         )
         whole = one.amount.unit != COUNT or (other.quantity.is_whole and one.amount.low > 4)
         specified = one.quantity.statement.document.is_a_specification
-        close = _ratio(one.amount, other.amount) < 1.6
+        close = spread_of(one.amount, other.amount) < 1.6
         return (
             bare
             and whole
@@ -100,7 +104,7 @@ class Sameness:
 
     def _are_paraphrases(self, one: Reading, other: Reading) -> bool:
         """They are close, and no third value of the unit is found among the words they share."""
-        close = _ratio(one.amount, other.amount) < 1.6
+        close = spread_of(one.amount, other.amount) < 1.6
         shared = shared_by_a_paraphrase(one, other) if close else NO_TERMS
         return bool(shared) and self._are_the_only_values(one, other, shared)
 
@@ -136,10 +140,10 @@ class Sameness:
             return f"they differ in {axis}"
         if axis := clash(one.scope, other.scope):
             return f"they differ in {axis}"
-        return _other_rate(one, other)
+        return other_rate(one, other)
 
     def _other_thing(self, one: Reading, other: Reading) -> str | None:
-        spread = _ratio(one.amount, other.amount)
+        spread = spread_of(one.amount, other.amount)
         named = any(axis[0] == "#" for axis in one.scope.keys() & other.scope.keys())
         if one.is_acreage and other.is_acreage:
             return None if spread < (2.1 if named else 1.3) else "they are different lands"
@@ -164,15 +168,15 @@ class Sameness:
             return "they share no name"
         if spread > (12 if len(shared) > 1 else 6) or (shared == WHOLE and spread > 1.5):
             return "they are of different orders"
-        if one.quantity.statement.document.is_a_specification and not _are_worded_alike(one, other):
+        if one.quantity.statement.document.is_a_specification and not are_worded_alike(one, other):
             return "a specification's figures are compared only under one name"
         if one.quantity.is_of_a_base and other.quantity.is_of_a_base:
             ours, theirs = (r.near - r.core for r in (one, other))
             if ours and theirs and overlap(ours, theirs) < 0.5:
                 return "they are different parts of one whole"
-        if one.amount.unit == COUNT and (reason := _other_count(one, other, shared, spread)):
+        if one.amount.unit == COUNT and (reason := other_count(one, other, shared, spread)):
             return reason
-        if one.amount.unit == DATE and not _date_one_event(one, other):
+        if one.amount.unit == DATE and not date_one_event(one, other):
             return "they date different events"
         ours, theirs = (
             one.label - other.around - {one.noun},
@@ -206,7 +210,7 @@ class Sameness:
                 return "they have different names"
             unmatched = extra | (fuller.owner - barer.around)
             smaller = (
-                _adds_up(fuller)
+                adds_up(fuller)
                 and (fuller.noun or fuller.amount.unit != COUNT)
                 and not fuller.amount.per - PERIODS.keys()
                 and fuller.amount.low < barer.amount.low
@@ -264,152 +268,17 @@ class Sameness:
                 and len(other.quantity.statement.amounts) == 1
             ):
                 continue
-            lasting = axis == WHEN and (one.label & _TIMELESS or _is_the_present(one) or excused)
+            lasting = axis == WHEN and (one.label & _TIMELESS or is_the_present(one) or excused)
             if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
             smaller = one.amount.low < other.amount.low and not one.amount.per - PERIODS.keys()
             if (
                 (axis[0] == "#" or axis == NAME)
-                and _adds_up(one)
+                and adds_up(one)
                 and smaller
-                and _ratio(one.amount, other.amount) > 1.3
+                and spread_of(one.amount, other.amount) > 1.3
             ):
                 return "one is a part of the other"
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
         return None
-
-
-def _are_worded_alike(one: Reading, other: Reading) -> bool:
-    if Role.AUTHORITY in (one.quantity.statement.role, other.quantity.statement.role):
-        return True
-    stated = all(r.quantity.statement.is_prose and TENSE not in r.scope for r in (one, other))
-    fields = one.amount.unit in (COUNT, "data", DATE) and not (
-        one.amount.qualifier and other.amount.qualifier
-    )
-    return stated and not fields and one.core == other.core and len(one.core) > 1
-
-
-def _date_one_event(one: Reading, other: Reading) -> bool:
-    """Many things are dated, signed or recorded. Those of instruments are compared elsewhere."""
-    common = (one.label & other.near) | (other.label & one.near)
-    alike = (
-        one.label & other.near
-        and other.label & one.near
-        and common - _COMMON_EVENTS
-        and common & stems("events")
-    )
-    dates_a_figure = any(r.quantity.dates_a_figure for r in (one, other))
-    return (
-        bool(alike)
-        and not dates_a_figure
-        and not (one.core | other.core) & _INSTRUMENTS
-        and abs(one.amount.low - other.amount.low) < 2000
-    )
-
-
-def _is_the_present(reading: Reading) -> bool:
-    words = reading.quantity.statement.words
-    return bool(re.search(r"(?i)\bas (?:of|at)\b|\bsince\b|\bfounded\b", words)) and not re.search(
-        r"\b(?:had|was|were|stood|employed|will)\b(?! founded)", words
-    )
-
-
-def _adds_up(reading: Reading) -> bool:
-    return reading.amount.is_money or reading.amount.unit in (COUNT, "area", "net_acres")
-
-
-def _ratio(one: Amount, other: Amount) -> float:
-    if one.unit == DATE:
-        return 1.0
-    ours, theirs = (
-        abs(a.high) / (PERIODS[a.period] if one.period and other.period else 1)
-        for a in (one, other)
-    )
-    return float(max(ours, theirs) / min(ours, theirs)) if ours and theirs else 2.0
-
-
-def _other_rate(one: Reading, other: Reading) -> str | None:
-    periods = {one.amount.period, other.amount.period} - {""}
-    if len(periods) > 1 and (
-        one.amount.unit == SHARE or not periods <= {"month", "quarter", "year"}
-    ):
-        return "they are for different periods"
-    ours, theirs = (r.amount.per - PERIODS.keys() for r in (one, other))
-    if ours - other.near and theirs - one.near:
-        return "they are rates of different things"
-    unsaid = (
-        ours - other.near
-        or theirs - one.near
-        or bool(one.amount.period) != bool(other.amount.period)
-    )
-    if unsaid and _ratio(one.amount, other.amount) > (
-        2.9 if one.core == other.core and len(one.core) > 1 else 1.9
-    ):
-        return "only one is a rate"
-    return None
-
-
-def _other_count(one: Reading, other: Reading, shared: Terms, spread: float) -> str | None:
-    if any(
-        a.noun and a.noun not in b.core and (b.noun or not b.label <= a.core)
-        for a, b in ((one, other), (other, one))
-    ):
-        return "they count different things"
-    beyond_the_noun = (one.near & other.near) - {one.noun, other.noun}
-    plain = (one.core <= other.core or other.core <= one.core) and not (one.noun and other.noun)
-    whole = all(r.quantity.is_whole or not r.noun or r.noun == HEADCOUNT for r in (one, other))
-    partly = any(
-        a.quantity.is_whole and not b.quantity.is_restricted
-        for a, b in ((one, other), (other, one))
-    )
-    if (
-        min(one.amount.low, other.amount.low) < 5
-        and len(shared) < 2
-        and (one.noun and other.noun)
-        and not (
-            whole
-            and spread < 1.7
-            and any(
-                r.quantity.statement.words[: r.amount.start]
-                .lower()
-                .endswith(("all ", "its ", "our "))
-                for r in (one, other)
-            )
-        )
-    ):
-        return "small counts are of whatever is at hand"
-    if not (
-        plain
-        or len(shared) > 1
-        or (spread < 1.7 and (whole or beyond_the_noun))
-        or (spread < 1.3 and partly)
-    ):
-        return "either may be some of the other"
-    return None
-
-
-def _justify_alike(one: Reading, other: Reading) -> bool:
-    """The saves that justify an outlay and the saves needed to break even are one count."""
-    ours, theirs = one.quantity.purpose, other.quantity.purpose
-    if (
-        overlap(ours, theirs) < 0.66
-        or one.amount.unit == DATE
-        or _ratio(one.amount, other.amount) > 12
-    ):
-        return False
-    if BREAK_EVEN not in ours and len(ours & theirs) < 2:
-        return False
-    if one.amount.unit == COUNT:
-        nouns = {one.noun, other.noun} - {""}
-        return (
-            len(nouns) < 2
-            or nouns <= stems("patrons")
-            or bool(one.noun in other.near or other.noun in one.near)
-        )
-    named = (one.label & other.label) - {BREAK_EVEN}
-    if one.amount.is_money or one.amount.unit == SHARE:
-        return bool(named - stems("vague")) and one.label - {BREAK_EVEN} == other.label - {
-            BREAK_EVEN
-        }
-    return True

@@ -26,17 +26,14 @@ WHEN, NAME, TENSE = "when", "name", "tense"
 FRONTED, ERA = "circumstance", "era"
 _NUMBERED = re.compile(
     rf"\b((?i:{NUMBERED}))s?[ -](?:No\. ?|#)?(\d+[A-Za-z]?|[IVX]+|[A-Z]|(?i:one|two|three|four"
-    r"|five))"
-    r"(?![\w%/]|[.,]\d)"
+    r"|five))(?![\w%/]|[.,]\d)"
 )
 _RELATIVE_TIME = re.compile(
     r"(?i)\b(?:(first|second|third|fourth|fifth|final)[ -](?:full |operating )?(year|month"
-    r"|quarter|half)"
-    r"|(next|(?:last|this)(?= season| term)) (year|quarter|season|term)|(?-i:([QH][1-4]|FY ?\d\d"
-    r"|Y\d))|(?:in|by|for|of|during|end) "
-    r"(?-i:(January"
-    r"|February|March|April|May|June|July|August|September|October|November|December))(?! \d)"
-    r"|(at (?:maturity|scale|steady state|full \w+)|steady-state|long-(?:term|run)|eventually))\b"
+    r"|quarter|half)|(next|(?:last|this)(?= season| term)) (year|quarter|season|term)"
+    r"|(?-i:([QH][1-4]|FY ?\d\d|Y\d))|(?:in|by|for|of|during|end) (?-i:(January|February|March"
+    r"|April|May|June|July|August|September|October|November|December))(?! \d)|(at (?:maturity"
+    r"|scale|steady state|full \w+)|steady-state|long-(?:term|run)|eventually))\b"
 )
 _TIMES = frozenset({"year", "month", "week", "day", "quarter"})
 _UNSCOPED = words("audit", "places") | {"page", "book", "volume", "rfc", "fig", "no", "requirement"}
@@ -46,8 +43,7 @@ _ALWAYS_NUMBERED = frozenset(
 )
 _NO_SCOPE = re.compile(
     r"(?i)(?<!the )(?<!our )(?<!its )\b(?:first|second|third|final)\b|\d (?:north|south|east"
-    r"|west)\b"
-    r"|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
+    r"|west)\b|\b(?:north|south)?(?:east|west)? (?:quarter|half)\b|remaining (?:useful|life|term)"
 )
 _WOULD_MOVE = re.compile(
     r"(?i)\b(?:would|could|might) (?:\w+ )?(?:fall|rise|drop|increase|cut|reduce|lower|raise|lift"
@@ -66,8 +62,7 @@ _IF_AGREED = re.compile(
 )
 _ONCE_SAID = re.compile(
     r"(?i)\b(?:draft|version|revision|edition|proposal|letter)(?: \w+)? (?:assumed|put|had|gave"
-    r"|showed"
-    r"|called|set|proposed|said|quoted|allowed|used|asked|sought)\b"
+    r"|showed|called|set|proposed|said|quoted|allowed|used|asked|sought)\b"
 )
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")
 

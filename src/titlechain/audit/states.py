@@ -30,19 +30,16 @@ _DID = re.compile(
 )
 _NOT_DONE = re.compile(
     rf"(?i) (?:(?:has|have|is|are){_ADVERBS}(?: not|n't| never| yet to| still to)(?: yet)?"
-    r"(?: been| be)? "
-    r"|(?:remains?|still needs?|still has|must still) (?:to )?be |(?:is|are"
+    r"(?: been| be)? |(?:remains?|still needs?|still has|must still) (?:to )?be |(?:is|are"
     rf"|remains?){_ADVERBS} un){_STEP}"
 )
 _NONE_DONE = re.compile(rf"(?i)^no (?P<thing>[\w' -]{{3,50}}?) (?:has|have)(?: yet)? been {_STEP}")
 _OUTSTANDING = re.compile(
     rf"(?i) (?:is|are|remains?){_ADVERBS} (?:pending|outstanding|awaited|delinquent|overdue"
-    r"|in draft"
-    r"|(?:still )?before the (?:council|board|court|committee)|under (?:review|negotiation|way)"
-    r"|in progress|being negotiated|incomplete|unfinished|unknown|(?<=still )vacant)\b"
-    r"| remains? (?=in |on ).* must be removed"
-    r"| (?:still )?(?:awaits?|(?:is|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval"
-    r"|signature|sign-off|review))"
+    r"|in draft|(?:still )?before the (?:council|board|court|committee)|under (?:review"
+    r"|negotiation|way)|in progress|being negotiated|incomplete|unfinished|unknown"
+    r"|(?<=still )vacant)\b| remains? (?=in |on ).* must be removed| (?:still )?(?:awaits?|(?:is"
+    r"|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval|signature|sign-off|review))"
 )
 _NOT_BEGUN = re.compile(r" (?:will not|won't|cannot) (?:begin|start)\b")
 _NEGOTIATING = re.compile(
@@ -54,13 +51,11 @@ _AWAITS = re.compile(
     r"|lacks?)) (?!to\b)"
 )
 _LACKS = re.compile(
-    r"(?i)\b(?:(?P<found>had|found|find|saw|observed|detected|identified|disclosed|showed|revealed"
-    r"|reported|recorded|there (?:was|were))|has|have|needs?|requires?|involves?|contains?"
-    r"|carries|charges?|(?:there) (?:is|are"
-    r"|will be)) no "
-    r"|\b(?:does|do|will) not (?:have|need|require|involve|contain|charge) (?:any |an? )?"
-    r"|^no (?=[\w -]{3,40} (?:is|are|will be) (?:needed|required|planned|expected|proposed"
-    r"|charged|hired|necessary))"
+    r"(?i)\b(?:(?P<found>had|found|find|saw|observed|detected|identified|disclosed|showed"
+    r"|revealed|reported|recorded|there (?:was|were))|has|have|needs?|requires?|involves?"
+    r"|contains?|carries|charges?|(?:there) (?:is|are|will be)) no |\b(?:does|do|will) not "
+    r"(?:have|need|require|involve|contain|charge) (?:any |an? )?|^no (?=[\w -]{3,40} (?:is|are"
+    r"|will be) (?:needed|required|planned|expected|proposed|charged|hired|necessary))"
 )
 _HAS = re.compile(
     r"(?i)\b(?:has|have|needs?|requires?|involves?|contains?|carries|charges?|expect|hire|plan for"
@@ -201,8 +196,8 @@ def _trend(clause: str) -> Iterator[_Found]:
         and not _NEGATIVE.search(clause)
         and not re.match(r" (?:the|an?)\b", clause[found.end() :])
     ):
-        when = re.sub(r"(?i)\b(?:\w+ly|by \S+|percent)", "", clause[found.end() :])
-        when = frozenset(re.findall(r"[a-z]{4,}|\b(?:19|20)\d\d\b", when.lower()))
+        rest = re.sub(r"(?i)\b(?:\w+ly|by \S+|percent)", "", clause[found.end() :])
+        when = frozenset(re.findall(r"[a-z]{4,}|\b(?:19|20)\d\d\b", rest.lower()))
         yield subject_before(clause[: found.start()]), "trend", _TRENDS[found[1].lower()], "", when
 
 

@@ -17,23 +17,21 @@ from titlechain.audit.workings import Working, rounds_to, summed
 
 _BREAKS_DOWN = re.compile(
     r"(?i):|\(| -+ |--|\b(?:compris|consist|compos|made up|makes? up|split|divided|br\w+ down"
-    r"|breakdown"
-    r"|allocat|apportion|spread|distribut|shared|funded|financed|namely|being|covers?|goes|go to"
-    r"|that is|this is|of (?:which|whom|this|that|these|them|those)|includ|sum of|built "
-    r"(?:up )?from"
-    r"|comes? from|with\b|parts|components|as follows|accounts? for|earmark|reflect)"
+    r"|breakdown|allocat|apportion|spread|distribut|shared|funded|financed|namely|being|covers?"
+    r"|goes|go to|that is|this is|of (?:which|whom|this|that|these|them|those)|includ|sum of"
+    r"|built (?:up )?from|comes? from|with\b|parts|components|as follows|accounts? for|earmark"
+    r"|reflect)"
 )
 _SOME_ONLY = re.compile(
     r"(?i)\b(?:includ\w+|such as|largest|biggest|main|chief\w*|notably|among|mostly|mainly|top"
-    r"|led by"
-    r"|(?:the )?(?:rest|remainder|balance|others)\b(?![^.;]{0,24}\d)|etc)\b"
+    r"|led by|(?:the )?(?:rest|remainder|balance|others)\b(?![^.;]{0,24}\d)|etc)\b"
 )
 _LOOSELY = re.compile(r"(?i)\bof (?:which|whom|this|that|these|them|those)\b|^\W*of\b|\bwith\b")
 _SUMS_UP = re.compile(
-    r"(?i)\b(?:total\w*|sums?|summing|altogether|in all|all told|together|combined|overall|adds? up"
-    r"|adding up|account\w* for (?:all|the)|makes? up (?:all|the)|exhaust\w+|or (?:about|roughly"
-    r"|some|nearly)|so (?:\w+ ){1,3}(?:is|are)|comes? to|aggregate"
-    r"|all-in|bring\w*|making|giving|gives)\b|="
+    r"(?i)\b(?:total\w*|sums?|summing|altogether|in all|all told|together|combined|overall"
+    r"|adds? up|adding up|account\w* for (?:all|the)|makes? up (?:all|the)|exhaust\w+|or (?:about"
+    r"|roughly|some|nearly)|so (?:\w+ ){1,3}(?:is|are)|comes? to|aggregate|all-in|bring\w*|making"
+    r"|giving|gives)\b|="
 )
 _COMPARES = re.compile(
     r"(?i)\b(?:versus|vs|compared|against|up from|down from|respectively|range|either|or|instead"

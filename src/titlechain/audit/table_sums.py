@@ -12,8 +12,8 @@ from titlechain.audit.workings import Working, rounds_to, summed
 
 _NOT_ADDED = re.compile(
     r"(?i)\b(?:rate|price|per|each|unit cost|average|avg|mean|median|margin|growth|change|ratio"
-    r"|yield"
-    r"|cumulative|irr|payback|year|date|peak|max\w*|min\w*|score|utili[sz]ation|royalty|churn)\b|/"
+    r"|yield|cumulative|irr|payback|year|date|peak|max\w*|min\w*|score|utili[sz]ation|royalty"
+    r"|churn)\b|/"
 )
 _PART_OF_A_ROW = re.compile(r"(?i)\W*(?:of which|incl\w*|memo)\b")
 _SHARES_OUT = re.compile(

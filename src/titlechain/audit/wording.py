@@ -31,9 +31,8 @@ _RESTRICTS = frozenset({"from", "in", "for", "at", "on"})
 _DEFINITE = frozenset({"the", "all", "our", "its", "their", "these", "those", "both"})
 _HAS = re.compile(
     r"(?i)\b(?:ha(?:s|ve)|operat\w+|serv\w+|employ\w*|compris\w+|consists? of|contain\w*|own\w*"
-    r"|runs?"
-    r"|cover\w*|enrol\w+|manag\w+|total\w*|includ\w+|visits?|arranged in|deploy\w*|install\w*"
-    r"|will \w+|sample of|fleet of|network of|portfolio of|base of|total of|survey\w*"
+    r"|runs?|cover\w*|enrol\w+|manag\w+|total\w*|includ\w+|visits?|arranged in|deploy\w*"
+    r"|install\w*|will \w+|sample of|fleet of|network of|portfolio of|base of|total of|survey\w*"
     r"|interview\w*|with|across|spans?|houses?|holds?|supports?|uses?) (?:on |some |about )?$"
 )
 _COMPARED = re.compile(

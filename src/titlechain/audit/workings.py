@@ -1,10 +1,11 @@
 """A figure that a text derives, beside what its own inputs give."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from titlechain.audit.amounts import SHARE, Amount, shown
+from titlechain.audit.amounts import SHARE, Amount
 from titlechain.audit.outline import Statement
 
 
@@ -48,3 +49,22 @@ def summed(
     return Working(
         statement, total, Fraction(low), " + ".join(p.text for p in parts), inputs, holds
     )
+
+
+def shown(value: Fraction, like: Amount) -> str:
+    """A computed value in the notation of a printed one."""
+    if like.unit == SHARE and "%" not in like.text and "cent" not in like.text:
+        exact = "/" in like.text or like.in_words
+        return str(value) if exact else f"{float(value):.8f}".rstrip("0").rstrip(".")
+    figure = re.search(r"\d[\d,.]*(?<![,.])", like.text)
+    printed = Fraction(figure[0].replace(",", "")) if figure and figure[0].count(".") < 2 else 0
+    if not (figure and printed and like.low == like.high):
+        return _digits(value * (100 if like.unit == SHARE else 1) / like.size)
+    number = _digits(value * printed / abs(like.low))
+    return like.text[: figure.start()].lstrip("-") + number + like.text[figure.end() :]
+
+
+def _digits(value: Fraction) -> str:
+    if value.denominator == 1:
+        return f"{value.numerator:,}"
+    return f"{float(value):,.4f}".rstrip("0").rstrip(".")

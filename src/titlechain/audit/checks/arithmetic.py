@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from titlechain.audit.amounts import shown
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Statement
-from titlechain.audit.workings import Working
+from titlechain.audit.workings import Working, shown
 from titlechain.values.figures import Figure, find_figures
 
 _CENTS = re.compile(r"(?i) (?:dollars? )?and (?:no|\d\d)/100")

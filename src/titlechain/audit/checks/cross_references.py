@@ -14,9 +14,8 @@ from titlechain.vocabulary import words
 
 _REFERENCE = re.compile(
     rf"(?<![\w-])(?:(?P<kind>(?i:{alternatives(words('audit', 'places'))}|appendices|fig\."
-    r"|sec\.))(?P<plural>s|es)? |§(?P<signs>§)? ?)"
-    rf"(?P<first>{NUMBER})(?:\(\w{{1,3}}\))*(?P<more>(?:(?:,|,? and|,? or| to"
-    rf"| through) {NUMBER})*)"
+    rf"|sec\.))(?P<plural>s|es)? |§(?P<signs>§)? ?)(?P<first>{NUMBER})(?:\(\w{{1,3}}\))*"
+    rf"(?P<more>(?:(?:,|,? and|,? or| to| through) {NUMBER})*)"
 )
 _OF_ANOTHER_WORK = re.compile(
     r""",?\ (?:\([^()]*\)\ )?(?:(?:of|in|from|to|under)[ ]
@@ -29,9 +28,8 @@ _OF_ANOTHER_WORK = re.compile(
 )
 _AFTER_ANOTHER_WORK = re.compile(
     r"(?:\]|RFC ?\d+|\b(?:Act|Code|Agreement|Lease|U\.?S\.?C\.?|C\.?F\.?R\.?|O\.S\.|IRC|Stat\."
-    r"|Ann\.|Regulations?|Rules?|GDPR|its|their)"
-    r"|\b[A-Z]{2,}[ -]?[\d.:-]+|(?:/[24]|[½¼]|[Qq]uarter|[Hh]alf)(?: of)?)[,:]? ?\(?(?:in |see "
-    r"|at |said )?$"
+    r"|Ann\.|Regulations?|Rules?|GDPR|its|their)|\b[A-Z]{2,}[ -]?[\d.:-]+|(?:/[24]|[½¼]"
+    r"|[Qq]uarter|[Hh]alf)(?: of)?)[,:]? ?\(?(?:in |see |at |said )?$"
 )
 _POINTS = re.compile(r"(?i)(?:\b(?:see|in|per|under|to|at|also|cf\.?|by|follow|from|and)|\() ?$")
 _POINTS_PLAINLY = re.compile(

@@ -15,8 +15,8 @@ from titlechain.audit.terms import Terms, cue, overlap, stem, terms_of
 
 _LOOKS_BACK = re.compile(
     r"(?i)\b(?:was|were|had|did|not|never|without|unlike|instead of|rather than|replac\w+"
-    r"|would have"
-    r"|formerly|lessons?|why|compared?|than|freed|savings? from|considered|evaluated|inherit\w*)\b"
+    r"|would have|formerly|lessons?|why|compared?|than|freed|savings? from|considered|evaluated"
+    r"|inherit\w*)\b"
 )
 _MOST_NAMES = 12
 

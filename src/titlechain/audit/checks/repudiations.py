@@ -15,19 +15,16 @@ from titlechain.audit.terms import Terms, content, cue, stems, terms_of, tokens
 
 _KEEPS_ITS_DISTANCE = re.compile(
     r"(?i)\b(?:not|no|never|neither|nor|without|unlike|instead of|rather than|cannot|avoid\w*"
-    r"|replac\w+"
-    r"|saved|freed|versus|competitors?|rivals?|considered|evaluated|whereas|in contrast|for "
-    r"(?:reference"
-    r"|completeness"
-    r"|comparison|context) only|than|would have|why|critic\w+|exclud\w+|away from|migrat\w+ "
-    r"(?:off|from))\b|n't"
+    r"|replac\w+|saved|freed|versus|competitors?|rivals?|considered|evaluated|whereas|in contrast"
+    r"|for (?:reference|completeness|comparison|context) only|than|would have|why|critic\w+"
+    r"|exclud\w+|away from|migrat\w+ (?:off|from))\b|n't"
 )
 _LEANS_ON = re.compile(
-    r"(?i)\b(?:us(?:e|es|ed|ing)|appl(?:y|ies|ied|ying)|bas(?:ed|is|e)|assum\w+|rel(?:y|ies|ied|ying)"
-    r"|benchmark\w*|in line with|follow\w*|deriv\w+|tak(?:e|en|es|ing)|anchor\w*|adopt\w*"
-    r"|match\w*|scal\w+"
-    r"|will|can|must|we|our|draw\w*|model\w*|per|according|extrapolat\w+|support\w*|confirm\w*|shows?|impl\w+"
-    r"|mirror\w*|like|rests?|comes? from|calibrat\w+|consistent with|peg\w*|is|are)\b"
+    r"(?i)\b(?:us(?:e|es|ed|ing)|appl(?:y|ies|ied|ying)|bas(?:ed|is|e)|assum\w+|rel(?:y|ies|ied"
+    r"|ying)|benchmark\w*|in line with|follow\w*|deriv\w+|tak(?:e|en|es|ing)|anchor\w*|adopt\w*"
+    r"|match\w*|scal\w+|will|can|must|we|our|draw\w*|model\w*|per|according|extrapolat\w+"
+    r"|support\w*|confirm\w*|shows?|impl\w+|mirror\w*|like|rests?|comes? from|calibrat\w+"
+    r"|consistent with|peg\w*|is|are)\b"
 )
 _MOST_USES, _MOST_READ = 6, 400
 

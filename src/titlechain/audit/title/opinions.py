@@ -14,6 +14,7 @@ NAMES = {
     "interest": "interest conveyed",
     "reservations": "reservation",
     "royalty": "royalty",
+    "term": "primary term",
 }
 NOTICED = re.compile(
     r"(?i)\b(?:erroneous\w*|incorrect\w*|mistaken\w*|in error|wrong|should (?:be|read|have)"
@@ -23,7 +24,9 @@ _MOST_COMPARED = 200
 
 
 def is_a_slip(one: tuple[str, str], other: tuple[str, str]) -> bool:
-    """Two references that share their book or their page."""
+    """Two references that share their book or their page, or numbers with two digits swapped."""
+    if not one[0] and not other[0]:
+        return one != other and len(one[1]) > 3 and sorted(one[1]) == sorted(other[1])
     return one != other and bool(one[0]) and (one[0] == other[0] or one[1] == other[1])
 
 

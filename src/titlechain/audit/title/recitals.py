@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from titlechain.audit.amounts import DATE, SHARE, Amount, amounts_in
@@ -13,21 +14,31 @@ from titlechain.values.references import Reference, find_references, parse_refer
 
 _KIND = re.compile(
     r"(?i)\b(?:(?P<lien>deed of trust|mortgaged?|lien|judgment)|(?P<release>release|satisfaction"
-    r"|reconveyance)(?! of| the)"
-    r"|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?(?:mortgage|lien|lease"
-    r"|deed of trust)(?! recorded| dated))|(?P<lease>leased?)"
-    r"|(?P<deed>deed|patent|conveyance)|(?P<other>assignment|affidavit|decree|easement|order"
+    r"|reconveyance)(?! of| the)|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?"
+    r"(?:mortgage|lien|lease|deed of trust)(?! recorded| dated))|(?P<lease>leased?)|(?P<deed>deed"
+    r"|patent|conveyance)|(?P<other>assignment|affidavit|decree|easement|right.of.way|order"
     r"|will))\b(?! records?| book)"
 )
 _RECORDS = re.compile(r"(?i)\b(?:recorded|filed|recording|of record)\b[^;]{0,70}$")
-_SIGNS = re.compile(r"(?i)\b(?:dated|executed|signed|made|given|date:?)(?: on| the| as of)* $")
+_SIGNS = re.compile(
+    r"(?i)\b(?:(?:dated|executed|signed|sworn|made|given|date:?)(?: on| the| as of| of)*"
+    r"|(?:conveyed|sold|deeded|leased)\b(?:(?!record|filed|died)[^;()]){0,70} on) $"
+)
+_TRANSFERS = re.compile(r"\b(?:conveyed|conveys|sold|deeded|acquired|reserved|retained)\b")
+_ANOTHER_TRANSFER = re.compile(
+    r"(?:;|, and|, who|, but) (?=(?:\S+ ){0,5}(?:conveyed|sold|deeded|leased)\b)"
+)
+_ALL_OF_IT = re.compile(
+    r"(?i)\b(?:entire fee|all (?:of )?the (?:surface and )?minerals|both surface and minerals)"
+)
+_CITES = re.compile(r"(?i)\b(?:cit|refer|describ|recit|identif)")
 RELEASING = re.compile(r"(?i)\b(?:releas|satisf|discharg|reconvey)")
 _RESERVES = re.compile(r"(?i)\b(?:reserv|retain|except)")
 _CONVEYS = re.compile(r"(?i)\b(?:convey|grant|sold|assign|acquir|pass|cover|transfer|deeded|took)")
 _NO_RESERVATION = re.compile(
     r"(?i)\b(?:(?:no|without(?: any)?|free of(?: any)?) (?:mineral )?reservations?|(?:reserv"
-    r"|retain)\w+ (?:nothing|no (?:minerals?|interest))"
-    r"|did not (?:reserve|retain)|no minerals were reserved|nothing was reserved)"
+    r"|retain|kep)\w+ (?:nothing|no (?:minerals?|interest))|did not (?:reserve|retain)"
+    r"|no minerals were reserved|nothing was reserved)"
 )
 _COLUMNS = {
     "recorded": r"record(?:ed|ing date)|filed",
@@ -42,13 +53,14 @@ class Value(NamedTuple):
 
 @dataclass(eq=False)
 class Recital:
-    """`values` may hold "executed_on", "recorded_on", "interest", "reservations" and "royalty"."""
+    """`values` may hold executed_on, recorded_on, interest, reservations, royalty and term."""
 
     statement: Statement
     kind: str
     reference: Reference | None = None
     cited_in: Statement | None = None
     values: dict[str, Value] = field(default_factory=dict)
+    words: str = ""  # the part of its sentence that tells of it
     is_released: bool = False  # it is what a release is said to release
 
 
@@ -93,62 +105,81 @@ def _of_a_row(row: Statement, headings: list[str]) -> Iterator[Recital]:
 
 
 def _of_a_sentence(statement: Statement, previous: Recital | None) -> Iterator[Recital]:
+    """A sentence may tell of one transfer and go on to another."""
+    cuts = [
+        0,
+        *(found.end() for found in _ANOTHER_TRANSFER.finditer(statement.words)),
+        len(statement.words),
+    ]
+    for start, end in pairwise(cuts):
+        for recital in _of_a_stretch(statement, range(start, end), None if start else previous):
+            recital.words = recital.words or statement.words[start:end]
+            yield recital
+
+
+def _events(
+    statement: Statement, within: range, previous: Recital | None
+) -> list[tuple[int, str | Reference | Amount]]:
+    """The kinds of instrument named, the references and the figures, in order."""
     text = statement.words
-    events: list[tuple[int, object]] = [(m.start(), m) for m in _KIND.finditer(text)]
+    kinds = [
+        (m.start(), (m.lastgroup or "").removesuffix("_of"))
+        for m in _KIND.finditer(text)
+        if m.start() in within
+    ]
+    verb = _TRANSFERS.search(text, within.start, within.stop)
+    goes_on = (
+        previous
+        and previous.kind == "deed"
+        and verb
+        and (verb[0].startswith("re") or re.match(r"(?:It|In it|By it)\b", text))
+    )
+    if verb and not kinds and not goes_on:
+        kinds = [(within.start, "deed")]  # "Rudd sold to Vane" tells of a deed without naming one
+    events: list[tuple[int, str | Reference | Amount]] = [*kinds]
     events += [(found.start, found.reference) for found in find_references(text)]
-    events += [(one.start, one) for one in statement.amounts if one.unit in (DATE, SHARE)]
-    current, last = previous, 0
+    events += [(one.start, one) for one in statement.amounts if one.unit in (DATE, SHARE, "time")]
+    return sorted((one for one in events if one[0] in within), key=lambda one: one[0])
+
+
+def _of_a_stretch(statement: Statement, within: range, previous: Recital | None) -> list[Recital]:
+    text, current, last = statement.words, previous, within.start
     own: list[Recital] = []
-    for at, event in sorted(events, key=lambda one: one[0]):
-        if isinstance(event, re.Match):
-            kind = (event.lastgroup or "").removesuffix("_of")
-            again = (
-                current
-                and current.kind == kind
-                and re.search(r"(?i)\b(?:said|this|that|the|which) $", text[:at])
-                and not own
-                and not current.reference
-            )
-            recalled = not own and _recalls(text[:at], kind, previous)
-            if recalled and current:
+    for at, event in _events(statement, within, previous):
+        if isinstance(event, str):
+            alike = current and current.kind == event and not current.reference
+            again = not own and re.search(r"(?i)\b(?:said|this|that|the|which) $", text[:at])
+            if current and not own and _recalls(text[:at], event, previous):
                 own.append(current)
-                continue
-            if not again and not (
-                own
-                and current
-                and current.kind == kind
-                and not current.values
-                and not current.reference
-            ):
-                current = Recital(
-                    statement,
-                    kind,
-                    is_released=kind in ("lien", "lease") and bool(RELEASING.search(text[:at])),
-                )
-                own.append(current)
+            elif not (current and alike and (again or (own and not current.values))):
+                released = event in ("lien", "lease") and bool(RELEASING.search(text[:at]))
+                own.append(current := Recital(statement, event, is_released=released))
         elif isinstance(event, Reference):
-            if not current or current.reference:
-                current = Recital(
-                    statement,
-                    "",
-                    is_released=bool(
-                        re.search(
-                            r"(?i)\b(?:cit|refer|describ|recit|identif|releas)", text[last:at]
-                        )
-                        and RELEASING.search(text)
-                    ),
+            cites = _CITES.search(text[last:at])
+            if not current or current.reference or (current.kind == "release" and cites):
+                released = bool(
+                    (cites or RELEASING.search(text[last:at])) and RELEASING.search(text)
                 )
-                own.append(current)
+                own.append(current := Recital(statement, "", is_released=released))
             current.reference, current.cited_in = event, statement
-        elif isinstance(event, Amount) and current:
-            key = _role(text, last, event, current)
-            if key and (own or event.unit == DATE or key in ("royalty", "reservations")):
+        elif current:
+            key = _role(text, event, current)
+            if key and (own or key != "interest"):
                 current.values.setdefault(key, Value(event, statement))
         last = at
-    if current and own and current.kind == "deed" and (none := _NO_RESERVATION.search(text)):
+    if current and current.kind == "deed" and (none := _reserves_nothing(statement, within)):
         nothing = Amount(Fraction(0), Fraction(0), SHARE, *none.span(), none[0])
         current.values.setdefault("reservations", Value(nothing, statement))
-    yield from own
+    return own
+
+
+def _reserves_nothing(statement: Statement, within: range) -> re.Match[str] | None:
+    beside = statement.document.paragraphs[statement.paragraph]
+    noted = any(_RESERVES.search(one.words) or "subject to" in one.words for one in beside)
+    patterns = [_NO_RESERVATION] if noted else [_NO_RESERVATION, _ALL_OF_IT]
+    return next(
+        filter(None, (p.search(statement.words, within.start, within.stop) for p in patterns)), None
+    )
 
 
 def _recalls(before: str, kind: str, previous: Recital | None) -> bool:
@@ -164,7 +195,7 @@ def _recalls(before: str, kind: str, previous: Recital | None) -> bool:
     )
 
 
-def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
+def _role(text: str, amount: Amount, recital: Recital) -> str | None:
     before, after = text[: amount.start], text[amount.end : amount.end + 30]
     if amount.unit == DATE:
         if amount.low != amount.high or not amount.has_year:
@@ -176,13 +207,18 @@ def _role(text: str, last: int, amount: Amount, recital: Recital) -> str | None:
             if _RECORDS.search(before) and re.search(r"(?i)(?:record\w*|filed|on|date):? $", before)
             else None
         )
+    if amount.unit == "time":
+        termed = re.search(
+            r"(?i)(?:term (?:of|is)|(?:runs?|ran|leased\b.*|also) for) $", before
+        ) or after.startswith((" primary", " term"))
+        return "term" if recital.kind == "lease" and termed else None
     if (
         re.search(r"(?i)\bof (?:an? |the )?$", before)
         and re.search(r"\d|half|fourth", before[-16:])
     ) or re.match(r"\)? of (?:\S+ )?(?:\d|one|his|her|its|their|grantor)", after):
         return None
     if recital.kind == "lease":
-        return "royalty" if re.search(r"(?i)royalty", before[-30:] + after) else None
+        return "royalty" if re.search(r"(?i)royalty", before[-50:] + after) else None
     keeps, gives = (
         max((m.end() for m in cue.finditer(before)), default=-1) for cue in (_RESERVES, _CONVEYS)
     )

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from titlechain.audit.amounts import PERIODS
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.terms import terms_of
 from titlechain.audit.title.evidence import Documents, TitleWork, field, of_record
 from titlechain.audit.title.opinions import NAMES, NOTICED, citation_of, is_a_slip, two_references
 from titlechain.audit.title.recitals import Recital
 from titlechain.record.instruments import Entry
+from titlechain.record.parties import Party
 from titlechain.values.shares import Basis, fraction_text
 
 _GRANTEE = re.compile(
-    r"\b(?:convey|sold|deed|grant)\w*\b[^.;]{0,80}? to ([A-Z][a-z]+(?: [A-Z]\.?[a-z]*){1,3})"
+    r"\b(?:convey|sold|deed|grant|runs)\w*\b[^.;]{0,80}?(?<!subject) to "
+    r"([A-Z][a-z]+(?: [A-Z]\.?[a-z]*){1,3})"
 )
 _KEEPS_BACK = re.compile(r"(?i)\b(?:reserv|retain|except|kept|keep)")
+_NOT_FIRST_NAMES = frozenset(
+    {"the", "by", "in", "from", "when", "company", "bank", "llc", "trust", "estate"}
+)
 _CLASSES = {
     "deed": "conveyance",
     "lien": "encumbrance",
@@ -94,24 +100,58 @@ def _another_grantee(recital: Recital, entry: Entry) -> str | None:
 
 def _described(recital: Recital, entries: Sequence[Entry]) -> Entry | None:
     """The one entry that best fits the parties, the date and the reference in the sentence."""
-    signed, text = recital.values.get("executed_on"), recital.statement.words
-    called = re.search(rf"\b[Tt]he ([A-Z]\w+) (?:\w+ )?{recital.kind}\b", text)
+    signed, text = recital.values.get("executed_on"), recital.words or recital.statement.words
+    called = re.search(
+        rf"\b[Tt]he ([A-Z]\w+) (?:\w+ )?{recital.kind}\b|\b{recital.kind} to (?:Mrs?\. )?"
+        r"([A-Z]\w+)",
+        text,
+    )
+    opening = recital.statement.document.paragraphs[recital.statement.paragraph][0].words
+    numbered = re.match(r"(?:Item|Entry|Row) (?:No\. )?(\d+)\b", opening)
+    said, years = (
+        set(re.findall(r"\w+", text.lower())),
+        set(re.findall(r"\b(?:18|19|20)\d\d\b", text)),
+    )
+
+    def is_named(party: Party) -> bool:
+        own = [word.lower() for word in party.principal.words]
+        printed = (
+            re.search(rf"\b([A-Z][a-z]+) {re.escape(own[-1].title())}\b", text) if own else None
+        )
+        relative = printed and len(own) > 1 and printed[1].lower() not in (*own, *_NOT_FIRST_NAMES)
+        return bool(own) and not relative and bool({own[0], own[-1]} & said - _NOT_FIRST_NAMES)
 
     def fit(entry: Entry) -> int:
         if _CLASSES.get(recital.kind) not in (None, entry.instrument_class):
             return 0
-        named = sum(
-            any(
-                terms_of(" ".join(p.principal.words)) <= recital.statement.terms
-                for p in side.parties
-            )
-            for side in (entry.grantor, entry.grantee)
-        )
+        if (recital.kind == "lease") != ("lease" in entry.label.lower()) and recital.kind in (
+            "lease",
+            "lien",
+        ):
+            return 0
+        named = sum(any(map(is_named, side.parties)) for side in (entry.grantor, entry.grantee))
         day, cited = entry.executed_on, recital.reference
         same_day = bool(signed and day and day.toordinal() == signed.amount.low)
+        same_year = bool(day and str(day.year) in years)
         slip = bool(cited and any(is_a_slip(cited.key, r.key) for r in entry.references))
-        by_name = bool(called and called[1] in entry.grantor.printed + entry.grantee.printed)
-        return named + same_day + slip + recital.is_released + 2 * by_name
+        by_name = bool(
+            called
+            and (
+                (called[1] or "\0") in entry.grantor.printed
+                or (called[1] or called[2]) in entry.grantee.printed
+            )
+        )
+        by_number = bool(numbered and entry.id.lstrip("E") == numbered[1] and not cited)
+        another_year = years and day and not same_year and named < 2
+        return (
+            named
+            + (same_day or same_year)
+            + slip
+            + recital.is_released
+            + by_name
+            + 2 * by_number
+            - bool(another_year)
+        )
 
     fits = [fit(entry) for entry in entries] if recital.kind or recital.reference else []
     best = max(fits, default=0)
@@ -123,6 +163,9 @@ def _of_the_entry(entry: Entry, key: str) -> tuple[set[Fraction], str]:
         day = getattr(entry, key)
         text = entry.executed_text if key == "executed_on" else entry.recorded_text
         return ({Fraction(day.toordinal())} if day else set()), text
+    if key == "term":
+        months = entry.terms.term_months
+        return ({Fraction(months * PERIODS["month"])} if months else set()), f"{months} months"
     if key == "royalty":
         values = {entry.terms.lease_royalty} if entry.terms.lease_royalty else set()
     elif key == "reservations" and not entry.terms.reservations:

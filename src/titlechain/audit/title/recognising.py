@@ -6,19 +6,16 @@ from titlechain.evidence.source import Source
 
 _OF_TITLE = re.compile(
     r"(?i)\b(?:grant(?:or|ee)s?|deeds?|convey(?:s|ed|ance)?|quitclaim|mortgag\w+|lessors?"
-    r"|run ?sheet"
-    r"|abstract of title|chain of title|notary|recorded in|decedent|intestate|mineral interest|WD"
-    r"|QCD|OGL)\b"
+    r"|run ?sheet|abstract of title|chain of title|notary|recorded in|decedent|intestate"
+    r"|mineral interest|WD|QCD|OGL)\b"
 )
 _AN_OPINION = re.compile(
     r"(?i)\b(?:opinion|(?:ownership|status|mineral|landman'?s?) report|title (?:memo\w*|report"
-    r"|summary|letter"
-    r"|review))\b"
+    r"|summary|letter|review))\b"
 )
 _OPINES = re.compile(
     r"(?im)\b(?:(?:my|our|this|the) opinion|(?:I|we) (?:have )?(?:examined|find|found|searched"
-    r"|reviewed|checked|recommend|credit))\b|^\W*"
-    r"(?:\w{1,4}\.\s+)?(?:title )?requirements?\b"
+    r"|reviewed|checked|recommend|credit))\b|^\W*(?:\w{1,4}\.\s+)?(?:title )?requirements?\b"
 )
 _TOP, _SAMPLE = 700, 200_000
 
