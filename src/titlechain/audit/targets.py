@@ -26,30 +26,8 @@ SAME_AS = {
     "appendices": "appendix",
     "annex": "appendix",
 }
-_ROMAN = dict(
-    zip(
-        [
-            "I",
-            "II",
-            "III",
-            "IV",
-            "V",
-            "VI",
-            "VII",
-            "VIII",
-            "IX",
-            "X",
-            "XI",
-            "XII",
-            "XIII",
-            "XIV",
-            "XV",
-            "XVI",
-        ],
-        map(str, range(1, 17)),
-        strict=True,
-    )
-)
+_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
+_ROMAN = {numeral: str(n) for n, numeral in enumerate(_NUMERALS.split(), 1)}
 
 
 class Targets:
