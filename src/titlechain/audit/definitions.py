@@ -46,8 +46,8 @@ _MEANS = [
         rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
         r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
-        r"(?:^|[,;:] )(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:is|are|covers"
-        rf"|has|have) {_MEANING}",
+        r"(?:^|[,;:] )(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
+        rf"(?:is|are|covers|has|have) {_MEANING}",
         rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
         rf"|by which we mean) {_MEANING}",
         rf"{_OPENS}{_TERM} (?:is|are) (?:counted|considered|deemed|classed|treated) (?:as )?"

@@ -22,8 +22,9 @@ _ANOTHER_TIME = re.compile(
 _DATE_OF = re.compile(r"(?i)\bdate (?:of|for) ([\w' -]{3,50}?)(?:,| \(| is| was| will be|:) ?$")
 _HAPPENS = re.compile(
     r"(?i)(?:,? (?:occur\w*|t(?:akes?|ook) place|held|falls|fell|happen\w*|is|was|be|came) (?:on"
-    r"|in)|,? (?:scheduled|planned|set|booked|slated) for| date(?:,| of| is| was|:)) $"
+    r"|in)|,? (?:scheduled|planned|set|booked|slated) for| (?:date|day)(?:,| of| is| was|:)) $"
 )
+_DEADLINES = {stem("closing"), stem("due")}
 _FARTHEST = 9  # words between an event and its date
 
 
@@ -42,6 +43,7 @@ def event_of(text: str, amount: Amount) -> Event | None:
     others = [one for one in amounts_in(text) if one.unit == DATE]
     start = max((one.end for one in others if one.end <= amount.start), default=0)
     before, after = _APART.split(text[start : amount.start])[-1], text[amount.end :]
+    before = re.sub(r"\b[A-Z][a-z]+day,? $", "", before)
     if not before.strip() and not start:
         before = text[: amount.start]  # "Launch: 4 May 2026"
     cues = list(_cues().finditer(before))
@@ -54,7 +56,8 @@ def event_of(text: str, amount: Amount) -> Event | None:
         return _event(found, named) if found else None if by_year else _occasion(named)
     if cues and len(before[cues[-1].end() :].split()) <= _FARTHEST:
         # Of "the hearing opens on", the event is the hearing.
-        found = next((one for one in cues[-2:] if _kind(one) in stems("occasions")), cues[-1])
+        beside = (one for one in cues[-2:] if cues[-1].start() - one.end() < 14)
+        found = next((one for one in beside if _kind(one) in stems("occasions")), cues[-1])
         leads = _LEADS_UP.search(before) or not before[cues[-1].end() :].strip()
         return _event(found, before) if leads else None
     if dated := _DATE_OF.search(before):
@@ -97,6 +100,8 @@ def _event(cue: re.Match[str], text: str) -> Event:
 
 
 def are_one_event(one: Event, other: Event) -> bool:
+    if {one.kind, other.kind} == _DEADLINES:
+        return bool(one.thing) and one.thing == other.thing
     if one.kind != other.kind or not one.kind:
         return not (one.kind or other.kind) and one.thing == other.thing
     ours, theirs = (event.thing - stems("selves") or event.thing for event in (one, other))

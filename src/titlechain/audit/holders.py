@@ -26,10 +26,11 @@ _TEAM = (
     r"|city|county))\b(?!')"
 )
 _WHO = rf"(?:[Tt]he |[Oo]ur )?(?:{_NAME}(?! (?:team|department|office))|{_TEAM})"
+_TITLE = rf"(?:(?i:{alternatives(_OFFICES)})|[a-z]{{3,}}(?:er|or|ist|ian))"
 _OFFICE = (
     r"(?P<office>(?:(?!(?i:the|our|its|as|to|by|with|and|from|is"
-    rf"|for)\b)[\w'-]+ ){{0,3}}(?i:{alternatives(_OFFICES)})(?: (?:of|for) (?:the |this |his "
-    r"|her |our )?[\w-]+(?: (?!is|was|will|and|has)[\w-]+)?)?)"
+    rf"|for)\b)[\w'-]+ ){{0,3}}{_TITLE}(?: (?:of|for) (?:the |this |his |her |our )?[\w-]+(?: "
+    r"(?!is|was|will|and|has)[\w-]+)?)?)"
 )
 _THE = r"(?:[Tt]he|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er) "
 _IN_OFFICE = [
@@ -78,6 +79,7 @@ _SHARED = re.compile(
     r"|backup|alternate|also|takes? over (?:as|from)|handed|retired?)\b"
 )
 _EVALUATION = stem("evaluation")
+_IDLE = named_by("appointed designated named new")
 _HONORIFICS = named_by("Dr Mr Mrs Ms Prof LLC Inc Ltd County Co Company")
 
 
@@ -136,9 +138,11 @@ def _offices(statement: Statement, text: str) -> Iterator[Holder]:
             duty = _OFFICES.get(title.split("-")[-1], title)
             person = re.match(rf", {_NAME}(?=[,.]|$)", text[found.end() :])
             name = person["name"] if person and named_by(name) & stems("bodies") else name
+            if title in words("audit", "one_of_many"):
+                continue
             if " " in name and not named_by(name) & stems("numbered"):
                 yield Holder(
-                    statement, office, named_by(office) - {stem(title)} | {duty}, duty, name
+                    statement, office, named_by(office) - {stem(title)} - _IDLE | {duty}, duty, name
                 )
 
 

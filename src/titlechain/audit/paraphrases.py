@@ -67,7 +67,9 @@ def shared_by_a_paraphrase(one: Reading, other: Reading) -> Terms:
         return frozenset()
     measures = [r.core & own & stems("attributes") for r, own in ((one, ours), (other, theirs))]
     named = one.label & ours <= theirs or other.label & theirs <= ours
-    apart = measures[0] != measures[1] or (ours ^ theirs) & stems("distinguishing")
+    apart = (measures[0] != measures[1] and (all(measures) or not physical)) or (
+        ours ^ theirs
+    ) & stems("distinguishing")
     return (
         shared
         if named and not apart and not _are_modified_apart(one, other, shared)

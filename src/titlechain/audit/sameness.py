@@ -34,7 +34,7 @@ _FORMERLY = re.compile(
     r"|schedul))"
 )
 _UNNAMED = ("they share no name", "they have different names", "they belong to different things")
-_A_PART = "one is a part of the other"
+_A_PART = ("one is a part of the other", "either may be some of the other")
 _MOST_RIVALS = 60
 
 
@@ -66,7 +66,7 @@ class Sameness:
         reason = self._other_thing(one, other)
         if reason in _UNNAMED and self._are_paraphrases(one, other):
             reason = None
-        if reason in (*_UNNAMED, _A_PART) and (
+        if reason in (*_UNNAMED, *_A_PART) and (
             self._presupposes(one, other) or self._presupposes(other, one)
         ):
             reason = None
@@ -77,6 +77,7 @@ class Sameness:
     def _presupposes(self, one: Reading, other: Reading) -> bool:
         """ "all 22 vans" and "the farm's 260 acres" mean the only such thing that there is."""
         anchor = one.quantity.anchor - stems("neutral")
+        anchor = anchor - stems("wholes") or anchor
         named = other.quantity.label | other.quantity.owner
         if not anchor - stems("vague") or not anchor <= named or one.amount.unit in (DATE, SHARE):
             return False
@@ -84,6 +85,11 @@ class Sameness:
             "selves"
         )
         whole = one.amount.unit != COUNT or (other.quantity.is_whole and one.amount.low > 4)
+        if one.noun and one.noun == other.noun and one.amount.low > 20:
+            many = spread_of(one.amount, other.amount) < 1.3 and not (other.label - anchor) & stems(
+                "distinguishing"
+            )
+            bare, whole = bare or many, whole or many
         specified = one.quantity.statement.document.is_a_specification
         close = spread_of(one.amount, other.amount) < 1.6
         return (

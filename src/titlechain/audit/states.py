@@ -33,13 +33,16 @@ _NOT_DONE = re.compile(
     r"(?: been| be)? |(?:remains?|still needs?|still has|must still) (?:to )?be |(?:is|are"
     rf"|remains?){_ADVERBS} un){_STEP}"
 )
+_REFUSED = re.compile(rf"(?i)\b(?:refus\w+|declin\w+) to {_STEP} ")
+_FINISHED = re.compile(r" (?P<step>finished|concluded) (?:on|in|last)\b")
 _NONE_DONE = re.compile(rf"(?i)^no (?P<thing>[\w' -]{{3,50}}?) (?:has|have)(?: yet)? been {_STEP}")
 _OUTSTANDING = re.compile(
     rf"(?i) (?:is|are|remains?){_ADVERBS} (?:pending|outstanding|awaited|delinquent|overdue"
     r"|in draft|(?:still )?before the (?:council|board|court|committee)|under (?:review"
-    r"|negotiation|way)|in progress|being negotiated|incomplete|unfinished|unknown"
-    r"|(?<=still )vacant)\b| remains? (?=in |on ).* must be removed| (?:still )?(?:awaits?|(?:is"
-    r"|are) (?:still )?awaiting) (?=(?:\w+'?s? ){0,3}(?:approval|signature|sign-off|review))"
+    r"|negotiation|way)|in progress|(?<=still )running|being negotiated|incomplete|unfinished"
+    r"|unknown|(?<=still )vacant)\b| remains? (?=in |on ).* must be removed| (?:still )?"
+    r"(?:awaits?|(?<=still )(?:requires?|needs?)|(?:is|are) (?:still )?awaiting) "
+    r"(?=(?:\w+'?s? ){0,3}(?:approval|signature|sign-off|review))"
 )
 _NOT_BEGUN = re.compile(r" (?:will not|won't|cannot) (?:begin|start)\b")
 _NEGOTIATING = re.compile(
@@ -47,8 +50,8 @@ _NEGOTIATING = re.compile(
     r"|over|on) "
 )
 _AWAITS = re.compile(
-    r"(?i)\b(?:(?:is|are) (?:still )?(?:waiting (?:for|on)|awaiting)|still (?:needs?|awaits?"
-    r"|lacks?)) (?!to\b)"
+    r"(?i)\b(?:(?:is|are) (?:still )?(?:(?:waiting|looking) (?:for|on)|awaiting)|still (?:needs?"
+    r"|awaits?|lacks?)) (?!to\b)"
 )
 _LACKS = re.compile(
     r"(?i)\b(?:(?P<found>had|found|find|saw|observed|detected|identified|disclosed|showed"
@@ -114,7 +117,9 @@ def states_in(statement: Statement) -> Iterator[State]:
         )
         for thing, question, answer, step, context in found:
             thing = re.sub(
-                r"(?i)^(?:the|our|an?) (?:application|request|post|position) of ", "", thing
+                r"(?i)^(?:the|our|an?) (?:application|request|post|position) of | application$",
+                "",
+                thing,
             )
             if named_by(thing) and not re.match(
                 r"(?i)(?:some|most|many|few|each|other|several|such)\b", thing
@@ -134,7 +139,9 @@ def _progress(clause: str) -> Iterator[_Found]:
         following = phrase_after(clause[found.end() :]) if active else ""
         return following if named_by(following) else subject_before(clause[: found.start()])
 
-    if found := _NONE_DONE.match(clause):
+    if found := _REFUSED.search(clause):
+        yield said(phrase_after(clause[found.end() :]), "outstanding", found)
+    elif found := _NONE_DONE.match(clause):
         yield said(found["thing"], "outstanding", found)
     elif found := _NOT_DONE.search(clause) or _OUTSTANDING.search(clause):
         yield said(either_side(found), "outstanding", found)
@@ -153,6 +160,8 @@ def _progress(clause: str) -> Iterator[_Found]:
     elif found := _DONE.search(clause):
         routine = found["now"] and found["step"].endswith("ed") and clause[found.end() :].strip()
         yield from [] if routine else [said(subject_before(clause[: found.start()]), "done", found)]
+    elif found := _FINISHED.search(clause):
+        yield said(subject_before(clause[: found.start()]), "done", found)
     elif (found := _DID.search(clause)) and not re.search(r"(?i)\b(?:will|must|to)\b", found[0]):
         yield said(phrase_after(clause[found.end() :]), "done", found)
 
@@ -169,7 +178,10 @@ def _presence(clause: str) -> Iterator[_Found]:
         ):
             return  # of something that only the sentence before names
         step = "found" if found["found"] else ""
-        if not limited or re.match(r" (?:at|in|on|for|to|during) (?:any|all|either)\b", rest):
+        if not limited or re.match(
+            r" (?:at|in|on|for|to|during) (?:any|all|either|the (?:building|site|property|land)$)",
+            rest,
+        ):
             yield (
                 thing,
                 "presence",

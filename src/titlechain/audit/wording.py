@@ -164,7 +164,7 @@ def _quantity(
         ),
         is_of_a_base=is_of_a_base,
         anchor=naming_terms([*after, *([article] if article.text.endswith("'s") else [])])
-        if definite
+        if definite or re.search(r"\b[Tt]he (?:limit|cap|total|maximum) of $", before)
         else NO_TERMS,
         is_dated=bool(re.search(r"(?:FY ?|[a-z:] )20\d\d [a-z]", words)),
         dates_a_figure=amount.unit == DATE

@@ -64,7 +64,11 @@ def denied_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
     for denial in filter(_is_plain, entries.document.statements):
         for clause, wanted in _claims(denial.words) if _NEGATED.search(denial.words) else ():
             figures = any(one.unit != DATE for one in amounts_in(clause))
-            if len(_NEGATED.findall(clause)) != 1 or figures or not 2 < len(wanted) < 10:
+            if (
+                len(_NEGATED.findall(clause)) != 1
+                or figures
+                or not (1 if clause.startswith("No ") else 2) < len(wanted) < 10
+            ):
                 continue
             if whole_sentences and wanted != denial.terms - stems("selves"):
                 continue
@@ -84,7 +88,7 @@ def denied_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
 def _affirms(statement: Statement, denial: str, wanted: Terms, names: Names) -> bool:
     return _is_plain(statement) and any(
         wanted <= own
-        and len(own - wanted) < (3 if len(wanted) < 5 else 5)
+        and len(own - wanted) < (3 if len(wanted) < 5 else 5) + denial.startswith("No ")
         and not (own - wanted) & (stems("distinguishing") | {"before", "after"})
         and not _NEGATED.search(clause)
         and not _DENIES_OTHERWISE.search(clause)
