@@ -3,11 +3,11 @@
 Two sentences in three have a figure, and names recur, so the comparisons are dense.
 """
 
+import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 LENGTHS = (7_500, 15_000, 30_000, 75_000)
@@ -44,14 +44,14 @@ def invented_report(words):
 
 
 def seconds_for(text):
-    """In a process of its own, so that no cache is warm."""
+    """Processor time, in a process of its own so that no cache is warm."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "report.md")
         path.write_text(text, encoding="utf-8")
         command = [sys.executable, "-m", "titlechain", "audit", str(path), "--json"]
-        start = time.perf_counter()
+        start = sum(os.times()[2:4])
         subprocess.run(command, check=True, capture_output=True)
-        return time.perf_counter() - start
+        return sum(os.times()[2:4]) - start
 
 
 def main():

@@ -3,7 +3,10 @@
 import re
 
 import pytest
-from audit.drafts import checks_of, found_in
+from audit.drafts import checks_of, found_in, registry_of
+
+from evals.audit_speed import invented_report
+from titlechain.audit.auditing import audit_documents
 
 COSTS = "| Item | Cost |\n|---|---|\n| Pumps | $400 |\n| Wells | $250 |\n| Total | [$700>$650] |"
 ORDERS = (
@@ -100,3 +103,10 @@ def test_cards_come_in_order_of_severity():
         ("A4", "framing"),
         ("A5", "stale_reference"),
     ]
+
+
+def test_a_conflict_is_found_across_hundreds_of_other_figures():
+    fee = "The mooring fee is ${}."
+    text = f"# Plan\n\n{fee.format('4,200')}\n\n{invented_report(4_000)}\n{fee.format('4,800')}\n"
+    cards = audit_documents(registry_of(text)).findings
+    assert ["$4,200", "$4,800"] in [card.options for card in cards]

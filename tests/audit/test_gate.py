@@ -27,6 +27,8 @@ LOOKALIKES = [
     "The former project manager was Hugh Darrow. // The project manager is Ines Holt.",
     "The building permit was issued in May. // The railway permit has not been issued.",
     "3.1 Office costs are shared. // 4.2 Office costs are reviewed.",
+    "Issue 1 of this plan put the hire fee at $900. // The hire fee is $1,200.",
+    "We serve the Three Rivers area:\n\n- north\n- south",
     "See Section 7 of the Water Act. // All is well.",
 ]
 

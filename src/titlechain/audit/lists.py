@@ -90,6 +90,9 @@ def counted_nouns(statement: Statement) -> Iterator[tuple[Amount, str, int]]:
             continue
         if statement.section.heading is statement and amount.text == statement.section.number:
             continue
+        within = re.search(r"[a-z,] $" if statement.is_prose else ", $", text[: amount.start])
+        if within and amount.text.istitle():
+            continue  # a name, such as Three Rivers
         if amount.low.denominator > 1 or not 2 <= amount.low <= _LARGEST_COUNT:
             continue
         for token in (

@@ -61,7 +61,8 @@ _IF_AGREED = re.compile(
     r"|all goes|votes)\b"
 )
 _ONCE_SAID = re.compile(
-    r"(?i)\b(?:draft|version|revision|edition|proposal|letter)(?: \w+)? (?:assumed|put|had|gave"
+    r"(?i)\b(?:draft|version|revision|edition|proposal|letter|issue(?= \d))(?: \w+)?(?: of "
+    r"(?:this|the) \w+)? (?:assumed|put|had|gave"
     r"|showed|called|set|proposed|said|quoted|allowed|used|asked|sought)\b"
 )
 _MONTHS = re.compile(r"(?i)jan|feb|mar(?:ch)?$|apr|may$|jun|jul|aug|sep|oct|nov|dec")

@@ -10,8 +10,8 @@ from titlechain.audit.readings import Reading
 from titlechain.audit.registry import Registry
 
 Pair = tuple[Quantity, Quantity]
-# Each figure is compared with this many others at most, which keeps the time linear.
-_MOST_COMPARED = 80
+# Each figure is compared with about this many others, by its rarest words: that keeps time linear.
+_MOST_COMPARED = 64
 
 
 def value_conflicts(registry: Registry) -> Iterator[Candidate]:
@@ -78,11 +78,15 @@ def alike(registry: Registry) -> Iterator[Pair]:
             _keys(reading),
             key=lambda key: (key in reading.near - reading.core, len(index[unit, key]), key),
         )
-        for key in [key for key in keys if len(index[unit, key]) > 1][:5]:
-            at, others = places[id(reading), key], index[unit, key]
-            half = _MOST_COMPARED // 2
+        left = _MOST_COMPARED
+        for key in keys:
+            at, others, half = places[id(reading), key], index[unit, key], left // 2
+            if left <= 0:
+                break
+            nearest = others if len(others) <= left else others[max(0, at - half) : at + half]
+            left -= len(others) - 1
             # The ends too: a summary, an authority and a changelog are compared with everything.
-            for other in (*others[:8], *others[max(0, at - half) : at + half], *others[-8:]):
+            for other in (*others[:8], *nearest, *others[-8:]):
                 pair = (min(id(reading), id(other)), max(id(reading), id(other)))
                 if other is not reading and pair not in seen:
                     seen.add(pair)
