@@ -6,11 +6,14 @@ from titlechain.clauses.cues import Cue, cue_at, opens_a_clause
 from titlechain.clauses.model import LIMITS, QualifierKind
 from titlechain.clauses.tokens import NOUNS, Tokens, tag_at, trimmed, word_at
 from titlechain.clauses.verbs import VerbGroup, past_adverbs
+from titlechain.values.numbers import CARDINALS
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
 _TRANSFERS, _SAYING = words("clauses", "transfers"), words("clauses", "saying")
 _PARTIES, _DESCRIPTIONS = words("clauses", "parties"), words("clauses", "descriptions")
 _BINDS_TO = words("clauses", "binds_to")
+_ADDS_TO_A_NOUN = pattern(r"(?:(?:all|each|both) of )?(?:who|whom|whose|which)\b|being the same")
 _PERIODS = ("day", "month", "year", "hour", "week", "time", "once", "twice")
 _STARTS_A_NOUN_PHRASE = ("DT", "PDT", "CD", "$", "PRP$")
 
@@ -88,6 +91,12 @@ def _stretches(tokens: Tokens, span: range, verb: VerbGroup | None, linked: bool
             in_a_clause = any(opens_a_clause(tokens, n) for n in range(index, index + cue.length))
             index += cue.length
             continue
+        elif (
+            kind not in LIMITS
+            and (has_target or kind != "participant")
+            and _describes(tokens, index)
+        ):
+            starts.append((QualifierKind.DESCRIPTION, index))
         elif verb and not verb.passive and _starts_the_object(tokens, index, verb, starts[-1]):
             set_off = tokens[index - 1].text == ","
             free = set_off and len(starts) == 1 if kind in LIMITS else not nested
@@ -105,6 +114,12 @@ def _stretches(tokens: Tokens, span: range, verb: VerbGroup | None, linked: bool
         (kind, trimmed(tokens, at, end)) for (kind, at), end in zip(starts, ends, strict=False)
     ]
     return [(kind, part) for kind, part in found if part]
+
+
+def _describes(tokens: Tokens, index: int) -> bool:
+    """ ", who shall be appointed" adds to a noun, and does not narrow it."""
+    ahead = " ".join(token.word for token in tokens[index : index + 3])
+    return word_at(tokens, index - 1) == "," and bool(_ADDS_TO_A_NOUN.match(ahead))
 
 
 def _is_governed(tokens: Tokens, index: int, verb: VerbGroup) -> bool:
@@ -136,6 +151,10 @@ def _cuts(
         before.word in ("but", "and") and tokens[index - 2].text == ";"
     ):
         return True
+    if current is QualifierKind.DESCRIPTION:
+        return False
+    if before.pos == "CCONJ" and cue.kind in LIMITS and not in_a_clause and cue.length > 1:
+        return current not in LIMITS  # "for three years and as long thereafter as"
     if before.pos in ("ADP", "CCONJ", "DET", "SCONJ") or before.word in ("not", "than", "least"):
         return False
     if current in LIMITS:
@@ -192,7 +211,8 @@ def _starts_the_object(
         return True
     bound = token.word in ("at", "not", "no") and word_at(tokens, index + 1) in ("least", "less")
     described = token.tag in ("JJ", "VBN") and token.dep == "amod" and before.pos in NOUNS
-    land = token.word in ("lot", "lots", "tract", "section") and tag_at(tokens, index + 1) == "CD"
+    numbered = tag_at(tokens, index + 1) == "CD" or word_at(tokens, index + 1) in CARDINALS
+    land = token.word in ("lot", "lots", "tract", "section") and numbered
     if token.tag not in _STARTS_A_NOUN_PHRASE and not (bound or described or land):
         return False
     if token.tag == "CD" and (before.pos in ("ADV", "NUM") or _is_an_address(tokens, index)):

@@ -19,6 +19,7 @@ from titlechain.vocabulary import words
 _ACTS, _MODALS = words("clauses", "acts"), words("clauses", "modals")
 _SUCCESSOR = r"(?:heirs|successors|executors|administrators|assigns|(?:\w+ )?representatives)"
 _SUCCESSORS = rf"{_SUCCESSOR}(?:,? (?:and |or )?{_SUCCESSOR})+(?:,? forever)?"
+_DEFINING = r"(?:means?|includes?|shall|refers?|has|is|does)\b"
 _HOWEVER = r"(?:,? however,?)?"
 KEEPING_BACK = pattern(
     rf"""\b(?:saving,? and )?{formulas.WITHHOLDS}(?:{_HOWEVER},? (?:and )?(?:also |further )?
@@ -30,16 +31,31 @@ _IN_A_LONGER_VERB = pattern(r"(?:\b(?:shall|may|must|will|not|never|to|or|and)|\
 _PLAINER = (
     (pattern(r"\bprovided(?:,? (?:however|further|always|nevertheless))*,? that\b,?"), "if"),
     (pattern(r"\bprovided,? (?:however|further),"), "if"),
+    (pattern(r"(?:^|(?<=; )|(?<=, and )|(?<=, but ))should(?= (?:the|any?|(?-i:[A-Z])))"), "if"),
+    (
+        pattern(r"(?<=, )save(?= (?:the|an?|those|such|any|as|where|that)\b(?!.* harmless))"),
+        "except",
+    ),
     (pattern(r"\bsubject,? however,? to\b"), "subject to"),
     (pattern(r",? (?:but (?:\w+ )?not (?:be )?limited to|without limitation)\b,?"), ""),
     (pattern(r",? if any\b,?"), ""),
+    (pattern(r",? (?:the )?receipt (?:\w+ ){0,3}(?:whereof|which) (?:\w+ ){1,3}acknowledged?"), ""),
     (pattern(rf",? (?:and |or )?(?:his|her|their|its|my|our|\w+'s?) {_SUCCESSORS}"), ""),
     (pattern(r"\bwarrant,? and (?:will )?(?:forever )?defend\b"), "defend"),
     (pattern(r"\bbind(?=s? \w+sel(?:f|ves)\b).{5,90}?(?= to warrant)"), "promise"),
-    (pattern(r'"[^"]{1,60}"(?=,? (?:means?|includes?|shall|refers?|has|is|does)\b)'), "Rule"),
+    (pattern(rf'"[^"]{{1,60}}"(?=,? (?:as used|{_DEFINING}))'), "Rule"),
+    (pattern(rf",? as used (?:herein|in this \w+),?(?= (?:{_DEFINING}))"), ""),
     (pattern(r"§+ ?\d[\w.-]*\w|§+ ?\d"), "section 7"),
     (pattern(r"\b\d+[a-z]?(?:[-/]\d+[a-z]?)+(?:ths?|nds?|rds?)?\b"), "7"),
     (pattern(r"\b(?:the )?(?:afore)?said(?= [a-z])"), "the"),
+    (pattern(r"\b(?:re|co|sub|pre)-([a-z]+)"), r"\1"),
+    (pattern(r"\bwith (?:quitclaim|warranty|mortgage) covenants\b"), "with warranty"),
+    (
+        pattern(r"(?<=, )(?!(?:is|are|and)\b)(?:(?!is |are )\w+ ){1,5}excepted(?=[,.;])"),
+        "except it",
+    ),
+    (pattern(r"(?<=, )\w+ permitting(?=[,.;])"), "without rain"),
+    (pattern(r"\ball and singular\b"), "all"),
     (pattern(r"\bunto\b"), "to"),
     (pattern(r"\band/or\b"), "or"),
     (pattern(r"\bhath\b"), "has"),
@@ -94,7 +110,7 @@ def _changes(text: str) -> Iterator[_Change]:
     found += [(*match.span(), "except") for match in KEEPING_BACK.finditer(text)]
     for form, instead in _PLAINER:
         found += [
-            (*match.span(), instead)
+            (*match.span(), match.expand(instead))
             for match in form.finditer(text)
             if match[0].lower() != "said"
             or not _SAID_AS_A_VERB.search(text[max(0, match.start() - 20) : match.start()])
@@ -115,12 +131,17 @@ def _asides(text: str) -> Iterator[_Change]:
             yield start, mark.end(), "" if not text[mark.end() : mark.end() + 1].isalnum() else " "
 
 
+def _is_a_whole_verb(text: str, grant: re.Match[str]) -> bool:
+    before = text[max(0, grant.start() - 30) : grant.start()]
+    return (" " in grant[0] or before.endswith(", ")) and not _IN_A_LONGER_VERB.search(before)
+
+
 def _grants(text: str) -> Iterator[_Change]:
     """ "Has granted, and by these presents does grant" is one act."""
     runs: list[tuple[int, int]] = []
     for match in formulas.GRANTS.finditer(text):
         if runs and _GRANTS_AGAIN.fullmatch(text, runs[-1][1], match.start()):
             runs[-1] = (runs[-1][0], match.end())
-        elif " " in match[0] and not _IN_A_LONGER_VERB.search(text[: match.start()][-30:]):
+        elif _is_a_whole_verb(text, match):
             runs.append(match.span())
     return ((start, end, "conveys") for start, end in runs)

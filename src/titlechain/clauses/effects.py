@@ -28,6 +28,8 @@ _A_TERM = pattern(r'"|the (?:term|word|phrase)s? ')
 # The runsheet grammar also takes these for granting words, which in a sentence they seldom are.
 _LOOSE = pattern(r"\b(?:cover|pass|keep|kept|includ|award|give|deed|withh|remain|stay|hold)")
 _LETS = pattern(r"\b(?:leases?|lets|demises?|mortgages|devises?|bequeaths?|dedicates)\b")
+_KEEPS_A_RIGHT = pattern(r"(?:hereby |expressly |further )*(?:reserve|retain)")
+_A_COMMAND = pattern(r"(?!save|less|except|there|to\b)\w+\b(?<![^s]s)(?<!ed)(?<!ing)")
 _BY_FORCE = {
     Force.OBLIGATION: Effect.REQUIRES,
     Force.PROHIBITION: Effect.FORBIDS,
@@ -37,8 +39,9 @@ _BY_MODE = {"grant": Effect.GRANTS, "reserve": Effect.RESERVES, "except": Effect
 # "Shall" with these declares how things are. It puts nobody under a duty.
 DECLARES = pattern(
     r"""(?:shall|will) (?:not |\w+ly )?(?:mean|include|apply|run|inure|bind|terminate|expire|revert
-    | cease|receive|continue|remain|constitute|govern|survive|become|vest|affect|control|commence|begin|end
-    | be (?:deemed|construed|binding|considered|governed|entitled|void|effective|liable|subject))\b"""
+    | cease|receive|continue|remain|constitute|govern|survive|become|vest|affect|control|commence
+    | begin|end|be (?:deemed|construed|binding|considered|governed|entitled|void|effective|liable
+      | subject))\b"""
 )
 
 
@@ -50,8 +53,12 @@ def effect_of(clause: Clause) -> Effect:
     force, negated = force_of(subject, verbs, target), is_negated(subject, verbs, target)
     if negated and "apply" in verbs.lower().split():
         return Effect.EXCEPTS
+    if force is Force.PERMISSION and _KEEPS_A_RIGHT.match(verbs):
+        return Effect.RESERVES
     if force is Force.EXEMPTION:
         return Effect.PERMITS
+    if not subject and force is Force.NONE and _A_COMMAND.match(verbs):
+        return Effect.FORBIDS if negated else Effect.REQUIRES
     if force is Force.NONE and not negated:
         if (
             formulas.GRANTS.match(f"{verbs} to")
@@ -61,5 +68,7 @@ def effect_of(clause: Clause) -> Effect:
             return Effect.GRANTS
         mode = None if _LOOSE.search(verbs) else granting_mode(verbs)
         return _BY_MODE.get(mode or "", Effect.STATES)
-    declares = DECLARES.match(verbs) and not ("include" in verbs and not _A_TERM.match(subject))
+    declares = DECLARES.match(f"{verbs} {target}") and not (
+        "include" in verbs and not _A_TERM.match(subject)
+    )
     return Effect.STATES if declares else _BY_FORCE.get(force, Effect.STATES)

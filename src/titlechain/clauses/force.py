@@ -22,15 +22,20 @@ _NEGATES = pattern(
 )
 _NEGATIVE_NOUN = pattern(rf"\W*(?:no|none|nothing|nobody|neither)\b(?!\.){_NOT_A_BOUND}")
 _FORBIDS = pattern(
-    r"\b(?:(?:is|are|be|being|was|were) (?:\w+ ){0,2}(?:prohibited|forbidden|barred|unlawful|illegal"
-    r"|enjoined|precluded)|refrains?|^(?:prohibited|forbidden))\b"
+    r"\b(?:(?:is|are|be|being|was|were) (?:\w+ ){0,2}(?:prohibited|forbidden|barred|unlawful"
+    r"|illegal|enjoined|precluded)|refrains?|^(?:prohibited|forbidden))\b"
 )
 _BINDS = pattern(
     r"\b(?:required|obligated|obliged|bound|obligation|duty|need|needs)\b|\b(?:has|have) to\b"
 )
 _PERMITS = pattern(
     r"\b(?:may|can|cannot|could|might)\b|\b(?:permitted|allowed|free|empowered|authori[sz]ed"
-    r"|entitled|right|power|option|authority|privilege) to \w|\b(?:permitted|allowed)\b"
+    r"|entitled|right|power|option|authority|privilege) (?:to \w|of \w+ing)"
+    r"|\b(?:permitted|allowed)\b"
+)
+_KEEPS = pattern(r"\b(?:ha(?:s|ve)|retains?|reserves?|given|granted)$")
+A_RIGHT = pattern(
+    r"(?:(?:the|an?) )?(?:\w+ )?(?:right|power|option|privilege)(?: to | of \w+ing|,)"
 )
 _PROMISES = pattern(
     r"\b(?:shall|must|will|wo|sha)\b|\b(?:agree|covenant|promise|undertake)s? (?:not )?to\b"
@@ -58,7 +63,7 @@ def force_of(subject: str, predicate: str, target: str = "") -> Force:
         return Force.EXEMPTION if negated else Force.OBLIGATION
     if _ADVISES.search(predicate):
         return Force.RECOMMENDATION
-    if _PERMITS.search(predicate):
+    if _PERMITS.search(predicate) or (_KEEPS.search(predicate) and A_RIGHT.match(target)):
         return Force.PROHIBITION if negated else Force.PERMISSION
     if _PROMISES.search(predicate):
         return Force.PROHIBITION if negated else Force.OBLIGATION

@@ -1,10 +1,13 @@
 """Parts of speech that the parser gets wrong in legal sentences."""
 
+from itertools import takewhile
+
 from titlechain.clauses.tokens import Token, tag_at, word_at
 from titlechain.vocabulary import words
 
 _ACTS = words("clauses", "acts") | words("clauses", "saying")
 _PARTIES = words("clauses", "parties")
+_THINGS_GRANTED = ("land", "lands", "premises", "property", "interest", "rights", "easement")
 _OPENS_AN_OBJECT = ("DT", "PRP$", "CD", "PDT", "$")
 _NO_VERB_FOLLOWS = ("the", "a", "an", "any", "such", "other", "by", "all", "of", "no")
 
@@ -22,10 +25,24 @@ def mend_tags(tokens: list[Token]) -> None:
             token.pos, token.tag = "SCONJ", "IN"
         elif word.endswith("ed") and before == "hereby" and tokens[n - 2].lemma == "be":
             token.pos, token.tag, token.dep = "VERB", "VBN", "ROOT"
+        elif word.endswith("ed") and before == "hereby" and tokens[n - 2].word in _THINGS_GRANTED:
+            token.pos, token.tag, token.dep, token.head = "VERB", "VBN", "acl", n - 2
+        elif token.tag == "VBD" and _describes_a_subject(tokens, n):
+            token.tag = "VBN"
         elif n and (act := _act(tokens, n)):
             token.pos, token.tag, token.lemma = "VERB", "VBP" if word == act else "VBZ", act
     if not any(token.tag in ("MD", "VBZ", "VBP", "VBD") for token in tokens):
         _find_a_verb(tokens)
+
+
+def _describes_a_subject(tokens: list[Token], n: int) -> bool:
+    """ "Units pooled for oil shall": the modal has no other subject to take."""
+    earlier = takewhile(lambda token: token.text not in (",", ";"), reversed(tokens[:n]))
+    if any(token.tag[0] == "W" for token in earlier) or tag_at(tokens, n + 1) not in ("IN", "RB"):
+        return False
+    later = takewhile(lambda token: token.pos not in ("PUNCT", "CCONJ", "PRON"), tokens[n + 1 :])
+    verbs = (token.tag for token in later if token.tag in ("MD", "VBZ", "VBP", "VBD"))
+    return tag_at(tokens, n - 1).startswith("NN") and next(verbs, None) == "MD"
 
 
 def _act(tokens: list[Token], n: int) -> str | None:
@@ -42,16 +59,13 @@ def _act(tokens: list[Token], n: int) -> str | None:
     if word == act:
         agrees = before in ("i", "we") or (before.endswith("s") and before[:-1] in _PARTIES)
     else:
-        agrees = before in _PARTIES or tag_at(tokens, n - 1) == "NNP" or before == "further"
+        named = before in _PARTIES or tag_at(tokens, n - 1) == "NNP"
+        agrees = named or before in ("further", "part")  # "the party of the first part"
     modal_ahead = any(token.tag == "MD" for token in tokens[n : n + 12])
     governs = tag_at(tokens, n + 1) in _OPENS_AN_OBJECT or after == "that"
     links = after in ("to", "and", "with") and (before in _PARTIES or not modal_ahead)
     asked = tag_at(tokens, n - 2) == "MD"  # "in no event shall lessors pay"
-    return (
-        act
-        if agrees and (governs or links) and not asked and act != "except" * (word == act)
-        else None
-    )
+    return act if agrees and (governs or links) and not asked and word != "except" else None
 
 
 def _find_a_verb(tokens: list[Token]) -> None:

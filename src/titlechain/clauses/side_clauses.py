@@ -10,7 +10,7 @@ from titlechain.clauses.tokens import NOUNS, SUBJECTS, Tokens, child_of, extent,
 from titlechain.clauses.verbs import VerbGroup, group_at
 from titlechain.vocabulary import words
 
-_CITED = ("section", "subpart", "paragraph", "act", "u.s.c.", "cfr", "lease", "agreement", "deed")
+_LEGAL = words("clauses", "legal")
 _SAYING = words("clauses", "saying")
 _NARRATES = ("VBD", "VBN")
 
@@ -48,12 +48,12 @@ def _lays_down_a_rule(tokens: Tokens, frame: Frame) -> bool:
     present = tokens[frame.verb.first].tag not in _NARRATES
     conditional = any(kind in LIMITS for kind, _ in frame.qualifiers)
     general = word_at(tokens, frame.subject.start) in ("a", "an", "any", "each", "every", "no")
-    cites = any(token.word in _CITED for token in tokens)
-    return bool(said & legal) or (present and (bool(rules) or conditional or general or cites))
+    cites = any(token.word in _LEGAL for token in tokens)
+    return bool(said & legal) or cites or (present and (bool(rules) or conditional or general))
 
 
 def _is_supposed(tokens: Tokens, frame: Frame, mains: list[Frame]) -> bool:
-    operative = any(tokens[n].word in ("shall", "must", "may") for n in frame.verb.indices)
+    operative = any(tokens[n].word in ("shall", "must", "may", "need") for n in frame.verb.indices)
     return any(
         kind in LIMITS
         and frame.verb.head in span
@@ -107,14 +107,15 @@ def _of_a_finite_verb(
             supposes = cue and cue.kind in LIMITS and tokens[group.first].tag not in _NARRATES
             unreal = opener is not None and tokens[opener].word in ("if", "unless", "whether")
             frame.standing = Standing.SUPPOSED if supposes or unreal else Standing.DESCRIBING
-            if opener is not None and _is_a_proviso(tokens, opener) and group.modal:
+            if opener is not None and _adds_a_rule(tokens, opener) and group.modal:
                 frame.standing = Standing.ASSERTED
         yield frame
 
 
 def _adds_a_rule(tokens: Tokens, opener: int) -> bool:
     set_off = word_at(tokens, opener - 1) in (",", ";") and tokens[opener].word == "which"
-    return set_off or _is_a_proviso(tokens, opener) or _is_a_proviso(tokens, max(opener - 1, 0))
+    opens = max(opener - 1, 0) if tokens[opener].word == "that" else opener
+    return set_off or _is_a_proviso(tokens, opens)
 
 
 def _reports(tokens: Tokens, host: Frame, start: int) -> bool:

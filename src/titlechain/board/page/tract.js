@@ -9,6 +9,7 @@ import { logSections } from "./log.js";
 import { verdictBadge } from "./messages.js";
 import { modelSections } from "./model.js";
 import { openPanel } from "./panel.js";
+import { readingSections } from "./reading.js";
 import { requirementsSection } from "./requirements.js";
 import { address, go, route, state } from "./state.js";
 import { tableSection } from "./tables.js";
@@ -33,6 +34,7 @@ const TABS = {
   },
   audit: { label: "Audit", sections: () => [auditSections()] },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
+  reading: { label: "Reading", sections: () => [readingSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 

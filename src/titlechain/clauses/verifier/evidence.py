@@ -7,8 +7,16 @@ from titlechain.clauses.extracting import clause_around
 from titlechain.clauses.model import Clause
 from titlechain.clauses.reading import SectionReading
 from titlechain.clauses.tokens import Parser
-from titlechain.clauses.verifier.aligning import PREDICATE, Alignment, align, claimed_terms, fit
+from titlechain.clauses.verifier.aligning import (
+    PREDICATE,
+    TARGET,
+    Alignment,
+    align,
+    claimed_terms,
+    fit,
+)
 from titlechain.clauses.verifier.claim import Claim
+from titlechain.clauses.verifier.form import form_faults
 from titlechain.clauses.verifier.meaning import meaning_faults
 from titlechain.clauses.verifier.roles import is_modal_word, role_faults
 from titlechain.clauses.verifier.scope import scope_faults
@@ -50,13 +58,16 @@ class Evidence:
             if one.part == PREDICATE and one.term.is_content and not is_modal_word(one)
         }
         best = max(found, key=fit, default=None)
-        if not best or not any(one.term.key in verbs for one in best.printed(PREDICATE)):
+        # "Has priority over" and "is appurtenant to" carry their meaning after the verb.
+        printed = (best.printed(PREDICATE) or best.printed(TARGET)[:2]) if best else []
+        if not any(one.term.key in verbs for one in printed):
             found += [align(claim, clause) for clause in self._around(verbs, keys)]
         return max(found, key=fit, default=None)
 
     def faults(self, alignment: Alignment) -> dict[str, float]:
         found = role_faults(alignment, self._terms) | meaning_faults(alignment, self._terms)
-        return {name: float(size) for name, size in (found | scope_faults(alignment)).items()}
+        found |= scope_faults(alignment) | form_faults(alignment.claim)
+        return {name: float(size) for name, size in found.items()}
 
     def _around(self, verbs: set[str], keys: set[str]) -> list[Clause]:
         """The sentence read again, on the claim's word that its predicate is a verb."""

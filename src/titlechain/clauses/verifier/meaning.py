@@ -9,21 +9,23 @@ from titlechain.clauses.verifier.aligning import (
     OTHER,
     PREDICATE,
     QUALIFIER,
-    SUBJECT,
     TARGET,
     Alignment,
     Placed,
 )
 from titlechain.clauses.verifier.claim import claim_of
-from titlechain.clauses.verifier.roles import is_modal_word, share
+from titlechain.clauses.verifier.roles import PARTIES, is_modal_word, share
 from titlechain.clauses.verifier.terms import Kind
 from titlechain.grammar.stems import stem
+from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
+
+_EXCLUDES = pattern(r"\bexclude[sd]?\b")
 
 
 def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str, float]:
     claim, printed = alignment.claim.parts[:3], claim_of(alignment.clause).parts[:3]
-    flipped = is_negated(*claim) != is_negated(*printed)
+    flipped = _denies(claim) != _denies(printed)
     forces = force_of(*claim), force_of(*printed)
     differs = forces[0] is not forces[1] and not flipped
     declares = any(DECLARES.match(parts[1]) for parts in (claim, printed))
@@ -34,10 +36,10 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
     new = [one for one in added if one.term.key not in elsewhere]
     new_words = [one for one in added if one.term.kind is Kind.WORD and not is_modal_word(one)]
     replaced = [one for one in _replacing(alignment) if not is_modal_word(one)]
-    in_the_core = (alignment.source[n] for n in dropped)
+    left_out = [alignment.source[n] for n in dropped if alignment.governs(alignment.source[n])]
     return {
         "polarity_flipped": flipped,
-        "force_changed": differs and Force.NONE not in forces,
+        "force_changed": differs and (Force.NONE not in forces or forces[1] is Force.PERMISSION),
         "modal_dropped": differs and unbound and forces[0] is Force.NONE,
         "modal_added": differs and unbound and forces[1] is Force.NONE,
         "negation_added": any(_negates_within(alignment.said, one) for one in added),
@@ -47,11 +49,12 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
         "number_added": _has(new, Kind.NUMBER),
         "number_borrowed": _has(added, Kind.NUMBER) or _takes_a_number_from_outside(alignment),
         "number_dropped": _has(beside, Kind.NUMBER),
-        "number_left_out": _has(
-            [o for o in in_the_core if o.part in (SUBJECT, TARGET)], Kind.NUMBER
-        ),
+        "number_left_out": _has([o for o in left_out if o.part < QUALIFIER], Kind.NUMBER),
+        "qualifying_number_left_out": _has([o for o in left_out if o.part > TARGET], Kind.NUMBER),
+        "bound_left_out": _has(left_out, Kind.BOUND),
         "number_moved": _moves_a_number(alignment),
-        "bound_added": _has(added, Kind.BOUND),
+        "telling_word_left_out": any(one.term.key in _narrowing_words() for one in beside),
+        "bound_added": _has([one for one in added if one.term.key != "only"], Kind.BOUND),
         "bound_dropped": _has(beside, Kind.BOUND),
         "relation_added": _has(added, Kind.RELATION),
         "relation_changed": _has(added, Kind.RELATION) and _has(beside, Kind.RELATION),
@@ -63,12 +66,20 @@ def meaning_faults(alignment: Alignment, elsewhere: frozenset[str]) -> dict[str,
     }
 
 
+def _denies(parts: tuple[str, ...]) -> bool:
+    return is_negated(*parts) != bool(_EXCLUDES.search(parts[1]))
+
+
 def _has(terms: list[Placed], kind: Kind) -> bool:
     return any(one.term.kind is kind for one in terms)
 
 
 def _telling_words() -> set[str]:
-    return {stem(word) for word in words("clauses", "parties") | words("clauses", "times")}
+    return {*PARTIES, *map(stem, words("clauses", "times"))}
+
+
+def _narrowing_words() -> set[str]:
+    return {stem(word) for word in words("clauses", "narrowing")}
 
 
 def _is_beside_a_claimed_term(alignment: Alignment, at: int) -> bool:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from titlechain.grammar.stems import stem
 from titlechain.values.figures import find_figures
+from titlechain.values.numbers import ORDINALS
 from titlechain.vocabulary import spellings, words
 
 _WORD = re.compile(r"[^\W\d_]+(?=n't)|n't|[^\W\d_]+")
 _NEGATORS = {"not", "no", "never", "neither", "nor", "none", "nothing", "n't", "cannot"}
-_LONGEST_PHRASE = 4
+_TIMES_OVER = {"double": 2, "twice": 2, "triple": 3, "treble": 3}
+_LONGEST_PHRASE = 5
 
 
 class Kind(Enum):
@@ -21,6 +23,10 @@ class Kind(Enum):
     RELATION = auto()
     NEGATOR = auto()
     LINK = auto()
+
+
+_BEFORE_A_NUMBER = dict.fromkeys(("over", "above", "exceed", "exceeds"), ("over", Kind.BOUND))
+_BEFORE_A_NUMBER |= dict.fromkeys(("under", "below"), ("under", Kind.BOUND))
 
 
 class Term(NamedTuple):
@@ -44,10 +50,13 @@ def terms_of(text: str) -> tuple[Term, ...]:
         if not (figure.restates and before and before.value == figure.value)
     ]
     numeric = {at for figure in figures for at in range(figure.start, figure.end)}
+    counts = {figure.start for figure in figures}
     said = [word for word in _WORD.finditer(text) if word.start() not in numeric]
     index = 0
     while index < len(said):
         length, key, kind = _reading([w[0].lower() for w in said[index : index + _LONGEST_PHRASE]])
+        if said[index].end() + 1 + text.startswith(" $", said[index].end()) in counts:
+            key, kind = _BEFORE_A_NUMBER.get(said[index][0].lower(), (key, kind))
         if key:
             found.append(Term(key, kind, said[index].start(), said[index + length - 1].end()))
         index += length
@@ -59,10 +68,14 @@ def _reading(ahead: list[str]) -> tuple[int, str, Kind]:
         if known := _phrases().get(" ".join(ahead[:length])):
             return length, *known
     word = ahead[0]
+    if number := ORDINALS.get(word) or _TIMES_OVER.get(word):
+        return 1, str(number), Kind.NUMBER
     if word in _NEGATORS:
         return 1, "not", Kind.NEGATOR
     if word in words("clauses", "links"):
         return 1, word.removeprefix("un") if word == "unto" else word, Kind.LINK
+    if (party := word.removesuffix("s")) in words("clauses", "parties"):
+        return 1, party, Kind.WORD  # "insurer" and "insured" have one stem
     return 1, "" if word in words("clauses", "unweighed") else stem(word), Kind.WORD
 
 
