@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from titlechain.cli import ask, benchmark, board, clauses, decide, examine, titles
+from titlechain.cli import ask, audit, benchmark, board, clauses, decide, examine, titles
 from titlechain.cli.direct import call_directly, plain_arguments
 from titlechain.cli.options import (
     Paths,
@@ -107,6 +107,7 @@ def example(
 
 app.command()(clauses.clauses)
 app.command()(ask.ask)
+app.command()(audit.audit)
 app.command()(titles.add)
 app.add_typer(decide.app, name="decide")
 app.command()(titles.verify)

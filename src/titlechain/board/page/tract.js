@@ -2,6 +2,7 @@
 
 import { fileUrl, get, tractUrl } from "./api.js";
 import { askSections } from "./ask.js";
+import { auditSections } from "./audit.js";
 import { offerButton } from "./deciding.js";
 import { button, byId, h, latest, redraw } from "./dom.js";
 import { flowchartSection } from "./flowchart.js";
@@ -35,6 +36,7 @@ const TABS = {
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
   reading: { label: "Reading", sections: () => [readingSections()] },
   ask: { label: "Ask", sections: () => [askSections()] },
+  audit: { label: "Audit", sections: () => [auditSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 
