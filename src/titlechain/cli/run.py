@@ -3,23 +3,27 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
-from titlechain.cli.progress import ocr_progress
-from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.opening import open_sources
-from titlechain.reading.drafts import Field
+from titlechain.cli.progress import Watcher
 from titlechain.record.examination import Examination
-from titlechain.reports.json_lines import to_json
-from titlechain.rulebook.loading import Rulebook
-from titlechain.workbench.job import Outcome
+from titlechain.workbench.batch.results import Problem, Tract
+from titlechain.workbench.batch.running import Batch
+from titlechain.workbench.batch.settings import Settings
 from titlechain.workbench.readers import job_for, model_for
-from titlechain.workbench.titles.recognising import titles_apart
+
+if TYPE_CHECKING:
+    from titlechain.workbench.batch.journal import Journal
+    from titlechain.workbench.batch.tables import Tables
+    from titlechain.workbench.batch.workers import Workers
 
 EXIT_BROKEN, EXIT_UNUSABLE, EXIT_HOLD = 1, 2, 3
 _IN_FULL_UP_TO = 3
+_ROWS_TOLD = 100
 
 
 def printable(text: str) -> str:
@@ -31,71 +35,74 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def _defect(file: str, error: Exception) -> TitlechainError:
-    """A defect met in one file must not cost the rest of a folder."""
-    cause = f"titlechain failed on this file, which is a defect ({type(error).__name__}: {error})"
-    next_step = "Please report it; titlechain.examine() in Python gives the traceback."
-    return TitlechainError(file, cause, next_step)
+@dataclass
+class Means:
+    """How a run is carried out, none of which changes a result."""
+
+    workers: int = 1
+    scheduler: str | None = None
+    resume: Path | None = None
+    tables: list[Path] = field(default_factory=list)
 
 
 class Run:
-    def __init__(
-        self,
-        files: list[Path],
-        book: Rulebook | None,
-        as_of: date | None,
-        mapped: Mapping[str, Field],
-        reader: str = "rules",
-    ) -> None:
-        self.files, self._book, self._as_of, self._mapped = files, book, as_of, mapped
+    def __init__(self, files: list[Path], settings: Settings, means: Means) -> None:
+        self.files = files
         self._verdicts: Counter[str] = Counter()
         self._breaks: Counter[str] = Counter()
-        self._unread = 0
-        self._model = model_for(reader, complain)
-        self._titles, self._sources = titles_apart(files)
-        self._in_titles = 0
+        self._holds: Counter[str] = Counter()
+        self._unread: Counter[str] = Counter()
+        self._model = model_for(settings.reader, complain)
+        self._tables: Tables | None = None
+        with ExitStack() as self._open:
+            journal = self._journal(means.resume, settings) if means.resume else None
+            job = job_for(settings.chosen, settings.as_of, settings.mapped, self._model)
+            self._batch = Batch(files, settings, job, self._workers(means), journal)
+            if means.tables:
+                from titlechain.workbench.batch import tables
 
-    def examinations(self) -> Iterator[Examination]:
-        for outcome in self._outcomes():
-            if isinstance(outcome, TitlechainError):
-                complain(f"error: {outcome}")
-                self._unread += 1
-            else:
-                self._verdicts[outcome.verdict] += 1
-                self._breaks.update(item.break_type.value for item in outcome.breaks)
-                yield outcome
+                self._tables = tables.Tables(means.tables, journal.scratch if journal else None)
+                self._open.callback(self._tables.close)
+            self._open = self._open.pop_all()
+        if self._model and self._batch.has_an_index:
+            complain("A county index is read by the rules alone, and is not sent to the model.")
 
-    def _outcomes(self) -> Iterator[Outcome]:
-        job = job_for(self._book, self._as_of, self._mapped, self._model)
-        for title in self._titles:
-            try:
-                outcomes = job.add_title(title)
-            except Exception as error:
-                outcomes = [_defect(str(title), error)]
-            self._in_titles += len(outcomes)
-            yield from outcomes
-        with ocr_progress() as progress:
-            for opened in open_sources(self._with_progress(), progress):
-                try:
-                    yield from job.add(opened)
-                except Exception as error:
-                    yield from job.add(_defect(opened.file, error))
-        try:
-            yield from job.finish()
-        except Exception as error:
-            yield _defect(str(self.files[0]), error)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def tracts(self) -> Iterator[Tract]:
+        watcher = self._open.enter_context(Watcher())
+        for result in self._open.enter_context(closing(self._batch.results(watcher))):
+            if self._tables:
+                self._tables.add(result)
+            if isinstance(result, Problem):
+                self._report(result)
+                continue
+            gist = result.gist
+            self._verdicts[gist.verdict] += 1
+            if gist.verdict != "CLEAN":
+                self._breaks.update(item.break_type.value for item in gist.breaks)
+                self._holds.update(hold.code for hold in gist.holds)
+            yield result
+        watcher.close()
         if self._model:
             self._model.report_usage()
 
-    def show(self, examinations: Iterable[Examination], json: bool, full: bool) -> None:
+    def write_tables(self) -> list[Path]:
+        return self._tables.write() if self._tables else []
+
+    def show(self, tracts: Iterable[Tract], json: bool, full: bool) -> None:
         brief = False
-        for examination in examinations:
-            own = 1 if examination.head_hash else len(examination.sources)
-            others = len(self._sources) + self._in_titles - self._unread - own
-            brief = others >= _IN_FULL_UP_TO and not full
-            self._show(examination, json, brief, full)
-        if len(self.files) > 1 or self._verdicts.total() > 1:
-            print(self._summary(brief and not json), file=sys.stderr if json else sys.stdout)
+        for tract in tracts:
+            if json:
+                print(tract.line.decode())
+            else:
+                brief = self._show(tract.examination, full)
+        if len(self.files) > 1 or self._verdicts.total() > 1 or self._batch.has_an_index:
+            print(self._summary(brief), file=sys.stderr if json else sys.stdout)
 
     def exit_code(self, check: bool) -> int:
         if self._unread:
@@ -104,46 +111,74 @@ class Run:
             return EXIT_BROKEN
         return EXIT_HOLD if check and self._verdicts["HOLD"] else 0
 
-    @staticmethod
-    def _show(examination: Examination, json: bool, brief: bool, full: bool) -> None:
-        if json:
-            print(to_json(examination))
-            return
+    def _journal(self, folder: Path, settings: Settings) -> "Journal":
+        from titlechain.workbench.batch.journal import Journal
+
+        journal = self._open.enter_context(closing(Journal(folder, self.files, settings)))
+        settings.today = journal.today
+        if journal.next_step > (1, 0):
+            complain(f"Going on with the run in {folder}.")
+        return journal
+
+    def _workers(self, means: Means) -> "Workers | None":
+        if means.scheduler is not None:
+            from titlechain.workbench.batch.cluster import Cluster
+
+            return self._open.enter_context(closing(Cluster(means.scheduler, complain)))
+        if means.workers > 1:
+            from titlechain.workbench.batch.processes import Processes
+
+            return self._open.enter_context(closing(Processes(means.workers)))
+        return None
+
+    def _report(self, problem: Problem) -> None:
+        self._unread[problem.of] += 1
+        if problem.of != "row" or self._unread["row"] <= _ROWS_TOLD:
+            complain(f"error: {problem.error}")
+
+    def _show(self, examination: Examination, full: bool) -> bool:
+        """Returns whether it took one line."""
         from titlechain.cli.terminal import print_examination, print_one_line
 
+        batch = self._batch
+        own = 1 if examination.head_hash else len(examination.sources)
+        others = len(batch.sources) + batch.in_titles - self._unread["file"] - own
+        brief = (others >= _IN_FULL_UP_TO or batch.has_an_index) and not full
         if brief:
             print_one_line(examination)
         else:
             print_examination(examination, full)
-
-    def _with_progress(self) -> Iterator[Path]:
-        if len(self._sources) < 2 or not sys.stderr.isatty():
-            yield from self._sources
-            return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(
-            console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-        ) as progress:
-            yield from progress.track(self._sources, description="Examining")
+        return brief
 
     def _summary(self, brief: bool) -> str:
         verdicts = ", ".join(
             f"{self._verdicts[verdict]} {verdict}" for verdict in ("CLEAN", "BROKEN", "HOLD")
         )
+        files, rows, parcels = (self._unread[what] for what in ("file", "row", "parcel"))
         lines = [
-            f"\nTracts: {verdicts}. Files: {max(len(self.files) - self._unread, 0)} examined, "
-            f"{self._unread} not read."
+            f"\nTracts: {verdicts}. Files: {max(len(self.files) - files, 0)} examined, "
+            f"{files} not read."
         ]
         if self._breaks:
-            lines.append(
-                "Breaks: "
-                + ", ".join(f"{count} {name}" for name, count in self._breaks.most_common())
-                + "."
+            lines.append(_counted("Breaks", self._breaks))
+        if self._holds and self._batch.has_an_index:
+            lines.append(_counted("Holds", self._holds))
+        if parcels:
+            lines.append(f"Parcels not examined: {parcels}.")
+        if rows:
+            told = f" The first {_ROWS_TOLD} are above, and --table lists all." * (
+                rows > _ROWS_TOLD
             )
+            lines.append(f"Rows with no readable parcel: {rows}.{told}")
         if brief:
-            lines.append(
-                "Examine one file, or add --full, for the details. This is not a title opinion."
+            how = (
+                "Add --full or --json"
+                if self._batch.has_an_index
+                else "Examine one file, or add --full,"
             )
+            lines.append(f"{how} for the details. This is not a title opinion.")
         return "\n".join(lines)
+
+
+def _counted(heading: str, counts: Counter[str]) -> str:
+    return f"{heading}: " + ", ".join(f"{n} {name}" for name, n in counts.most_common()) + "."

@@ -39,3 +39,7 @@ class UnknownHeadingsError(TitlechainError):
     """A table that could be read once these headings are mapped."""
 
     headings: tuple[str, ...] = ()
+
+
+class RunStoppedError(TitlechainError):
+    """A fault in the disk or the cluster. It ends a run, and no file is to blame for it."""

@@ -14,7 +14,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 def decode(content: bytes) -> str | None:
     """None for binary content. Guessers misread ½ in short files, so the order is fixed."""
-    for encoding in _candidates(content):
+    for encoding in encodings_of(content):
         try:
             text = content.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
         except UnicodeDecodeError:
@@ -30,7 +30,8 @@ def split_lines(text: str) -> tuple[str, ...]:
     return tuple(re.split(r"\r\r\n|\r\n|\r|\n", text))
 
 
-def _candidates(content: bytes) -> tuple[str, ...]:
+def encodings_of(content: bytes) -> tuple[str, ...]:
+    """Those to try, in order."""
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return (encoding,)

@@ -42,10 +42,12 @@ def read_file(path: Path) -> bytes:
     except FileNotFoundError:
         raise TitlechainError(file, "there is no such file", "Check the path.") from None
     except OSError as error:
-        cause = f"the file could not be opened ({error.strerror})"
-        raise TitlechainError(
-            file, cause, "Close it in other programs and check its permissions."
-        ) from None
+        raise unopened(file, error) from None
+
+
+def unopened(file: str, error: OSError) -> TitlechainError:
+    cause = f"the file could not be opened ({error.strerror})"
+    return TitlechainError(file, cause, "Close it in other programs and check its permissions.")
 
 
 def format_of(content: bytes) -> Format:

@@ -69,12 +69,13 @@ def source_from_text(text: str, file: str) -> Source:
 
 def _opened(path: Path) -> Source | Paged | TitlechainError:
     try:
-        return _by_format(path, read_file(path))
+        return open_content(path, read_file(path))
     except TitlechainError as error:
         return error
 
 
-def _by_format(path: Path, content: bytes) -> Source | Paged:
+def open_content(path: Path, content: bytes) -> Source | Paged:
+    """The path only names the content."""
     file, found = str(path), format_of(content)
     if found in _REFUSALS:
         raise TitlechainError(file, *_REFUSALS[found])

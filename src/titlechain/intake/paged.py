@@ -33,6 +33,7 @@ class Paged:
     digest: str
     pages: list[ReadPage | Scan]
     error: TitlechainError | None = None
+    content: bytes | None = None  # only on a worker, which cannot open the path
 
     @classmethod
     def of(cls, path: Path, content: bytes) -> Paged:
@@ -49,7 +50,7 @@ class Paged:
         return [page for page in self.pages if isinstance(page, Scan)]
 
     def reopen(self) -> PageFile:
-        content = read_file(self.path)
+        content = self.content or read_file(self.path)
         if hashlib.sha256(content).hexdigest() != self.digest:
             raise TitlechainError(str(self.path), "the file changed as it was read", "Try again.")
         return _page_file(content, str(self.path))

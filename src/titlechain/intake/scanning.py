@@ -28,14 +28,14 @@ _MOST_PAGES_AT_ONCE = 2  # bounds memory; the lines of a page spread over the ot
 _MOST_WORKERS = 8
 
 
-def read_scans(files: list[Paged], progress: Progress | None) -> None:
-    """Fills in each file's pages, or its error."""
+def read_scans(files: list[Paged], progress: Progress | None, threads: int = 0) -> None:
+    """Fills in each file's pages, or its error. With no number of threads it takes every core."""
     total = sum(len(file.scans) for file in files)
     try:
         from titlechain.intake.ocr.models import Models
         from titlechain.intake.ocr.page import read_picture  # noqa: F401
 
-        models = Models(min(_cores(), _MOST_WORKERS))
+        models = Models(threads or min(cores(), _MOST_WORKERS))
     except ImportError as error:
         for file in files:
             _do_without_ocr(file, error)
@@ -52,6 +52,29 @@ def read_scans(files: list[Paged], progress: Progress | None) -> None:
             report(total, total)
 
 
+def has_ocr() -> bool:
+    try:
+        from titlechain.intake.ocr.page import read_picture  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def pictures(file: Paged) -> Iterator[tuple[Scan, Picture]]:
+    with closing(file.reopen()) as opened:
+        for scan in file.scans:
+            hidden = scan.printed is not None and not scan.garbled
+            yield scan, opened.picture(scan.number, without_text=hidden)
+
+
+def read_one_scan(digest: str, scan: Scan, picture: Picture) -> ReadPage:
+    """On one thread, for a worker that is one of many."""
+    from titlechain.intake.ocr.models import Models
+
+    with closing(Models(1)) as models:
+        return _read(digest, scan, picture, models)
+
+
 def _started(
     files: list[Paged], pool: ThreadPoolExecutor, models: Models
 ) -> Iterator[tuple[Paged, Future[ReadPage]]]:
@@ -59,13 +82,10 @@ def _started(
     running: deque[tuple[Paged, Future[ReadPage]]] = deque()
     for file in files:
         try:
-            with closing(file.reopen()) as opened:
-                for scan in file.scans:
-                    hidden = scan.printed is not None and not scan.garbled
-                    picture = opened.picture(scan.number, without_text=hidden)
-                    running.append((file, pool.submit(_read, file.digest, scan, picture, models)))
-                    if len(running) > _MOST_PAGES_AT_ONCE:
-                        yield running.popleft()
+            for scan, picture in pictures(file):
+                running.append((file, pool.submit(_read, file.digest, scan, picture, models)))
+                if len(running) > _MOST_PAGES_AT_ONCE:
+                    yield running.popleft()
         except TitlechainError as error:
             file.error = error
     yield from running
@@ -96,7 +116,7 @@ def _do_without_ocr(file: Paged, error: ImportError) -> None:
         return
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

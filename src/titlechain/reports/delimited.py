@@ -41,7 +41,7 @@ def render(examinations: Sequence[Examination]) -> bytes:
         about = _scope(examination)
         # A tract with no shares still gets a row, or its verdict would vanish.
         for share in list(_shares(examination)) or [{"section": "none"}]:
-            writer.writerow({field: _inert(cell) for field, cell in (about | share).items()})
+            writer.writerow({field: inert(cell) for field, cell in (about | share).items()})
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
@@ -88,5 +88,5 @@ def _share(section: str, share: Owner | Revenue) -> dict[str, str]:
     }
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     return f"'{cell}" if _REINTERPRETED.match(cell) else cell

@@ -16,6 +16,14 @@ def to_json(examination: Examination) -> str:
     return _ENCODER.encode(examination).decode()
 
 
+def to_line(examination: Examination) -> bytes:
+    return _ENCODER.encode(examination)
+
+
+def from_line(line: bytes) -> Examination:
+    return msgspec.json.decode(line, type=Examination, dec_hook=lambda _, text: Fraction(text))
+
+
 def json_schema() -> str:
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

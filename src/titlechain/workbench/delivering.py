@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -20,11 +21,17 @@ def write_report(examinations: Sequence[Examination], path: str | PathLike[str])
     if not examinations:
         raise TitlechainError(str(target), "there is nothing to report", "Examine a file first.")
     content = render(target.suffix.lower(), examinations)
+    with drafted(target) as draft, draft.open("xb") as file:
+        file.write(content)
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A path to write, which takes the target's place once it is whole."""
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
@@ -38,12 +45,14 @@ def write_report(examinations: Sequence[Examination], path: str | PathLike[str])
         draft.unlink(missing_ok=True)
 
 
-def check_report_path(target: Path, inputs: Iterable[Path]) -> None:
-    if target.suffix.lower() not in ENDINGS:
+def check_report_path(
+    target: Path, inputs: Iterable[Path], endings: Sequence[str] = ENDINGS
+) -> None:
+    if target.suffix.lower() not in endings:
         raise TitlechainError(
             str(target),
             "the report's format is not known from this ending",
-            f"End the name with {', '.join(ENDINGS)}.",
+            f"End the name with {', '.join(endings)}.",
         )
     if not target.parent.is_dir():
         raise TitlechainError(

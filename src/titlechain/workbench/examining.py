@@ -11,6 +11,8 @@ from titlechain.intake.opening import open_sources, source_from_text
 from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
 from titlechain.values.dates import parse_date
+from titlechain.workbench.batch.parts import parts_of
+from titlechain.workbench.batch.settings import Settings
 from titlechain.workbench.job import Job, Outcome
 from titlechain.workbench.readers import job_for, model_for
 from titlechain.workbench.standards import load_standard
@@ -28,16 +30,23 @@ def examine(
     """Examine a file, a folder, a title file or several, and return one result for each tract.
 
     Each abstract or runsheet is examined alone, and loose instruments together as one stack.
+    A county index gives a result for each parcel, and logs a warning for each row that has none.
     `standard` is "practice", "tc-9" or the path of a rulebook; the default is a title file's own,
     or "practice". `columns` maps headings that are not understood to fields. `reader` is "rules",
     "model" or "auto". Raises TitlechainError when a file cannot be used.
     """
     paths = [Path(path)] if isinstance(path, str | PathLike) else [Path(one) for one in path]
     book = None if standard is None else load_standard(standard)
-    job = job_for(book, as_of, mapped_fields(columns or {}), model_for(reader, _tell))
+    settings = Settings(book, as_of, mapped_fields(columns or {}), date.today())
+    job = job_for(book, as_of, settings.mapped, model_for(reader, _tell))
     titles, sources = titles_apart(files_to_examine(paths))
-    of_titles = [outcome for title in titles for outcome in job.add_title(title)]
-    return _all_or_error(job, open_sources(sources), of_titles)
+    outcomes = [outcome for title in titles for outcome in job.add_title(title)]
+    for part in parts_of(sources, settings):
+        if isinstance(part, list):
+            outcomes += (outcome for source in open_sources(part) for outcome in job.add(source))
+        else:
+            outcomes += part.examinations(settings, _tell)
+    return _all_or_error(job, (), outcomes)
 
 
 def examine_text(
@@ -76,8 +85,17 @@ def _all_or_error(
     return [outcome for outcome in outcomes if isinstance(outcome, Examination)]
 
 
-def files_to_examine(paths: list[Path]) -> list[Path]:
-    if found := files_under(paths):
+def files_to_examine(paths: list[Path], without: Path | None = None) -> list[Path]:
+    """`without` is a folder of the run's own, which may lie inside one that is examined."""
+    found = files_under(paths)
+    if without and any(without.resolve() == path.resolve() for path in paths):
+        cause = "this folder is being examined"
+        raise TitlechainError(str(without), cause, "Give --resume a folder of its own.")
+    if without:
+        inside = [path for path in paths if without.resolve().is_relative_to(path.resolve())]
+        own = [path / without.resolve().relative_to(path.resolve()) for path in inside]
+        found = [file for file in found if not any(map(file.is_relative_to, own))]
+    if found:
         return found
     cause = "the folder holds no files" if paths else "no file was given"
     raise TitlechainError(

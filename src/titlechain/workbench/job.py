@@ -23,7 +23,7 @@ class Job:
     ) -> None:
         self._chosen, self._as_of, self._mapped = book, as_of, mapped
         self._book = book or bundled_rulebook("practice")
-        self._today = date.today()
+        self.today = date.today()
         self._stack: list[Source] = []
         self._loose_pages: list[tuple[Source, TitlechainError]] = []
         self._errors: list[TitlechainError] = []
@@ -33,7 +33,7 @@ class Job:
         if isinstance(opened, TitlechainError):
             self._errors.append(opened)
             return [opened]
-        found = sort_source(opened, self._book, self._mapped, self._today)
+        found = sort_source(opened, self._book, self._mapped, self.today)
         if found.is_an_instrument:
             self._stack.append(opened)
         elif found.error and found.is_a_lone_page:
@@ -41,6 +41,10 @@ class Job:
         elif found.error:
             return self._of_the_unread(opened, found.error)
         return self._of_lists(opened, found.lists) if found.lists else []
+
+    @property
+    def awaits_other_files(self) -> bool:
+        return bool(self._stack or self._loose_pages)
 
     def add_title(self, path: Path) -> list[Outcome]:
         from titlechain.workbench.titles.examining import examine_title
@@ -60,7 +64,7 @@ class Job:
         from titlechain.reading.instruments.stacks import read_stack
 
         try:
-            record = read_stack(self._stack, self._book, self._today)
+            record = read_stack(self._stack, self._book, self.today)
         except TitlechainError as error:
             return [*outcomes, error]
         unread = list(map(unread_file_hold, self._errors))
@@ -77,4 +81,4 @@ class Job:
         return list(self._examine(record))
 
     def _examine(self, record: Record) -> list[Examination]:
-        return examine_record(record, self._book, self._today, self._as_of)
+        return examine_record(record, self._book, self.today, self._as_of)

@@ -60,7 +60,7 @@ class ModelJob(Job):
 
     def _of_the_stack(self, record: Record, unread: list[Hold]) -> list[Outcome]:
         def read(_: Outline | None, revision: Revision) -> Record:
-            again = read_stack(self._stack, self._book, self._today, revision)
+            again = read_stack(self._stack, self._book, self.today, revision)
             again.holds += unread
             return again
 
@@ -70,7 +70,7 @@ class ModelJob(Job):
 
     def _list_readers(self, source: Source) -> Readers:
         def read(outline: Outline | None, _: Revision) -> Record:
-            return read_list(source, outline or Outline(), self._book, self._today)
+            return read_list(source, outline or Outline(), self._book, self.today)
 
         return Readers(read, self._examine)
 

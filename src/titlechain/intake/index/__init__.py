@@ -1,0 +1,1 @@
+"""A county index, read as a stream and grouped on disk."""

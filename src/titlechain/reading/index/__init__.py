@@ -1,0 +1,1 @@
+"""The rows of a county index as the drafts of each parcel."""

@@ -1,0 +1,74 @@
+"""An index's headings: the fields of a runsheet, and the parts that only an index has."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from titlechain.reading.drafts import Field
+from titlechain.reading.field_names import FieldNames, plain_heading
+from titlechain.vocabulary import spellings
+
+_NOT_A_LETTER_OR_FIGURE = re.compile(r"[\W_]+")
+
+
+class Part(StrEnum):
+    DOCUMENT = "document"
+    ROLE = "role"
+    NAME = "name"
+    SURNAME = "surname"
+    GIVEN_NAME = "given_name"
+    REST_OF_NAME = "rest_of_name"
+    BOROUGH = "borough"
+    DISTRICT = "district"
+    BLOCK = "block"
+    LOT = "lot"
+    PARTIAL_LOT = "partial_lot"
+    OTHER_RIGHTS = "other_rights"
+    THROUGH = "through"
+    CITED_NUMBER = "cited_number"
+    CITED_BOOK = "cited_book"
+    CITED_PAGE = "cited_page"
+    FIRST_PARTY = "first_party"
+
+
+Meaning = Field | Part
+
+
+def squashed(text: str) -> str:
+    """Letters and figures only, in lower case."""
+    return (text if text.isalnum() else _NOT_A_LETTER_OR_FIGURE.sub("", text)).lower()
+
+
+@cache
+def listed(section: str) -> dict[str, str]:
+    """A section of the index vocabulary, from squashed spelling to meaning."""
+    return {squashed(word): meaning for word, meaning in spellings("index", section).items()}
+
+
+@lru_cache(maxsize=256)
+def role_of(text: str) -> str | None:
+    return listed("roles").get(squashed(text.strip().removesuffix(".0")))
+
+
+def meaning_of(heading: str, names: FieldNames) -> Meaning | None:
+    if names.is_mapped(heading):
+        return names.field(heading)
+    key = squashed(plain_heading(heading))
+    if part := listed("columns").get(key):
+        return Field.IGNORED if part == "ignored" else Part(part)
+    if field := listed("fields").get(key):
+        return Field(field)
+    if found := names.field(heading):
+        return found
+    # "Parcel 2" and "Grantor2" go on with the column before them.
+    stem = key.rstrip("0123456789")
+    found = Field(listed("fields")[stem]) if stem in listed("fields") else names.listed(stem)
+    return found if found in (Field.PARCEL, Field.GRANTOR, Field.GRANTEE) else None
+
+
+def may_be_headings(row: Sequence[str]) -> bool:
+    filled = [cell for cell in row if cell.strip()]
+    return len(filled) > 1 and not any(
+        len(cell) > 60 or re.search(r"\d{3}|: \S", cell) for cell in filled
+    )

@@ -1,0 +1,1 @@
+"""Many files or parcels in one run: on several workers, in order, and resumable."""
