@@ -27,6 +27,7 @@ DAMAGE = {
     "no parcel": lambda line: line[: line.rindex(",") + 1],
     "parcel unknown": lambda line: line[: line.rindex(",") + 1] + "UNKNOWN",
     "parcel garbled": lambda line: line[:-1] + "?",
+    "parcel cut short": lambda line: line[:-3],
     "no real date": lambda line: line.replace(",19", ",99/99/19", 1),
     "no label": lambda line: line.replace(",DEED,", ",,"),
     "endless": lambda line: line.replace(",DEED,", f",{'x' * 30_000},"),

@@ -36,7 +36,14 @@ def dated(spelling):
 
 def in_a_cell(separator):
     return [FLAT] + [
-        [p.number, p.label, p.day, p.day, *map("; ".join, p[3:5]), separator.join(map(parcel, p.lots))]
+        [
+            p.number,
+            p.label,
+            p.day,
+            p.day,
+            *map("; ".join, p[3:5]),
+            separator.join(map(parcel, p.lots)),
+        ]
         for p in papers()
     ]
 
@@ -75,6 +82,8 @@ EXPORTS = {
         headed("INST_NUM", "DOC_TYPE_DESC", "DOC_DT", "FILE_DT", "DIRECT", "REVERSE", "ACCOUNT_NO"),
         "|",
     ),
+    "unlisted parcel heading": as_text(headed(*FLAT[:6], "Ground")),
+    "row ids": as_text([["ID", *FLAT], *([90000 + n, *r] for n, r in enumerate(by_pair()[1:]))]),
     "columns reversed": as_text([row[::-1] for row in shuffled(flat())], "\t"),
     "semicolons": as_text(flat(), ";"),
     "titled and totalled": f"Tern County Recorder\n\n{as_text(flat())}\nTotal records: 70\n",
@@ -132,7 +141,9 @@ def test_a_few_tracts_stay_a_runsheet():
     rows = [row for row in rows if row[6] != parcel(3)]
     rows[2][6] = ""
     found = tracts(examine(save("runsheet.csv", rows), "--json"))
-    assert [one["holds"][0]["why"][:24] for one in found.values()] == ["The row names no parcel,"] * 2
+    assert [one["holds"][0]["why"][:24] for one in found.values()] == [
+        "The row names no parcel,"
+    ] * 2
 
 
 def test_the_table_settles_dates_that_one_parcel_leaves_open():
@@ -160,9 +171,15 @@ def test_a_part_share_on_each_partys_row_is_held():
 
 
 def test_two_deeds_on_one_page_stay_two():
-    rows = [["Book", "Page", *FLAT[1:]], *([row[0][:3], row[0][3:], *row[1:]] for row in flat()[1:])]
+    rows = [
+        ["Book", "Page", *FLAT[1:]],
+        *([row[0][:3], row[0][3:], *row[1:]] for row in flat()[1:]),
+    ]
     page = ["900", "1", "DEED", "1999-01-01", "1999-01-05"]
-    rows += [[*page, *sides, parcel(1)] for sides in ((names(1)[4], "ORR, ANN"), ("ORR, ANN", "PELL, BO"))]
+    rows += [
+        [*page, *sides, parcel(1)]
+        for sides in ((names(1)[4], "ORR, ANN"), ("ORR, ANN", "PELL, BO"))
+    ]
     assert outcome(examine(save("index.csv", rows), "--json"))[parcel(1)] == ("CLEAN", ["PELL, BO"])
 
 
@@ -180,8 +197,9 @@ def test_files_with_the_same_headings_in_one_folder_are_one_index():
 
 
 def test_a_heading_can_be_mapped():
-    save("index.csv", headed(*FLAT[:6], "Ground"))
-    assert outcome(examine("index.csv", "--json", "--map", "Ground=parcel")) == expected()
+    save("index.csv", headed(*FLAT[:4], "Out", "In", "Ground"))
+    mapped = ("--map", "Out=grantor", "--map", "In=grantee")
+    assert outcome(examine("index.csv", "--json", *mapped)) == expected()
 
 
 def test_an_unknown_column_holds_only_the_parcel_where_it_bears_on_title():

@@ -63,10 +63,7 @@ def test_tables_are_joined_whatever_their_names_and_order():
 
 def test_the_headings_of_the_open_data_api():
     tables = acris()
-    tables["master"][0] = (
-        "document_id record_type crfn recorded_borough doc_type document_date recorded_datetime "
-        "reel_nbr reel_pg percent_trans"
-    ).split()
+    tables["master"][0] = ["document_id", "record_type", "crfn", "recorded_borough", "doc_type", "document_date", "recorded_datetime", "reel_nbr", "reel_pg", "percent_trans"]
     for name in ("parties", "legals"):
         tables[name][0] = [heading.lower().replace(" ", "") for heading in tables[name][0]]
     for row in tables["legals"][1:]:
@@ -76,7 +73,10 @@ def test_the_headings_of_the_open_data_api():
 
 def test_another_countys_tables_in_one_workbook():
     sheets = {
-        "Docs": [["Inst No", "Type", "Filed"], *([p.number, p.label, str(p.day)] for p in papers())],
+        "Docs": [
+            ["Inst No", "Type", "Filed"],
+            *([p.number, p.label, str(p.day)] for p in papers()),
+        ],
         "From": [["Inst No", "Grantor"], *([p.number, n] for p in papers() for n in p.grantors)],
         "To": [["Inst No", "Grantee"], *([p.number, n] for p in papers() for n in p.grantees)],
         "Land": [["Inst No", "PIN"], *([p.number, parcel(n)] for p in papers() for n in p.lots)],
@@ -188,6 +188,20 @@ def test_a_deed_of_part_of_a_lot_is_noted():
     tables = add(acris(), "FT_9", "DEED", names(1)[4], "PELL, BO")
     tables["legals"][-1][5] = "P"
     assert "land_uncertain" in [f["code"] for f in tracts(examined(tables))[bbl(1)]["findings"]]
+
+
+def test_deeds_of_two_parts_are_not_called_a_double_sale():
+    tables = acris()
+    for key, taker in (("FT_8", "ORR, ANN"), ("FT_9", "PELL, BO")):
+        add(tables, key, "DEED", names(1)[4], taker)["legals"][-1][5] = "P"
+    assert tracts(examined(tables))[bbl(1)]["verdict"] == "HOLD"
+
+
+def test_a_lot_with_no_deed_has_no_owner():
+    tables = add(acris(), "FT_9", "MTGE", "ORR, ANN", "TERN STATE BANK", lot=98)
+    tables["legals"].append(["FT_404", "L", "3", "910", "99", "E"])
+    found = outcome(examined(tables))
+    assert (found[bbl(98)], found[bbl(99)]) == (None, ("HOLD", []))
 
 
 def test_a_missing_table_is_named():

@@ -5,9 +5,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+
+from msgspec import Struct
 
 from titlechain.cli.progress import Watcher
 from titlechain.record.examination import Examination
@@ -35,14 +36,13 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-@dataclass
-class Means:
+class Means(Struct):
     """How a run is carried out, none of which changes a result."""
 
     workers: int = 1
     scheduler: str | None = None
     resume: Path | None = None
-    tables: list[Path] = field(default_factory=list)
+    tables: list[Path] = []
 
 
 class Run:

@@ -1,22 +1,14 @@
 """An index's document codes as labels, and whose name each code lists first."""
 
-import re
-from collections.abc import Sequence
 
 from titlechain.reading.drafts import Field
 from titlechain.reading.index.columns import Part, listed, role_of, squashed
-from titlechain.reading.index.table import Export, Table, filled
+from titlechain.reading.index.table import Export, Rows, Table, filled
 from titlechain.record.kinds import Kind
 from titlechain.rulebook.labels import LabelTable
 
-_OF_ACRIS = re.compile(r"crfn|boro(?:ugh)?|recordedborough|bbl|reel(?:nbr|year|yr)")
 
-
-def is_acris(tables: list[Table]) -> bool:
-    return any(_OF_ACRIS.fullmatch(squashed(name)) for table in tables for name in table.headings)
-
-
-def codes_in(table: Table, rows: Sequence[Sequence[str]]) -> dict[str, tuple[str, str]]:
+def codes_in(table: Table, rows: Rows) -> dict[str, tuple[str, str]]:
     """The column with the longest cells describes, and the one with most values is the code."""
     body = [row for row in rows[len(table.above) + 1 :] if len(row) >= len(table.headings)]
     columns = [*table.columns[Field.LABEL], *table.columns.get(Field.LAND, ())]
@@ -48,6 +40,8 @@ def label_for(code: str, export: Export, labels: LabelTable) -> str | None:
 
 def lists_the_burdened_first(code: str, export: Export) -> bool:
     """A satisfaction is indexed like its mortgage, with the borrower first."""
+    if not export.codes and not export.is_acris:
+        return False
     key = squashed(code)
     if key in export.codes and export.codes[key][1]:
         return export.codes[key][1] == "burdened"

@@ -33,6 +33,23 @@ class Part(StrEnum):
 
 
 Meaning = Field | Part
+LOT_PARTS = (Part.BOROUGH, Part.DISTRICT, Part.BLOCK, Part.LOT)
+NAME_PARTS = (Part.NAME, Part.SURNAME, Part.GIVEN_NAME, Part.REST_OF_NAME)
+CITING = (Field.CITES, Part.CITED_NUMBER, Part.CITED_BOOK)
+# Tried in order on headings that no vocabulary has.
+_BY_KEYWORD: list[tuple[Meaning, str]] = [
+    (Part.THROUGH, r"good thr"),
+    (
+        Part.CITED_NUMBER,
+        r"^(?:x?ref\w*|related|cites?|cited|orig\w*)\b.*\b(?:doc|inst|crfn)(?!.*(?:type|date|dt))",
+    ),
+    (
+        Field.PARCEL,
+        r"^(?:(?:county|tax|assessors?|state|primary|affected|property|master) )*"
+        r"(?:parcels?|apns?|pins?|pid|bbl)(?: (?:ids?|nos?|num\w*|nbr|key|ref\w*|code|list|\d))*$",
+    ),
+    (Part.DOCUMENT, r"^(?:doc|inst|filing|paper)\w* (?:u?id|key|ref\w*)$"),
+]
 
 
 def squashed(text: str) -> str:
@@ -59,8 +76,12 @@ def meaning_of(heading: str, names: FieldNames) -> Meaning | None:
         return Field.IGNORED if part == "ignored" else Part(part)
     if field := listed("fields").get(key):
         return Field(field)
-    if found := names.field(heading):
+    if found := names.listed(heading):
         return found
+    plain = plain_heading(heading)
+    keyed = next((meaning for meaning, words in _BY_KEYWORD if re.search(words, plain)), None)
+    if inferred := keyed or names.field(heading):
+        return inferred
     # "Parcel 2" and "Grantor2" go on with the column before them.
     stem = key.rstrip("0123456789")
     found = Field(listed("fields")[stem]) if stem in listed("fields") else names.listed(stem)

@@ -26,6 +26,7 @@ _NO_DATE = re.compile(
 )
 _EITHER_ORDER = re.compile(r"\d\d?([-/.])\d\d?\1\d{2,4}\b")
 _RUN_TOGETHER = re.compile(r"(0?[1-9]|1[0-2])([0-3]\d)((?:1[7-9]|20)\d\d)")
+_ENTRY_NUMBER = re.compile(r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?")
 _FIGURE = re.compile(r"\d*\.?\d+")
 _THE_WHOLE = re.compile(r"(?i)(?:100(?:\.0+)? ?%?|1(?:\.0+)?|1/1|all)")
 _YES = frozenset({"y", "yes", "true", "t", "1", "p", "partial"})
@@ -45,15 +46,22 @@ def draft_of(instrument: Instrument, export: Export, labels: LabelTable) -> Draf
     draft.fields |= {side: names for side, names in zip(SIDES, sides, strict=True) if names}
     # Its words are quoted only when something is missing.
     draft.whole = draft.get(Field.LABEL) if kind and all(sides) else rows[0].whole
-    number = re.fullmatch(r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?", draft.get(Field.NUMBER).text)
     if not export.is_joined:
+        number = _ENTRY_NUMBER.fullmatch(draft.get(Field.NUMBER).text)
         draft.number = number[1] if number else str(rows[0].position)
     if share := draft.get(Field.INTEREST):
         draft.percent_column = any(_heads_percents(row) for row in rows)
         _check_the_share(instrument, share)
     if kind and labels.class_of(kind) is InstrumentClass.CONVEYANCE:
-        _read_flags(draft, instrument)
+        _check_the_rights(instrument)
     return draft
+
+
+def part_of_the_lot(instrument: Instrument) -> Passage:
+    """The cell that marks the instrument as of only a part."""
+    marked = (row for row in instrument.rows if Part.PARTIAL_LOT in row.table.columns)
+    flags = (row.passage(Part.PARTIAL_LOT) for row in marked)
+    return next((flag for flag in flags if squashed(flag.text) in _YES), EMPTY)
 
 
 def _add_fields(draft: Draft, row: Row, doubts: list[Doubt]) -> None:
@@ -130,12 +138,8 @@ def _check_the_share(instrument: Instrument, share: Passage) -> None:
         instrument.doubts.append(Doubt("share_conflict", why, next_step, share))
 
 
-def _read_flags(draft: Draft, instrument: Instrument) -> None:
+def _check_the_rights(instrument: Instrument) -> None:
     for row in instrument.rows:
-        if not row.table.has(Part.PARTIAL_LOT, Part.OTHER_RIGHTS):
-            continue
-        if squashed(row.text(Part.PARTIAL_LOT)) in _YES and Field.LAND not in draft.fields:
-            draft.fields[Field.LAND] = row.passage(Part.PARTIAL_LOT).respelled("part of the lot")
         for column in row.table.columns.get(Part.OTHER_RIGHTS, ()):
             if squashed(row.cells[column]) in _YES:
                 why = f'It may pass less than the land, since "{row.table.headings[column]}" is'

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from titlechain.evidence.index_rows import Filing, Mark
 from titlechain.reading.drafts import DATES, SIDES, Field
-from titlechain.reading.index.columns import Part, squashed
+from titlechain.reading.index.columns import NAME_PARTS, Part, squashed
 from titlechain.reading.index.parcels import guessed_parcels, parcels_of
 from titlechain.reading.index.table import Lists, Table, filled, is_zero
 from titlechain.reading.records import MAX_FIELD_CHARACTERS
@@ -19,7 +19,7 @@ _A_COUNT = re.compile(
     r"(?i)\W*(?:\d[\d,]* (?:rows?|records?)\b|(?:rows?|records?)\b[\w ]*[:=]|end\b"
     r"|generated|exported|printed|source:|notes?:)"
 )
-_NAMED = (*SIDES, Field.PARTIES, Part.NAME, Part.SURNAME, Part.GIVEN_NAME, Part.REST_OF_NAME)
+_NAMED = (*SIDES, Field.PARTIES, *NAME_PARTS)
 
 
 def filed_rows(
@@ -32,7 +32,7 @@ def filed_rows(
         if cells[:1] == table.headings[:1] and list(cells[:width]) == table.headings:
             continue
         if len(cells) not in table.widths or len(text) > MAX_FIELD_CHARACTERS:
-            if not _is_no_entry(cells):
+            if not is_no_entry(cells):
                 yield line, cells, filer.damaged(cells)
             continue
         if len(cells) != width:
@@ -40,7 +40,7 @@ def filed_rows(
                 yield line, cells, filer.damaged(cells)
                 continue
             cells = [*cells[:width], *[""] * (width - len(cells))]
-        if cells.count("") < width - 2 or not _is_no_entry(cells):
+        if cells.count("") < width - 2 or not is_no_entry(cells):
             yield line, cells, filer.sound(cells)
 
 
@@ -53,12 +53,16 @@ def identifier(text: str) -> str:
 
 
 def instrument_key(table: Table, cells: Sequence[str]) -> str:
-    if len(table.key) == 1:
-        key = identifier(cells[table.key[0]])
-    else:
-        parts = [identifier(cells[column]) for column in table.key]
-        key = "/".join(parts) if all(parts) else ""
-    return "" if key in ("na", "none", "unknown") else key[:200]
+    """The key of a page, which two instruments may share, has a slash."""
+    for columns in table.keys:
+        key = identifier(cells[columns[0]])[:200]
+        if not key or key in ("na", "none", "unknown"):
+            continue
+        if len(columns) == 1:
+            return f"{key}/" if columns == table.columns.get(Field.REFERENCE) else key
+        if page := identifier(cells[columns[1]]):
+            return f"{key}/{page[:200]}"
+    return ""
 
 
 def name_keys(text: str) -> list[str]:
@@ -118,9 +122,9 @@ class _Filer:
         if self._files:
             guesses = sorted(guessed_parcels(self._table, cells))[:200]
             filings += [(parcel, "#", Mark.DAMAGED, 0, "") for parcel in guesses]
-        if self._date is None and self._table.key:
+        if self._date is None and self._table.keys:
             # Counted from either end, since the cells after the damage have moved.
-            column = self._table.key[0]
+            column = self._table.keys[0][0]
             places = {column, column + len(cells) - len(self._table.headings)}
             texts = [cells[n] for n in places if 0 <= n < len(cells)]
             texts += [word for cell in cells for word in re.findall(r"[\w-]{8,}", cell)][:20]
@@ -129,7 +133,7 @@ class _Filer:
         return filings
 
 
-def _is_no_entry(cells: Sequence[str]) -> bool:
+def is_no_entry(cells: Sequence[str]) -> bool:
     texts = [cell for cell in cells if re.search(r"[^\W_]", cell)]
     return not texts or (
         len(texts) < 3 and bool(stands_apart(texts[0]) or _A_COUNT.match(texts[0]))

@@ -13,7 +13,7 @@ from titlechain.reading.index.filing import day_of, instrument_key
 from titlechain.reading.index.table import Export, Lists, Row, is_zero
 
 TERMS = (Field.INTEREST, Field.NET_ACRES, Field.MINERAL_INTEREST, Field.RESERVATION, Field.LAND)
-_FILING = (Part.THROUGH, Field.NUMBER, Field.PARCEL, Part.BLOCK, Part.LOT)
+_FILING = (Part.THROUGH, Part.DOCUMENT, Field.NUMBER, Field.PARCEL, Part.BLOCK, Part.LOT)
 
 
 class Doubt(Struct, frozen=True):
@@ -50,7 +50,7 @@ def instruments_of(export: Export, placed: Iterable[PlacedRow]) -> list[Instrume
     for key, by_position in by_key.items():
         masters = [row for row in by_position.values() if row.table.lists is Lists.INSTRUMENTS]
         others = [row for row in by_position.values() if row.table.lists is not Lists.INSTRUMENTS]
-        for own, doubts in [_one(masters)] if is_joined else _apart(masters, bool(key)):
+        for own, doubts in [_one(masters)] if is_joined else _apart(masters, key):
             first = (own or others)[0]
             instrument = Instrument(own, others, standings[first.position], doubts)
             if len(others) > 1 and any(row.table.has(Part.THROUGH) for row in others):
@@ -69,26 +69,30 @@ def _one(rows: list[Row]) -> tuple[list[Row], list[Doubt]]:
     return (_current(rows, doubts, restated=False) if len(rows) > 1 else rows), doubts
 
 
-def _apart(rows: list[Row], has_a_key: bool) -> Iterator[tuple[list[Row], list[Doubt]]]:
+def _apart(rows: list[Row], key: str) -> Iterator[tuple[list[Row], list[Doubt]]]:
     """Rows of a flat table under one number, which two instruments may share."""
     if len(rows) < 2:
         yield from [(rows, [])] if rows else []
         return
     table = rows[0].table
-    if not has_a_key:
+    if not key:
         if table.has_roles:
             yield from ((_distinct(group), []) for group in _split(rows, _heading))
         else:
             yield from (([row], []) for row in _distinct(rows))
         return
-    by_year = _split(rows, lambda row: _day(row, Field.RECORDED) // 10_000)
-    for year in [rows] if table.has(Part.DOCUMENT) else by_year:
+    is_unique = len(_split(rows, lambda row: row.text(Part.DOCUMENT))) == 1 and rows[0].text(
+        Part.DOCUMENT
+    )
+    for year in (
+        [rows] if is_unique else _split(rows, lambda row: _day(row, Field.RECORDED) // 10_000)
+    ):
         current, doubts = _one(year)
         for group in _split(current, lambda row: squashed(row.text(Field.LABEL))):
-            yield from ((grant, list(doubts)) for grant in _grants(group))
+            yield from ((grant, list(doubts)) for grant in _grants(group, "/" in key))
 
 
-def _grants(rows: list[Row]) -> list[list[Row]]:
+def _grants(rows: list[Row], is_a_page: bool) -> list[list[Row]]:
     """Rows that only add a party or a description are one grant."""
     table = rows[0].table
     if len(rows) < 2 or table.has_roles:
@@ -96,7 +100,6 @@ def _grants(rows: list[Row]) -> list[list[Row]]:
     grantors, grantees = ([text for row in rows if (text := row.text(side))] for side in SIDES)
     unrelated = len({*grantors}) == len({*grantees}) == len(rows)
     # A page may hold two deeds, and a number may be given twice.
-    is_a_page = len(table.key) > 1 or table.key == table.columns.get(Field.REFERENCE)
     if unrelated and (is_a_page or len(_split(rows, _heading)) > 1):
         return [[row] for row in rows]
     by_terms = _split(rows, _terms)

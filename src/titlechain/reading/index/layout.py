@@ -2,38 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
 
-from titlechain.evidence.passage import Passage
-from titlechain.reading.columns import Column, Header, settle_columns
 from titlechain.reading.drafts import DATES, SIDES, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.index.columns import (
+    CITING,
     Meaning,
     Part,
     listed,
     may_be_headings,
     meaning_of,
-    role_of,
     squashed,
 )
-from titlechain.reading.index.parcels import is_a_parcel_number, usual_shapes
-from titlechain.reading.index.table import Lists, Table, filled
+from titlechain.reading.index.parcels import fixed_shapes, is_a_parcel_number, usual_shapes
+from titlechain.reading.index.settling import Settler
+from titlechain.reading.index.table import Lists, Rows, Table, filled
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import date_order
 
-Rows = Sequence[Sequence[str]]
 _HEADINGS_WITHIN = 30
-_SAMPLE = 200
-_LOT_PARTS = (Part.BOROUGH, Part.DISTRICT, Part.BLOCK, Part.LOT)
-_NAME_PARTS = (Part.NAME, Part.SURNAME, Part.GIVEN_NAME, Part.REST_OF_NAME)
-_CITING = (Field.CITES, Part.CITED_NUMBER, Part.CITED_BOOK)
 _IDENTIFIERS: tuple[tuple[Meaning, ...], ...] = (
-    (Part.DOCUMENT,),
     (Field.INSTRUMENT_NUMBER,),
-    (Field.REFERENCE,),
+    (Part.DOCUMENT,),
     (Field.BOOK, Field.PAGE),
+    (Field.REFERENCE,),
 )
+_OF_ACRIS = re.compile(r"crfn|recordedborough|bbl|reel(?:nbr|year|yr)")
 
 
 def lay_out(
@@ -52,7 +46,7 @@ def lay_out(
         ]
         is_codes = _lists_codes(meanings)
         if not is_codes:
-            _Settler(list(row), meanings, sound[:_SAMPLE], names).settle(labels)
+            Settler(list(row), meanings, sound, names).settle(labels)
         table = Table(
             file=file,
             sheet=sheet,
@@ -75,90 +69,6 @@ def lay_out(
     return None
 
 
-class _Settler:
-    """Lets the cells decide what the headings leave open."""
-
-    def __init__(
-        self, headings: list[str], meanings: list[Meaning | None], body: Rows, names: FieldNames
-    ) -> None:
-        self._headings, self._meanings, self._body, self._names = headings, meanings, body, names
-
-    def settle(self, labels: LabelTable) -> None:
-        meanings = self._meanings
-        for n in self._free(Field.LABEL):
-            if squashed(self._headings[n]) == "recordtype" and self._share(n, _is_a_letter) > 0.9:
-                meanings[n] = Field.IGNORED
-        if Part.ROLE not in meanings and {Part.NAME, Part.SURNAME} & set(meanings):
-            for n in (*self._free(None), *self._free(Field.LABEL), *self._free(Field.PARTIES)):
-                if self._share(n, role_of) > 0.9:
-                    meanings[n] = Part.ROLE
-                    break
-        if Part.ROLE not in meanings:
-            self._replace(_NAME_PARTS, None)
-        self._keep_best(Field.LABEL, labels.kind_of)
-        self._keep_best(Field.PARCEL, is_a_parcel_number)
-        if Field.PARCEL in meanings or not {Part.BLOCK, Part.LOT} <= set(meanings):
-            self._replace(_LOT_PARTS, Field.IGNORED)
-        self._as_a_runsheet(labels)
-
-    def _as_a_runsheet(self, labels: LabelTable) -> None:
-        """Several columns may hold parcels, and a column headed "type" may hold numeric codes."""
-        shared = [
-            n
-            for n, meaning in enumerate(self._meanings)
-            if not isinstance(meaning, Part) and meaning is not Field.PARCEL
-            if not (meaning is Field.LABEL and re.search("(?i)type|code", self._headings[n]))
-        ]
-        columns = [
-            Column(
-                Passage.decided(heading),
-                meaning if isinstance(meaning, Field) else Field.IGNORED if meaning else None,
-            )
-            for heading, meaning in zip(self._headings, self._meanings, strict=True)
-        ]
-        body = [
-            [Passage.decided(filled(cell) if n in shared else "") for n, cell in enumerate(row)]
-            for row in self._body[:60]
-        ]
-        settle_columns(Header(0, 1, columns), body, self._names, labels)
-        for n in shared:
-            was, now = self._meanings[n], columns[n].field
-            self._meanings[n] = (
-                was if now is None and was in (*_CITING, Field.INSTRUMENT_NUMBER) else now
-            )
-
-    def _keep_best(self, field: Field, test: Callable[[str], object]) -> None:
-        """Columns that differ only by a number, as Parcel 1 and Parcel 2 do, are all kept."""
-        rivals = [n for n, meaning in enumerate(self._meanings) if meaning is field]
-        if len(rivals) < 2:
-            return
-        best = max(
-            rivals, key=lambda n: (self._names.is_mapped(self._headings[n]), self._share(n, test))
-        )
-        stems = [squashed(heading).rstrip("0123456789") for heading in self._headings]
-        for n in rivals:
-            if n != best and (stems[n] != stems[best] or field is Field.LABEL):
-                self._meanings[n] = Field.IGNORED
-
-    def _free(self, meaning: Meaning | None) -> list[int]:
-        return [
-            n
-            for n, own in enumerate(self._meanings)
-            if own is meaning and not self._names.is_mapped(self._headings[n])
-        ]
-
-    def _replace(self, old: Sequence[Meaning], new: Meaning | None) -> None:
-        self._meanings[:] = [new if meaning in old else meaning for meaning in self._meanings]
-
-    def _share(self, column: int, test: Callable[[str], object]) -> float:
-        cells = [text for row in self._body if (text := filled(row[column]))]
-        return sum(bool(test(cell)) for cell in cells) / len(cells) if cells else 0
-
-
-def _is_a_letter(text: str) -> bool:
-    return len(text) == 1
-
-
 def _lists_codes(meanings: list[Meaning | None]) -> bool:
     """A code and its description, which reads as a second label or as land."""
     found = set(meanings) - {None, Field.IGNORED, Part.FIRST_PARTY}
@@ -171,9 +81,15 @@ def _lists_codes(meanings: list[Meaning | None]) -> bool:
 
 def _listed(table: Table) -> Lists | None:
     has_a_key = table.has(Part.DOCUMENT, Field.INSTRUMENT_NUMBER)
-    if table.has(Field.LABEL, *DATES):
-        is_of_an_index = has_a_key or table.has(Field.NUMBER) or table.has_parcels
-        return Lists.INSTRUMENTS if is_of_an_index else None
+    has_a_key = has_a_key or table.has(Field.NUMBER)
+    # A side table may repeat a date, or give the kind of the instrument that it cites.
+    is_a_side_table = (
+        not table.has(Field.LABEL)
+        and (table.has_roles != table.has_parcels)
+        and not table.has(*SIDES)
+    ) or (table.has(*CITING) and not (table.has(*DATES, *SIDES) or table.has_roles))
+    if table.has(Field.LABEL, *DATES) and not is_a_side_table:
+        return Lists.INSTRUMENTS if has_a_key or table.has_parcels else None
     if table.has_both_sides and table.has_parcels:
         return Lists.INSTRUMENTS
     if not has_a_key:
@@ -182,7 +98,7 @@ def _listed(table: Table) -> Lists | None:
         return Lists.PARTIES
     if table.has_parcels:
         return Lists.PARCELS
-    return Lists.DETAILS if table.has(*_CITING, Field.REMARKS) else None
+    return Lists.DETAILS if table.has(*CITING, Field.REMARKS) else None
 
 
 def _widths(headings: int, body: Rows) -> frozenset[int]:
@@ -202,10 +118,17 @@ def _note_conventions(table: Table, body: Rows) -> None:
         columns = [n for meaning in meanings for n in table.columns.get(meaning, ())]
         return [text for row in body for n in columns if (text := filled(row[n]))]
 
-    for meanings in _IDENTIFIERS:
-        if all(map(table.has, meanings)) and (cells(*meanings) or not body):
-            table.key = [table.columns[meaning][0] for meaning in meanings]
-            break
+    table.keys = [
+        [table.columns[meaning][0] for meaning in meanings]
+        for meanings in _IDENTIFIERS
+        if all(map(table.has, meanings))
+    ]
+    codes = {code.upper() for code in cells(Field.LABEL)}
+    table.is_of_acris = (
+        any(_OF_ACRIS.fullmatch(squashed(heading)) for heading in table.headings)
+        or table.has(Part.BOROUGH)
+        or ("MTGE" in codes and bool(codes & {"SAT", "ASST", "CORRD", "DEEDO"}))
+    )
     order = date_order(set(cells(*DATES)))
     table.day_first = not order.month_first and bool(order.day_first or order.dotted)
     if table.has(Field.INTEREST):
@@ -218,6 +141,7 @@ def _note_conventions(table: Table, body: Rows) -> None:
     parcels = cells(Field.PARCEL)
     table.numbered_parcels = sum(map(is_a_parcel_number, parcels)) > 0.7 * len(parcels)
     table.parcel_shapes = usual_shapes(parcels)
+    table.fixed_shapes = fixed_shapes(parcels)
     for n, heading in enumerate(table.headings):
         if squashed(heading) in ("county", "countyname") and table.has_parcels:
             counties = {squashed(row[n]).removesuffix("county") for row in body} - {""}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from titlechain.reading.drafts import Field
-from titlechain.reading.index.columns import Part, listed, squashed
+from titlechain.reading.index.columns import LOT_PARTS, Part, listed, squashed
 from titlechain.reading.index.table import Table, filled
 
 Parcel = tuple[str, str]  # its key, and its name as a tract
@@ -26,7 +26,7 @@ _A_RANGE = re.compile(r" (?:thru|through|to|-) ", re.IGNORECASE)
 _LOT_RANGE = re.compile(r"(\d{1,5}) ?(?:-|thru|through|to) ?(\d{1,5})", re.IGNORECASE)
 _SHAPE = str.maketrans("012345678", "9" * 9)
 _MOST_LOTS = 200
-_LOT_PARTS = (Part.BOROUGH, Part.DISTRICT, Part.BLOCK, Part.LOT)
+MOST_TRACTS_IN_A_RUNSHEET = 12
 
 
 def is_a_parcel_number(text: str) -> bool:
@@ -47,6 +47,12 @@ def usual_shapes(cells: list[str]) -> frozenset[str]:
     return frozenset(shape for shape, count in shapes.items() if count * 20 > len(cells))
 
 
+def fixed_shapes(cells: list[str]) -> frozenset[str]:
+    """The shapes that are padded with zeros, so that no whole number is shorter."""
+    padded = [cell for cell in cells if re.search(r"(?<!\d)0\d+$", cell)]
+    return usual_shapes(padded) & usual_shapes(cells)
+
+
 def parcel_key(text: str) -> str:
     if text.endswith(".0") and text[:-2].isdigit():  # a spreadsheet's doing
         text = text[:-2]
@@ -58,10 +64,12 @@ def parcels_of(table: Table, cells: Sequence[str]) -> tuple[list[Parcel], bool]:
     parcels: list[Parcel] = []
     complete = True
     if Field.PARCEL not in table.columns:
-        parts = (n for part in _LOT_PARTS for n in table.columns.get(part, ()))
+        parts = (n for part in LOT_PARTS for n in table.columns.get(part, ()))
         parcels = list(lots(tuple(cells[n] for n in parts), Part.BOROUGH in table.columns))
     for column in table.columns.get(Field.PARCEL, ()):
-        found, whole = _in_a_cell(cells[column], table.numbered_parcels, table.parcel_shapes)
+        found, whole = _in_a_cell(
+            cells[column], table.numbered_parcels, table.parcel_shapes, table.fixed_shapes
+        )
         parcels += found
         complete &= whole
     if table.county is not None:
@@ -77,7 +85,7 @@ def guessed_parcels(table: Table, cells: Sequence[str]) -> set[str]:
         words = {word for cell in pieces for piece in cell for word in (piece, *piece.split())}
         keys = {parcel_key(word) for word in (*words, *cells) if len(word) < 200} - {""}
     else:
-        columns = [n for part in _LOT_PARTS for n in table.columns.get(part, ())]
+        columns = [n for part in LOT_PARTS for n in table.columns.get(part, ())]
         shifts = range(-min(columns), len(cells) - max(columns))
         moved = (tuple(cells[n + shift] for n in columns) for shift in shifts)
         keys = {key for parts in moved for key, _ in lots(parts, Part.BOROUGH in table.columns)}
@@ -89,7 +97,7 @@ def guessed_parcels(table: Table, cells: Sequence[str]) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _in_a_cell(
-    cell: str, numbered: bool, shapes: frozenset[str]
+    cell: str, numbered: bool, shapes: frozenset[str], fixed: frozenset[str]
 ) -> tuple[tuple[Parcel, ...], bool]:
     text = filled(cell)
     if text.translate(_SHAPE) in shapes and not _NO_PARCEL.fullmatch(text):
@@ -102,6 +110,8 @@ def _in_a_cell(
             figures = sum(map(str.isdigit, name))
             # In "14-0021, 22" the second is short for a number that is not printed.
             short = bool(parcels) and figures * 2 <= sum(map(str.isdigit, parcels[0][1]))
+            shape = name.translate(_SHAPE)
+            short |= shape not in shapes and any(whole.startswith(shape) for whole in fixed)
             if _NO_PARCEL.fullmatch(name) or (numbered and (short or not figures)):
                 complete = False
             else:
@@ -124,9 +134,14 @@ def lots(parts: tuple[str, ...], with_borough: bool) -> tuple[Parcel, ...]:
     *above, block, listing = (_without_padding(filled(part)) for part in parts)
     if with_borough:
         borough = squashed(above[0].split("/")[0])
-        above[0] = listed("boroughs").get(borough, above[0])
-    if (with_borough and not above[0].isalnum()) or block == "99999" or _NO_PARCEL.fullmatch(block):
+        above[0] = borough if borough.isdigit() else listed("boroughs").get(borough, above[0])
+    if (
+        (with_borough and _NO_PARCEL.fullmatch(above[0]))
+        or block == "99999"
+        or _NO_PARCEL.fullmatch(block)
+    ):
         return ()
+    in_the_city = with_borough and above[0] in listed("boroughs").values()
     numbers: list[str] = []
     for piece in _BETWEEN_NUMBERS.split(listing):
         run = _LOT_RANGE.fullmatch(piece.strip())
@@ -134,9 +149,7 @@ def lots(parts: tuple[str, ...], with_borough: bool) -> tuple[Parcel, ...]:
             numbers += map(str, range(int(run[1]), int(run[2]) + 1))
         else:
             numbers.append(_without_padding(piece.strip()))
-    if any(
-        _NO_PARCEL.fullmatch(n) or (with_borough and not (n + block).isdigit()) for n in numbers
-    ):
+    if any(_NO_PARCEL.fullmatch(n) or (in_the_city and not (n + block).isdigit()) for n in numbers):
         return ()
     names = ([*filter(None, above), block, number] for number in numbers)
     # Padded, so that the keys sort as numbers do.

@@ -2,24 +2,27 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
 from titlechain.evidence.index_rows import Mark, PlacedRow, Standing
-from titlechain.evidence.notices import Hold, TitlechainError
+from titlechain.evidence.notices import Finding, Hold, TitlechainError
 from titlechain.evidence.passage import EMPTY, Passage, file_name
 from titlechain.reading.columns import Column, Header
 from titlechain.reading.drafts import Field, Outline
 from titlechain.reading.index.citing import cite, name_by_document
-from titlechain.reading.index.columns import Part
-from titlechain.reading.index.drafting import draft_of
+from titlechain.reading.index.columns import CITING, LOT_PARTS
+from titlechain.reading.index.drafting import draft_of, part_of_the_lot
 from titlechain.reading.index.instruments import Doubt, Instrument, instruments_of
 from titlechain.reading.index.parcels import parcels_of
 from titlechain.reading.index.table import Export, Lists, Row, Table
 from titlechain.reading.records import read_record
 from titlechain.reading.tables import _report_unknown_columns as report_unknown_columns
 from titlechain.record.instruments import Entry, Record
+from titlechain.record.kinds import InstrumentClass
 from titlechain.rulebook.loading import Rulebook
+from titlechain.values.land import parse_land
 
-_CITING = (Field.CITES, Part.CITED_NUMBER, Part.CITED_BOOK)
-_FILED_BY = (Field.PARCEL, Part.BOROUGH, Part.DISTRICT, Part.BLOCK, Part.LOT)
+_FILED_BY = (Field.PARCEL, *LOT_PARTS)
 _MEND_THE_ROW = "Put quotation marks round any cell that holds a delimiter, or restore lost cells."
 
 
@@ -44,7 +47,7 @@ def read_parcel(export: Export, placed: list[PlacedRow], book: Rulebook, today: 
     record.caption.tract = name
     if len(export.tables) > 1:
         record.sources = tuple(dict.fromkeys(table.file for table in export.tables))
-    if any(table.has(*_CITING) for table in export.tables):
+    if any(table.has(*CITING) for table in export.tables):
         cite(listed, record.entries)
     for instrument, entry in zip(listed, record.entries, strict=True):
         _finish(instrument, entry, record)
@@ -98,6 +101,10 @@ def _finish(instrument: Instrument, entry: Entry, record: Record) -> None:
     # Its description takes in the other parcels, which are no part of this one.
     if instrument.standing != Standing.ONLY and entry.land and not entry.land.uncertain:
         entry.land = None
+    if (
+        part := part_of_the_lot(instrument)
+    ) and entry.instrument_class is InstrumentClass.CONVEYANCE:
+        _note_part_of_the_lot(part, entry, record)
     if not entry.label and first.table.has(Field.LABEL):
         held = any(hold.entry == entry.id and hold.code == "label_missing" for hold in record.holds)
         why, next_step = "The kind of instrument is not given", "Add the kind of instrument."
@@ -107,6 +114,14 @@ def _finish(instrument: Instrument, entry: Entry, record: Record) -> None:
         place = f"{file_name(spans[0].file)}, {doubt.words.place}"
         why = f"{doubt.why}: {doubt.words.quoted()} ({place})."
         record.holds.append(Hold(doubt.code, entry.id, why, doubt.next_step, spans))
+
+
+def _note_part_of_the_lot(flag: Passage, entry: Entry, record: Record) -> None:
+    """The index does not say which part, so no two parts are taken for the same land."""
+    entry.land = replace(parse_land("part of the lot"), text=f"the part in {entry.id}")
+    entry.land_text, entry.evidence["land"] = "part of the lot", flag.spans
+    why = "It is of only part of the lot, and is taken as of the whole."
+    record.findings.append(Finding("land_uncertain", (entry.id,), why))
 
 
 def _lost(instrument: Instrument) -> Hold:

@@ -25,10 +25,12 @@ _NOT_MOVING_TITLE = RELEASES | {
 
 def sides_of(instrument: Instrument, kind: Kind | None, burdened_first: bool) -> list[Passage]:
     """The grantors, then the grantees."""
+    named = [pair for row in instrument.rows for pair in _named(row)]
+    if len(named) == 2 and (named[0][0], named[1][0]) == SIDES:
+        return [name for _, name in named]
     by_role: dict[str, dict[str, Passage]] = defaultdict(dict)
-    for row in instrument.rows:
-        for role, name in _named(row):
-            by_role[role].setdefault(name.text.lower(), name)
+    for role, name in named:
+        by_role[role].setdefault(name.text.lower(), name)
     gives, takes = ["grantor", "first", "burdened"], ["grantee", "second", "burdener"]
     if kind in RELEASES:
         gives[2], takes[2] = takes[2], gives[2]
@@ -57,7 +59,7 @@ def sides_of(instrument: Instrument, kind: Kind | None, burdened_first: bool) ->
 
 def _named(row: Row) -> list[tuple[str, Passage]]:
     table = row.table
-    if Part.ROLE in table.columns and table.has_roles:
+    if table.has_roles:
         given = joined([*row.passages(Part.GIVEN_NAME), *row.passages(Part.REST_OF_NAME)])
         name = row.passage(Part.NAME) or Passage.join((row.passage(Part.SURNAME), given), ", ")
         return [(role_of(row.text(Part.ROLE)) or "", name)] if name else []

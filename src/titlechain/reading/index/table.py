@@ -1,6 +1,7 @@
 """One table of an index, and one of its rows."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from titlechain.evidence.source import cell_address
 from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.index.columns import Meaning, Part
 
+Rows = Sequence[Sequence[str]]
 _NULL = frozenset({"", "null", "\\n", "nan", "<null>", "(null)", "#n/a"})
 
 
@@ -32,20 +34,22 @@ class Table(Struct, kw_only=True):
     columns: dict[Meaning, list[int]]
     unknown: list[int]
     lists: Lists = Lists.INSTRUMENTS
-    key: list[int] = []  # the columns that identify an instrument
+    keys: list[list[int]] = []  # the columns that identify an instrument, best first
     widths: frozenset[int] = frozenset()  # the numbers of cells that a sound row may have
     in_percent: bool = False
     day_first: bool = False
     numbered_parcels: bool = False  # by an assessor's numbers, not by descriptions
     parcel_shapes: frozenset[str] = frozenset()
+    fixed_shapes: frozenset[str] = frozenset()
+    is_of_acris: bool = False
     county: int | None = None  # set when parcels of several counties are listed
 
     def has(self, *meanings: Meaning) -> bool:
-        return any(meaning in self.columns for meaning in meanings)
+        return not self.columns.keys().isdisjoint(meanings)
 
     @property
     def has_roles(self) -> bool:
-        return self.has(Part.ROLE) and self.has(Part.NAME, Part.SURNAME)
+        return Part.ROLE in self.columns and self.has(Part.NAME, Part.SURNAME)
 
     @property
     def has_both_sides(self) -> bool:
@@ -66,10 +70,7 @@ class Export(Struct, frozen=True):
     tables: list[Table]
     codes: dict[str, tuple[str, str]]
     is_acris: bool
-
-    @property
-    def is_joined(self) -> bool:
-        return not self.tables[0].stands_alone
+    is_joined: bool  # an instrument's parties or parcels are in a table of their own
 
 
 class Row(Struct):
@@ -88,7 +89,7 @@ class Row(Struct):
 
     def cell(self, column: int) -> Passage:
         text = self.cells[column]
-        if not (stripped := filled(text)):
+        if not text or not (stripped := filled(text)):
             return EMPTY
         address = f"{_letters(column)}{self.line}"
         whole = Passage.of(Span(self.table.file, 1, self.line, text, 0, address, self.table.sheet))

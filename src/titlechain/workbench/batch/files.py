@@ -1,17 +1,23 @@
 """Files as steps of a run, here or on workers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeGuard
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import open_content
-from titlechain.intake.paged import Paged
 from titlechain.workbench.batch.results import Loose, Step, defect, item_of
 from titlechain.workbench.batch.settings import Settings
 
-Opened = Source | Paged | TitlechainError
+if TYPE_CHECKING:
+    from titlechain.intake.paged import Paged
+
+    Opened = Source | Paged | TitlechainError
+
 _MOST_FILES_WAITING = 200
 
 
@@ -24,10 +30,14 @@ def opened(path: Path, content: bytes | None = None) -> Opened:
         return defect(str(path), error)
 
 
+def has_scans(file: Opened) -> TypeGuard[Paged]:
+    return not isinstance(file, Source | TitlechainError) and bool(file.scans)
+
+
 def step_of(file: Opened, settings: Settings) -> Step:
     """Every page of the file has been read by now."""
     try:
-        source = file.source() if isinstance(file, Paged) else file
+        source = file if isinstance(file, Source | TitlechainError) else file.source()
         if isinstance(source, Source) and settings.reader != "rules":
             return [Loose(source)]
         job = settings.job()
@@ -37,7 +47,7 @@ def step_of(file: Opened, settings: Settings) -> Step:
     except TitlechainError as error:
         return [item_of(error, holds_the_stack=True)]
     except Exception as error:
-        name = str(file.path) if isinstance(file, Paged) else file.file
+        name = file.file if isinstance(file, Source | TitlechainError) else str(file.path)
         return [item_of(defect(name, error), holds_the_stack=True)]
     return step
 
@@ -48,7 +58,7 @@ def steps_here(
     """Files wait behind a scan, so that the pages of several share the cores."""
     waiting: list[Opened] = []
     for file in map(opened, paths):
-        if not waiting and not (isinstance(file, Paged) and file.scans):
+        if not waiting and not has_scans(file):
             yield step_of(file, settings)
             continue
         waiting.append(file)
@@ -75,6 +85,6 @@ def scan(files: list[Paged], progress: Callable[[int, int], None] | None, thread
 def _scanned_steps(
     waiting: list[Opened], settings: Settings, scanned: Callable[[int, int], None]
 ) -> Iterator[Step]:
-    if files := [file for file in waiting if isinstance(file, Paged) and file.scans]:
+    if files := [file for file in waiting if has_scans(file)]:
         scan(files, scanned, threads=0)
     return (step_of(file, settings) for file in waiting)

@@ -15,8 +15,9 @@ from titlechain.intake.index.grouping import Grouped, Spilled, unpacked
 from titlechain.intake.index.tables import Head, rows_of
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.index.filing import filed_rows
+from titlechain.reading.index.joining import exports_among
 from titlechain.reading.index.layout import lay_out
-from titlechain.reading.index.recognising import exports_among, is_an_index
+from titlechain.reading.index.recognising import is_an_index
 from titlechain.reading.index.records import read_parcel, unplaced_error
 from titlechain.reading.index.strays import stray_holds
 from titlechain.reading.index.table import Export, Lists, Table

@@ -1,7 +1,6 @@
 """The options that decide a result, in a form that can be sent to a worker."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
@@ -15,8 +14,7 @@ from titlechain.workbench.job import Job
 _Sent = tuple[RulebookFile, date | None, dict[str, Field], date, str]
 
 
-@dataclass
-class Settings:
+class Settings(msgspec.Struct, dict=True):
     """`today` is fixed for a run, so that midnight and a worker's time zone change nothing."""
 
     chosen: Rulebook | None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 from titlechain.evidence.notices import TitlechainError
 from titlechain.intake.paged import Paged
 from titlechain.intake.pages import Picture, ReadPage, Scan
-from titlechain.workbench.batch.files import opened, scan, step_of
+from titlechain.workbench.batch.files import has_scans, opened, scan, step_of
 from titlechain.workbench.batch.results import Problem, Step, Tract, defect, item_of
 from titlechain.workbench.batch.settings import Settings
 
@@ -51,7 +51,7 @@ class Files(Task[tuple[str, bytes | TitlechainError], Step | Paged]):
     def perform(self, unit: tuple[str, bytes | TitlechainError]) -> Step | Paged:
         name, content = unit
         file = content if isinstance(content, TitlechainError) else opened(Path(name), content)
-        if isinstance(file, Paged) and file.scans and isinstance(content, bytes):
+        if has_scans(file) and isinstance(content, bytes):
             from titlechain.intake.scanning import has_ocr
 
             if len(file.scans) > _MOST_SCANS_IN_A_TASK and has_ocr():
