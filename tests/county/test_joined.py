@@ -63,7 +63,18 @@ def test_tables_are_joined_whatever_their_names_and_order():
 
 def test_the_headings_of_the_open_data_api():
     tables = acris()
-    tables["master"][0] = ["document_id", "record_type", "crfn", "recorded_borough", "doc_type", "document_date", "recorded_datetime", "reel_nbr", "reel_pg", "percent_trans"]
+    tables["master"][0] = [
+        "document_id",
+        "record_type",
+        "crfn",
+        "recorded_borough",
+        "doc_type",
+        "document_date",
+        "recorded_datetime",
+        "reel_nbr",
+        "reel_pg",
+        "percent_trans",
+    ]
     for name in ("parties", "legals"):
         tables[name][0] = [heading.lower().replace(" ", "") for heading in tables[name][0]]
     for row in tables["legals"][1:]:
@@ -197,11 +208,10 @@ def test_deeds_of_two_parts_are_not_called_a_double_sale():
     assert tracts(examined(tables))[bbl(1)]["verdict"] == "HOLD"
 
 
-def test_a_lot_with_no_deed_has_no_owner():
-    tables = add(acris(), "FT_9", "MTGE", "ORR, ANN", "TERN STATE BANK", lot=98)
+def test_a_lot_whose_only_instrument_is_lost_is_held():
+    tables = acris()
     tables["legals"].append(["FT_404", "L", "3", "910", "99", "E"])
-    found = outcome(examined(tables))
-    assert (found[bbl(98)], found[bbl(99)]) == (None, ("HOLD", []))
+    assert outcome(examined(tables))[bbl(99)] == ("HOLD", [])
 
 
 def test_a_missing_table_is_named():

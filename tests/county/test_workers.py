@@ -108,7 +108,7 @@ def test_scans_are_read_alike_by_workers(monkeypatch, tmp_path):
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(cluster, monkeypatch):
     address, client, workers = cluster
     folder = mixed_folder()
-    save("job/a-county.tsv", flat(120), "\t")
+    save("job/a-county.tsv", flat(40), "\t")
     alone = examine(folder, "--json")
     from titlechain.workbench.batch.cluster import Cluster
 

@@ -1,6 +1,5 @@
 """An index's document codes as labels, and whose name each code lists first."""
 
-
 from titlechain.reading.drafts import Field
 from titlechain.reading.index.columns import Part, listed, role_of, squashed
 from titlechain.reading.index.table import Export, Rows, Table, filled

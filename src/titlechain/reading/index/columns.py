@@ -54,6 +54,7 @@ _BY_KEYWORD: list[tuple[Meaning, str]] = [
 
 def squashed(text: str) -> str:
     """Letters and figures only, in lower case."""
+    text = text.replace("-", "").replace("/", "")
     return (text if text.isalnum() else _NOT_A_LETTER_OR_FIGURE.sub("", text)).lower()
 
 

@@ -66,7 +66,10 @@ def instrument_key(table: Table, cells: Sequence[str]) -> str:
 
 
 def name_keys(text: str) -> list[str]:
-    return [key for key in _NOT_IN_A_NAME.sub("", text).lower().split(";") if len(key) > 3]
+    text = text.replace(" ", "").replace(",", "")
+    if not text.replace(";", "").isalnum():
+        text = _NOT_IN_A_NAME.sub("", text)
+    return [key for key in text.lower().split(";") if len(key) > 3]
 
 
 def guessed_names(cells: Sequence[str]) -> list[str]:

@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from msgspec.structs import replace
-
 from titlechain.evidence.index_rows import Mark, PlacedRow, Standing
 from titlechain.evidence.notices import Finding, Hold, TitlechainError
 from titlechain.evidence.passage import EMPTY, Passage, file_name
@@ -20,7 +18,7 @@ from titlechain.reading.tables import _report_unknown_columns as report_unknown_
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.rulebook.loading import Rulebook
-from titlechain.values.land import parse_land
+from titlechain.values.land import Land
 
 _FILED_BY = (Field.PARCEL, *LOT_PARTS)
 _MEND_THE_ROW = "Put quotation marks round any cell that holds a delimiter, or restore lost cells."
@@ -118,7 +116,7 @@ def _finish(instrument: Instrument, entry: Entry, record: Record) -> None:
 
 def _note_part_of_the_lot(flag: Passage, entry: Entry, record: Record) -> None:
     """The index does not say which part, so no two parts are taken for the same land."""
-    entry.land = replace(parse_land("part of the lot"), text=f"the part in {entry.id}")
+    entry.land = Land(f"the part in {entry.id}", uncertain=True)
     entry.land_text, entry.evidence["land"] = "part of the lot", flag.spans
     why = "It is of only part of the lot, and is taken as of the whole."
     record.findings.append(Finding("land_uncertain", (entry.id,), why))

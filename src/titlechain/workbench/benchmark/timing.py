@@ -24,7 +24,11 @@ def timed(arguments: Sequence[str]) -> Timing:
     """Runs Python with these arguments. What it prints is made in full, and thrown away."""
     start = time.perf_counter()
     command = [sys.executable, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    # An installed package is compiled once, and not at each start.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment
+    ) as process:
         assert process.stderr
         messages = process.stderr.read().decode(errors="replace")
         cpu = peak = None
