@@ -83,6 +83,11 @@ EXPORTS = {
         "|",
     ),
     "unlisted parcel heading": as_text(headed(*FLAT[:6], "Ground")),
+    "headings cut short": as_text(
+        headed("DOCNUM", "DOCTYP", "DOCDT", "RECDT", "grantorname", "granteename", "PARID")
+    ),
+    "direct and reverse": as_text(by_party("D", "R")),
+    "by last letter": as_text(by_party("R", "E")),
     "row ids": as_text([["ID", *FLAT], *([90000 + n, *r] for n, r in enumerate(by_pair()[1:]))]),
     "columns reversed": as_text([row[::-1] for row in shuffled(flat())], "\t"),
     "semicolons": as_text(flat(), ";"),

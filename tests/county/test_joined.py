@@ -82,6 +82,12 @@ def test_the_headings_of_the_open_data_api():
     assert outcome(examined(tables)) == expected(bbl)
 
 
+def test_a_key_is_found_by_its_values_where_headings_differ():
+    tables = acris()
+    tables["master"][0][0], tables["parties"][0][0] = "ID", "Filing Ref"
+    assert outcome(examined(tables)) == expected(bbl)
+
+
 def test_another_countys_tables_in_one_workbook():
     sheets = {
         "Docs": [

@@ -43,6 +43,7 @@ def name_by_document(instrument: Instrument, entry: Entry) -> None:
 
 def _own_keys(row: Row) -> list[Key]:
     columns = [n for meaning in _NUMBERS for n in row.table.columns.get(meaning, ())]
+    columns += [key[0] for key in row.table.keys if len(key) == 1]
     keys = [("", identifier(row.cells[n])) for n in columns]
     book, page = identifier(row.text(Field.BOOK)), identifier(row.text(Field.PAGE))
     return [key for key in (*keys, (book, page if book else "")) if key[1]]

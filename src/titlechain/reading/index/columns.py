@@ -19,6 +19,7 @@ class Part(StrEnum):
     SURNAME = "surname"
     GIVEN_NAME = "given_name"
     REST_OF_NAME = "rest_of_name"
+    OTHER_NAME = "other_name"
     BOROUGH = "borough"
     DISTRICT = "district"
     BLOCK = "block"
@@ -35,6 +36,7 @@ class Part(StrEnum):
 Meaning = Field | Part
 LOT_PARTS = (Part.BOROUGH, Part.DISTRICT, Part.BLOCK, Part.LOT)
 NAME_PARTS = (Part.NAME, Part.SURNAME, Part.GIVEN_NAME, Part.REST_OF_NAME)
+JOINING = (Part.DOCUMENT, Field.INSTRUMENT_NUMBER, Field.NUMBER)
 CITING = (Field.CITES, Part.CITED_NUMBER, Part.CITED_BOOK)
 # Tried in order on headings that no vocabulary has.
 _BY_KEYWORD: list[tuple[Meaning, str]] = [
@@ -72,6 +74,20 @@ def role_of(text: str) -> str | None:
 def meaning_of(heading: str, names: FieldNames) -> Meaning | None:
     if names.is_mapped(heading):
         return names.field(heading)
+    spelled_out = " ".join(_words(squashed(heading)))
+    return _meaning(heading, names) or (_meaning(spelled_out, names) if spelled_out else None)
+
+
+def _words(run: str) -> list[str]:
+    """Nothing, unless the whole run is made of known words."""
+    for length in range(min(len(run), 11), 1, -1):
+        word = listed("words").get(run[:length])
+        if word and (length == len(run) or (rest := _words(run[length:]))):
+            return [word] if length == len(run) else [word, *rest]
+    return []
+
+
+def _meaning(heading: str, names: FieldNames) -> Meaning | None:
     key = squashed(plain_heading(heading))
     if part := listed("columns").get(key):
         return Field.IGNORED if part == "ignored" else Part(part)

@@ -19,6 +19,7 @@ _A_COUNT = re.compile(
     r"(?i)\W*(?:\d[\d,]* (?:rows?|records?)\b|(?:rows?|records?)\b[\w ]*[:=]|end\b"
     r"|generated|exported|printed|source:|notes?:)"
 )
+_TOTAL = re.compile(r"(?i)totals?\W*")
 _NAMED = (*SIDES, Field.PARTIES, *NAME_PARTS)
 
 
@@ -40,6 +41,8 @@ def filed_rows(
                 yield line, cells, filer.damaged(cells)
                 continue
             cells = [*cells[:width], *[""] * (width - len(cells))]
+        if cells[0][:5].lower() == "total" and _TOTAL.fullmatch(cells[0]):
+            continue
         if cells.count("") < width - 2 or not is_no_entry(cells):
             yield line, cells, filer.sound(cells)
 

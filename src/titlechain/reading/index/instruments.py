@@ -8,7 +8,7 @@ from msgspec import Struct
 from titlechain.evidence.index_rows import PlacedRow, Standing
 from titlechain.evidence.passage import Passage
 from titlechain.reading.drafts import DATES, SIDES, Field
-from titlechain.reading.index.columns import Part, role_of, squashed
+from titlechain.reading.index.columns import Part, squashed
 from titlechain.reading.index.filing import day_of, instrument_key
 from titlechain.reading.index.table import Export, Lists, Row, is_zero
 
@@ -164,7 +164,7 @@ def _content(row: Row) -> tuple[str, ...]:
 def _role(row: Row) -> str:
     if row.table.lists is Lists.PARTIES and not row.table.has_roles:
         return " ".join(side for side in SIDES if row.table.has(side))
-    return role_of(row.text(Part.ROLE)) or row.text(Part.ROLE)
+    return row.role or row.text(Part.ROLE)
 
 
 def _heading(row: Row) -> tuple[object, ...]:

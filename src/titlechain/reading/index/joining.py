@@ -86,22 +86,16 @@ def _export(tables: list[Table], codes: dict[str, tuple[str, str]]) -> Export | 
 
 
 def _join(tables: list[Table]) -> bool:
-    """Keys each table by the identifier that they share, by heading or else by meaning."""
-    offers = [
-        {
-            squashed(table.headings[n]): n
-            for meaning in (Part.DOCUMENT, Field.INSTRUMENT_NUMBER, Field.NUMBER)
-            for n in table.columns.get(meaning, ())
-        }
-        for table in tables
-    ]
+    """Keys each table by a heading that all share, or else by the column most like the last's."""
+    offers = [{squashed(table.headings[n]): n for n in table.key_shapes} for table in tables]
     if not all(offers):
         return False
     shared = next((name for name in offers[0] if all(name in offer for offer in offers)), "")
-    by_number = not all(table.has(Part.DOCUMENT) for table in tables) and all(
-        table.has(Field.INSTRUMENT_NUMBER) for table in tables
-    )
+    # Each table may number its own rows under one heading, such as "ID".
+    if shared and tables[0].columns.get(Field.NUMBER) == [offers[0][shared]]:
+        shared = shared if any(len(offer) == 1 for offer in offers[1:]) else ""
+    wanted = next(iter(tables[-1].key_shapes.values()))
     for table, offer in zip(tables, offers, strict=True):
-        own = table.columns[Field.INSTRUMENT_NUMBER][0] if by_number else next(iter(offer.values()))
-        table.keys = [[offer.get(shared, own)]]
+        alike = [n for n, shapes in table.key_shapes.items() if shapes & wanted]
+        table.keys = [[offer.get(shared, next(iter(alike or table.key_shapes)))]]
     return True

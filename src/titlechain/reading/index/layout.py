@@ -7,6 +7,7 @@ from titlechain.reading.drafts import DATES, SIDES, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.index.columns import (
     CITING,
+    JOINING,
     Meaning,
     Part,
     listed,
@@ -14,6 +15,7 @@ from titlechain.reading.index.columns import (
     meaning_of,
     squashed,
 )
+from titlechain.reading.index.filing import identifier
 from titlechain.reading.index.parcels import fixed_shapes, is_a_parcel_number, usual_shapes
 from titlechain.reading.index.settling import Settler
 from titlechain.reading.index.table import Lists, Rows, Table, filled
@@ -123,6 +125,13 @@ def _note_conventions(table: Table, body: Rows) -> None:
         for meanings in _IDENTIFIERS
         if all(map(table.has, meanings))
     ]
+    table.key_shapes = {
+        n: usual_shapes([identifier(row[n]) for row in body[:200]])
+        for meaning in JOINING
+        for n in table.columns.get(meaning, ())
+    }
+    roles = {role.upper() for role in cells(Part.ROLE)} & {"D", "E"}
+    table.role_r = {"E": "grantor", "D": "grantee"}.get("".join(roles))
     codes = {code.upper() for code in cells(Field.LABEL)}
     table.is_of_acris = (
         any(_OF_ACRIS.fullmatch(squashed(heading)) for heading in table.headings)

@@ -21,6 +21,7 @@ from titlechain.reading.index.table import Rows, filled
 from titlechain.rulebook.labels import LabelTable
 
 _SAMPLE = 200
+_A_KEY = re.compile(r"(?:id|key|no|num|number|nbr|ref)$")
 
 
 class Settler:
@@ -38,23 +39,32 @@ class Settler:
                 meanings[n] = Field.IGNORED
         if Part.ROLE not in meanings and {Part.NAME, Part.SURNAME} & set(meanings):
             for n in (*self._free(None), *self._free(Field.LABEL), *self._free(Field.PARTIES)):
-                if self._share(n, role_of) > 0.9:
+                if self._share(n, lambda text: role_of(text) or text == "R") > 0.9:
                     meanings[n] = Part.ROLE
                     break
         if Part.ROLE not in meanings:
-            self._replace(NAME_PARTS, None)
+            self._replace((*NAME_PARTS, Part.OTHER_NAME), None)
         self._keep_best(Field.LABEL, labels.kind_of)
         self._keep_best(Field.PARCEL, is_a_parcel_number)
+        if {Part.BOROUGH, Part.BLOCK, Part.LOT} <= set(meanings):
+            for n in self._free(Field.PARCEL):
+                meanings[n] = (
+                    Field.IGNORED if squashed(self._headings[n]) == "bbl" else Field.PARCEL
+                )
         if Field.PARCEL in meanings or not {Part.BLOCK, Part.LOT} <= set(meanings):
             self._replace(LOT_PARTS, Field.IGNORED)
         for n in self._free(Part.BOROUGH)[:-1]:  # where it was recorded, before where it lies
             meanings[n] = Field.IGNORED
         self._as_a_runsheet(labels)
         if not {Field.PARCEL, Part.LOT} & set(meanings) and set(SIDES) <= set(meanings):
-            for n in self._free(None):
+            for n in (n for vague in (None, Field.LAND, Field.PAGE) for n in self._free(vague)):
                 if self._share(n, is_a_parcel_number) > 0.9 and self._links_chains(n):
                     meanings[n] = Field.PARCEL
                     break
+        if not {Part.DOCUMENT, Field.INSTRUMENT_NUMBER, Field.NUMBER, *SIDES} & set(meanings):
+            keys = [n for n in self._free(None) if _A_KEY.search(squashed(self._headings[n]))]
+            for n in keys[:1]:
+                meanings[n] = Part.DOCUMENT
 
     def _links_chains(self, column: int) -> bool:
         """Under each number of a parcel column, those who took go on to convey."""

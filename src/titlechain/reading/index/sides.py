@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from titlechain.evidence.passage import Passage
 from titlechain.reading.drafts import SIDES, Field
-from titlechain.reading.index.columns import Part, role_of, squashed
+from titlechain.reading.index.columns import Part, squashed
 from titlechain.reading.index.instruments import Doubt, Instrument
 from titlechain.reading.index.table import Row, joined
 from titlechain.record.kinds import RELEASES, Kind
@@ -13,6 +13,8 @@ from titlechain.record.kinds import RELEASES, Kind
 _NUMBERED = re.compile(r"(?i)party[ _]?(?:[12]|one|two)")
 _REST_OF_A_NAME = re.compile(r"(?i)last|first(?![ _]?party)|given|surname|middle")
 _BETWEEN_NAMES = re.compile(r"\s*(?:\||\r?\n)\s*")
+_OPPOSITE = {"grantor": "grantee", "first": "second", "burdened": "burdener"}
+_OPPOSITE |= {takes: gives for gives, takes in _OPPOSITE.items()}
 _NOT_MOVING_TITLE = RELEASES | {
     Kind.LIEN,
     Kind.LIEN_ASSIGNMENT,
@@ -62,7 +64,9 @@ def _named(row: Row) -> list[tuple[str, Passage]]:
     if table.has_roles:
         given = joined([*row.passages(Part.GIVEN_NAME), *row.passages(Part.REST_OF_NAME)])
         name = row.passage(Part.NAME) or Passage.join((row.passage(Part.SURNAME), given), ", ")
-        return [(role_of(row.text(Part.ROLE)) or "", name)] if name else []
+        role = row.role or ""
+        both = ((role, name), (_OPPOSITE.get(role, ""), row.passage(Part.OTHER_NAME)))
+        return [pair for pair in both if pair[1]]
     named = []
     for side, numbered in zip(SIDES, ("first", "second"), strict=True):
         if columns := table.columns.get(side):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from titlechain.evidence.passage import EMPTY, Passage, Span
 from titlechain.evidence.source import cell_address
 from titlechain.reading.drafts import SIDES, Field
-from titlechain.reading.index.columns import Meaning, Part
+from titlechain.reading.index.columns import Meaning, Part, role_of
 
 Rows = Sequence[Sequence[str]]
 _NULL = frozenset({"", "null", "\\n", "nan", "<null>", "(null)", "#n/a"})
@@ -41,6 +41,8 @@ class Table(Struct, kw_only=True):
     numbered_parcels: bool = False  # by an assessor's numbers, not by descriptions
     parcel_shapes: frozenset[str] = frozenset()
     fixed_shapes: frozenset[str] = frozenset()
+    key_shapes: dict[int, frozenset[str]] = {}  # of each column that might join tables
+    role_r: str | None = None  # "R" is the grantoR beside an E, and the Reverse party beside a D
     is_of_acris: bool = False
     county: int | None = None  # set when parcels of several counties are listed
 
@@ -86,6 +88,11 @@ class Row(Struct):
         if len(columns) == 1:
             return filled(self.cells[columns[0]])
         return " ".join(filter(None, (filled(self.cells[column]) for column in columns)))
+
+    @property
+    def role(self) -> str | None:
+        text = self.text(Part.ROLE)
+        return self.table.role_r if text in ("R", "r") else role_of(text)
 
     def cell(self, column: int) -> Passage:
         text = self.cells[column]

@@ -29,7 +29,8 @@ class Cluster:
             next_step = 'In the titlechain folder, run: pip install ".[cluster]"'
             raise RunStoppedError("--scheduler", "Dask is not installed", next_step) from None
         self._dask: Any = distributed
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # they log a traceback for each failure
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         warnings.filterwarnings("ignore", "Sending large graph")
         try:
             self._client = self._dask.Client(
