@@ -105,3 +105,9 @@ def test_two_runs_cannot_share_a_folder():
     files = [Path(save("a.csv", flat(1)))]
     with closing(Journal(Path("work"), files, Settings(None, None, {}, date.today()))):
         assert "another run is using" in examine("a.csv", "--resume", "work").stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_unicode_can_be_saved():
+    result = examine(save("a\udcff.csv", flat(1)), "--json", "--resume", "work")
+    assert json.loads(result.stdout)["file"] == "a?.csv"

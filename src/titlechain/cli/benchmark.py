@@ -46,8 +46,8 @@ def _in_words(figure: "Figure") -> str:
     details = []
     if figure.seconds:
         details.append("{:.2f} s against {:.2f} s.".format(*figure.seconds))
-    if figure.cpu_seconds and all(figure.cpu_seconds):
-        details.append("CPU {:.2f} s against {:.2f} s.".format(*figure.cpu_seconds))
+    if cpu := [seconds for seconds in figure.cpu_seconds if seconds is not None]:
+        details.append("CPU {:.2f} s against {:.2f} s.".format(*cpu))
     return (
         f"{'met' if figure.met else 'MISSED':<7}{figure.what}: {figure.value:.2f} {figure.unit} "
         f"({target})\n{'':<7}{' '.join([*details, figure.note]).strip()}"

@@ -22,6 +22,7 @@ from titlechain.reading.index.records import read_parcel, unplaced_error
 from titlechain.reading.index.strays import stray_holds
 from titlechain.reading.index.table import Export, Lists, Table
 from titlechain.record.examination import Examination
+from titlechain.workbench.batch.results import encodable
 from titlechain.workbench.batch.settings import Settings
 
 _ROWS_BETWEEN_REPORTS = 20_000
@@ -89,8 +90,7 @@ class Finder:
         """Takes one file's sheets, or the first of its readings that is a table."""
         found = []
         for head in heads:
-            file = str(head.path).encode(errors="replace").decode()
-            table = lay_out(file, head.sheet, head.rows, self._names, self._labels)
+            table = lay_out(encodable(head.path), head.sheet, head.rows, self._names, self._labels)
             if table:
                 flat = table.stands_alone and is_an_index(
                     table, head.rows, head.is_whole, self._names

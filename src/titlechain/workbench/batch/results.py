@@ -69,8 +69,7 @@ class Problem(Struct, frozen=True, tag="problem"):
     def of_a(
         cls, what: Literal["file", "row", "parcel"], error: TitlechainError, holds: bool = False
     ) -> "Problem":
-        file = error.file.encode(errors="replace").decode()
-        return cls(what, file, error.cause, error.next_step, error.place, holds)
+        return cls(what, encodable(error.file), error.cause, error.next_step, error.place, holds)
 
     @property
     def error(self) -> TitlechainError:
@@ -85,6 +84,11 @@ class Loose(Struct, frozen=True, tag="loose"):
 
 Item = Tract | Problem | Loose
 Step = list[Item]  # all that came of one file, parcel or row
+
+
+def encodable(file: object) -> str:
+    """A name that is not valid UTF-8 arrives with surrogates, which JSON cannot hold."""
+    return str(file).encode(errors="replace").decode()
 
 
 def item_of(outcome: Outcome, holds_the_stack: bool = False) -> Tract | Problem:
