@@ -151,6 +151,35 @@ def test_a_few_tracts_stay_a_runsheet():
     ] * 2
 
 
+@pytest.mark.parametrize("export", [by_pair(), in_a_cell("; ")], ids=["pairs", "cells"])
+def test_what_the_runsheet_reader_can_read_of_a_few_tracts_is_left_to_it(export):
+    rows = [row for row in export if row[6] < parcel(5) or row == FLAT]
+    rows[1:] = sorted(rows[1:], key=lambda row: (row[6], row[0]))
+    assert titlechain.examine(save("few.csv", rows)) == titlechain.examine_text(
+        as_text(rows), name="few.csv"
+    )
+    assert "Add --full or --json" not in examine("few.csv").stdout
+
+
+def test_a_few_parcels_with_rows_of_an_instrument_apart_are_an_index():
+    rows = shuffled([row for row in by_pair() if row[6] < parcel(5) or row == FLAT])
+    assert outcome(examine(save("few.csv", rows), "--json")) == expected(count=4)
+
+
+def test_a_runsheet_on_another_sheet_is_not_lost():
+    runsheet = [
+        ["Tract: Lot 9, Block 1"],
+        ["Deed type", "Grantor", "Grantee"],
+        ["WD", "Ann Orr", "Bo Pell"],
+    ]
+    with xlsxwriter.Workbook("both.xlsx") as book:
+        for name, rows in (("Tract 1", flat()), ("Tract 2", runsheet)):
+            sheet = book.add_worksheet(name)
+            for line, row in enumerate(rows):
+                sheet.write_row(line, 0, row)
+    assert ("CLEAN", ["Bo Pell"]) in outcome(examine("both.xlsx", "--json")).values()
+
+
 def test_the_table_settles_dates_that_one_parcel_leaves_open():
     rows = dated("%d/%m/%Y")
     rows += [["9001", "DEED", "03/04/1990", "05/04/1990", "ORR, ANN", "PELL, BO", parcel(99)]]

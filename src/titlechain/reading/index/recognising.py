@@ -1,7 +1,7 @@
 """Telling an index from a runsheet of a few tracts."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from titlechain.reading.drafts import DATES, SIDES, Field
 from titlechain.reading.field_names import FieldNames
@@ -30,12 +30,21 @@ def is_an_index(table: Table, head: Rows, is_whole: bool, names: FieldNames) -> 
         return False
     if many and (table.numbered_parcels or table.has(Part.LOT)):
         return True
+    if _has_an_exports_headings(table, names):
+        return True
     misaligned = any(len(cells) not in table.widths and not is_no_entry(cells) for cells in body)
-    return (
-        (misaligned and len(parcels) > 1 and not table.has(Field.REMARKS))
-        or _has_an_exports_headings(table, names)
-        or _has_an_exports_rows(table, rows, many)
+    shares = (row.text(Field.INTEREST) for row in rows)
+    return len(parcels) > 1 and (
+        (misaligned and not table.has(Field.REMARKS))
+        or any("0" in share and is_zero(share) for share in shares)
+        or _loses_parcels(table, rows, many)
+        or _repeats_instruments(table, rows)
     )
+
+
+def is_a_runsheet(head: Rows, names: FieldNames) -> bool:
+    """Enough to keep a sheet of a workbook from being passed over."""
+    return any(set(SIDES) <= set(map(names.field, row)) for row in head[:30])
 
 
 def _has_an_exports_headings(table: Table, names: FieldNames) -> bool:
@@ -47,23 +56,33 @@ def _has_an_exports_headings(table: Table, names: FieldNames) -> bool:
     )
 
 
-def _has_an_exports_rows(table: Table, rows: list[Row], many: bool) -> bool:
-    """Several parcels in a cell, several rows to an instrument, or a share of zero."""
-    filed: Counter[tuple[str, str]] = Counter()
-    for row in rows:
-        parcels, complete = parcels_of(table, row.cells)
-        named, share = row.text(Field.PARCEL).lower(), row.text(Field.INTEREST)
-        # Among a few tracts, a row under "all" or under none is applied to each.
-        is_lost = not complete and named != "all" and bool(named or many)
-        if (
-            (is_lost and not is_no_entry(row.cells))
-            or len(parcels) > 1
-            or ("0" in share and is_zero(share))
-        ):
+def _loses_parcels(table: Table, rows: list[Row], many: bool) -> bool:
+    """A runsheet's cell may list tracts that have rows of their own, or say "all", or be blank."""
+    filed = [(row, *parcels_of(table, row.cells)) for row in rows if not is_no_entry(row.cells)]
+    alone = {parcels[0][0] for _, parcels, _ in filed if len(parcels) == 1}
+    for row, parcels, complete in filed:
+        text = row.text(Field.PARCEL).lower()
+        if not complete and text != "all" and (text or many):
             return True
-        if key := instrument_key(table, row.cells):
-            filed.update((key, parcel) for parcel, _ in parcels)
-    return max(filed.values(), default=0) > 1 and not table.has(Field.REMARKS, Field.NUMBER)
+        is_a_list = alone.issuperset(dict(parcels)) and re.search(r"[,;&]| and ", text)
+        if len(parcels) > 1 and not is_a_list:
+            return True
+    return False
+
+
+def _repeats_instruments(table: Table, rows: list[Row]) -> bool:
+    """A runsheet gives an instrument more rows only for other shares, or other parties in a run."""
+    seen: dict[tuple[str, str], list[tuple[int, list[str]]]] = defaultdict(list)
+    for place, row in enumerate(rows):
+        key, sides = instrument_key(table, row.cells), [row.text(side) for side in SIDES]
+        earlier = seen[key, row.text(Field.PARCEL)]
+        share = row.text(Field.INTEREST)
+        if key and earlier and all(sides) and not table.has(Field.NUMBER):
+            is_apart = earlier[-1][0] < place - 1 and not (share or row.text(Field.REMARKS))
+            if is_apart or share == "100" or any(sides == other for _, other in earlier):
+                return True
+        earlier.append((place, sides))
+    return False
 
 
 def _is_kept_by_hand(table: Table, rows: list[Row]) -> bool:

@@ -29,7 +29,7 @@ def read_parcel(export: Export, placed: list[PlacedRow], book: Rulebook, today: 
     sound = [row for row in own if row.mark != Mark.DAMAGED]
     instruments = instruments_of(export, sound)
     listed = [instrument for instrument in instruments if instrument.masters]
-    first = export.tables[0]
+    first = listed[0].masters[0].table if listed else export.tables[0]
     outline = Outline(
         drafts=[draft_of(instrument, export, book.labels) for instrument in listed],
         header=[

@@ -17,7 +17,7 @@ from titlechain.reading.field_names import FieldNames
 from titlechain.reading.index.filing import filed_rows
 from titlechain.reading.index.joining import exports_among
 from titlechain.reading.index.layout import lay_out
-from titlechain.reading.index.recognising import is_an_index
+from titlechain.reading.index.recognising import is_a_runsheet, is_an_index
 from titlechain.reading.index.records import read_parcel, unplaced_error
 from titlechain.reading.index.strays import stray_holds
 from titlechain.reading.index.table import Export, Lists, Table
@@ -88,9 +88,11 @@ class Finder:
 
     def consider(self, heads: list[Head]) -> None:
         """Takes one file's sheets, or the first of its readings that is a table."""
-        found = []
+        found, has_a_runsheet = [], False
         for head in heads:
             table = lay_out(encodable(head.path), head.sheet, head.rows, self._names, self._labels)
+            if head.sheet and not (table and table.has_parcels):
+                has_a_runsheet |= is_a_runsheet(head.rows, self._names)
             if table:
                 flat = table.stands_alone and is_an_index(
                     table, head.rows, head.is_whole, self._names
@@ -100,15 +102,11 @@ class Finder:
                 if head.delimiter:
                     break
         # An index takes its whole workbook, which must not lose a runsheet on another sheet.
-        beside_an_index = any(flat for _, _, flat in found)
-        if beside_an_index and any(
-            table.has_both_sides and not table.has_parcels for _, table, _ in found
-        ):
-            return
-        self._found += [
-            (head, table, flat or (beside_an_index and table.stands_alone))
-            for head, table, flat in found
-        ]
+        has_an_index = any(flat for _, _, flat in found)
+        if not (has_an_index and has_a_runsheet):
+            self._found += [
+                (head, table, has_an_index and table.stands_alone) for head, table, _ in found
+            ]
 
     def indexes(self) -> list[Index]:
         heads = [head for head, _, _ in self._found]

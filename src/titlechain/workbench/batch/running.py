@@ -124,8 +124,7 @@ class Batch:
         except RunStoppedError:
             raise
         except TitlechainError as error:
-            if not done:
-                yield [item_of(error)]
+            yield [item_of(error)]
 
     def _of_parcels(
         self, export: "Export", grouped: "Grouped", watcher: Watcher, done: int
