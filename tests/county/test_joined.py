@@ -233,3 +233,26 @@ def test_other_files_beside_an_export_are_examined_apart():
     save("export/runsheet.csv", [row[:6] for row in flat(1)])
     found = outcome(examined(acris()))
     assert found == expected() | expected(bbl) | {None: expected()[parcel(1)]}
+
+
+def test_a_report_of_many_parcels_reads_back_as_runsheets():
+    examine(save("index.csv", flat()), "--report", "report.xlsx")
+    result = examine("report.xlsx", "--json")
+    assert (outcome(result), result.exit_code) == (expected(), 0)
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        [["No.", "Tract"], ["1", parcel(1)]],
+        [["Inst No", "Tract"], ["700010", "North field"]],
+        [["Inst No", "Grantee"], ["700010", "Bo Pell"]],
+    ],
+)
+def test_an_examiners_other_sheet_does_not_make_a_runsheet_an_export(beside):
+    with xlsxwriter.Workbook("job.xlsx") as book:
+        for rows in ([row[:6] for row in flat(1)], beside):
+            sheet = book.add_worksheet()
+            for line, row in enumerate(rows):
+                sheet.write_row(line, 0, row)
+    assert outcome(examine("job.xlsx", "--json")) == {None: expected()[parcel(1)]}

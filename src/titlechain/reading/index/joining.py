@@ -50,10 +50,11 @@ def exports_among(
 
 
 def _is_a_part(table: Table) -> bool:
-    """A table that could not be a runsheet."""
+    """A table that is neither a runsheet nor what an examiner would keep beside one."""
     if table.lists is Lists.PARTIES:
         return not all(map(table.has, SIDES)) or table.has(Part.DOCUMENT)
-    return table.has_roles or table.lists is Lists.PARCELS
+    by_number = table.numbered_parcels or table.has(Part.BOROUGH, Part.DISTRICT)
+    return table.has_roles or (table.lists is Lists.PARCELS and by_number)
 
 
 def _without_runsheets(group: list[int], tables: list[Table]) -> list[int]:

@@ -82,25 +82,24 @@ def _lists_codes(meanings: list[Meaning | None]) -> bool:
 
 
 def _listed(table: Table) -> Lists | None:
-    has_a_key = table.has(Part.DOCUMENT, Field.INSTRUMENT_NUMBER)
-    has_a_key = has_a_key or table.has(Field.NUMBER)
-    # A side table may repeat a date, or give the kind of the instrument that it cites.
-    is_a_side_table = (
-        not table.has(Field.LABEL)
-        and (table.has_roles != table.has_parcels)
-        and not table.has(*SIDES)
-    ) or (table.has(*CITING) and not (table.has(*DATES, *SIDES) or table.has_roles))
-    if table.has(Field.LABEL, *DATES) and not is_a_side_table:
-        return Lists.INSTRUMENTS if has_a_key or table.has_parcels else None
+    """A runsheet's "No." or "Entry" joins nothing, though its other sheets may repeat it."""
+    ids = [n for n in table.columns.get(Field.NUMBER, ()) if squashed(table.headings[n]) == "id"]
+    has_a_key = bool(ids) or table.has(Part.DOCUMENT, Field.INSTRUMENT_NUMBER)
+    has_names = table.has_roles or table.has(*SIDES)
     if table.has_both_sides and table.has_parcels:
         return Lists.INSTRUMENTS
     if not has_a_key:
         return None
-    if table.has_roles or table.has(*SIDES):
+    # A table of references may give the kind of instrument cited, and any table a date.
+    if table.has(*CITING) and not (has_names or table.has(*DATES)):
+        return Lists.DETAILS
+    if table.has(Field.LABEL) or (table.has(*DATES) and not (table.has_roles or table.has_parcels)):
+        return Lists.INSTRUMENTS
+    if has_names:
         return Lists.PARTIES
     if table.has_parcels:
         return Lists.PARCELS
-    return Lists.DETAILS if table.has(*CITING, Field.REMARKS) else None
+    return Lists.DETAILS if table.has(Field.REMARKS) else None
 
 
 def _widths(headings: int, body: Rows) -> frozenset[int]:

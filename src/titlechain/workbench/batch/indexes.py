@@ -88,11 +88,12 @@ class Finder:
 
     def consider(self, heads: list[Head]) -> None:
         """Takes one file's sheets, or the first of its readings that is a table."""
-        found, has_a_runsheet = [], False
+        found: list[tuple[Head, Table, bool]] = []
+        runsheets: list[Table | None] = []
         for head in heads:
             table = lay_out(encodable(head.path), head.sheet, head.rows, self._names, self._labels)
             if head.sheet and not (table and table.has_parcels):
-                has_a_runsheet |= is_a_runsheet(head.rows, self._names)
+                runsheets += [table] if is_a_runsheet(head.rows, self._names) else []
             if table:
                 flat = table.stands_alone and is_an_index(
                     table, head.rows, head.is_whole, self._names
@@ -101,12 +102,14 @@ class Finder:
                 found.append((kept, table, flat))
                 if head.delimiter:
                     break
-        # An index takes its whole workbook, which must not lose a runsheet on another sheet.
         has_an_index = any(flat for _, _, flat in found)
-        if not (has_an_index and has_a_runsheet):
-            self._found += [
-                (head, table, has_an_index and table.stands_alone) for head, table, _ in found
-            ]
+        others = {table.lists for _, table, _ in found if table not in runsheets}
+        # An export takes its whole workbook, which must not lose a runsheet on another sheet.
+        if runsheets and (has_an_index or None in runsheets or Lists.PARTIES in others):
+            return
+        if not has_an_index and len(found) > 1 and any(t.stands_alone for _, t, _ in found):
+            return
+        self._found += [(h, table, has_an_index and table.stands_alone) for h, table, _ in found]
 
     def indexes(self) -> list[Index]:
         heads = [head for head, _, _ in self._found]
