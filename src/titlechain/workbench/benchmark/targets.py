@@ -19,12 +19,13 @@ class Scale(Struct, frozen=True):
     certificates: int
     rows: int
     entries: int
-    repeats: int  # of a command that takes seconds; one that takes minutes runs once
+    repeats: int  # of commands that take under a minute together
 
 
 FULL = Scale(certificates=5000, rows=100_000, entries=1000, repeats=3)
 QUICK = Scale(certificates=500, rows=2000, entries=100, repeats=1)
 _COLD_STARTS = 5
+_LONG_ROUND_SECONDS = 60
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -126,9 +127,11 @@ def _examine(path: Path, *options: str) -> list[str]:
 
 def _medians(commands: Sequence[Sequence[str]], repeats: int) -> list[Timing]:
     """The commands take turns, so that a busy spell slows each alike."""
-    rounds = [[timed(command) for command in commands] for _ in range(repeats)]
+    rounds = [[timed(command) for command in commands]]
+    if sum(timing.seconds for timing in rounds[0]) < _LONG_ROUND_SECONDS:
+        rounds += [[timed(command) for command in commands] for _ in range(repeats - 1)]
     each = zip(*rounds, strict=True)
-    return [sorted(timings, key=lambda t: t.seconds)[repeats // 2] for timings in each]
+    return [sorted(timings, key=lambda t: t.seconds)[len(rounds) // 2] for timings in each]
 
 
 def _check(verdicts: Counter[str], *timings: Timing) -> None:
