@@ -120,7 +120,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(cluster, monkeypatc
         if len(sent) == 6:
             pids = client.run(os.getpid)
             while not (busy := [name for name, keys in client.processing().items() if keys]):
-                start(self, task)
+                sent.append(start(self, task))
             next(worker for worker in workers if worker.pid == pids[busy[0]]).kill()
         return wait
 
