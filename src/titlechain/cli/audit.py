@@ -8,7 +8,6 @@ import typer
 from titlechain.cli.options import Json, Paths, errors_reported
 from titlechain.cli.progress import ocr_progress
 from titlechain.cli.run import EXIT_BROKEN, EXIT_UNUSABLE, complain
-from titlechain.evidence.notices import TitlechainError
 
 Authority = Annotated[
     list[Path] | None,
@@ -42,21 +41,14 @@ def audit(
     from titlechain.audit.auditing import registry_rows
     from titlechain.cli.audit_cards import print_audit
     from titlechain.workbench.audits.auditing import audit_paths
-    from titlechain.workbench.audits.exporting import check_ending, rendered
+    from titlechain.workbench.audits.exporting import ENDINGS, rendered
     from titlechain.workbench.examining import files_under
     from titlechain.workbench.readers import model_for
+    from titlechain.workbench.saving import check_output_path, write_whole
 
     with errors_reported():
         if registry:
-            check_ending(str(registry))
-            if registry.resolve() in {
-                one.resolve() for one in files_under([*paths, *(authority or ())])
-            }:
-                raise TitlechainError(
-                    str(registry),
-                    "it is one of the files audited",
-                    "Give the registry another name.",
-                )
+            check_output_path(registry, ENDINGS, files_under([*paths, *(authority or ())]))
         model = model_for(reader, complain)
         with ocr_progress() as progress:
             audited = audit_paths(paths, authority or (), model, progress)
@@ -69,16 +61,6 @@ def audit(
         if model:
             model.report_usage()
         if registry:
-            _write(registry, rendered(str(registry), registry_rows(audited.registry)))
+            write_whole(registry, rendered(str(registry), registry_rows(audited.registry)))
     if audited.errors or (check and audited.audit.findings):
         raise typer.Exit(EXIT_UNUSABLE if audited.errors else EXIT_BROKEN)
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        cause = f"it could not be written ({error.strerror})"
-        raise TitlechainError(
-            str(path), cause, "Choose a folder that exists and is writable."
-        ) from None

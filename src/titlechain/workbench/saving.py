@@ -1,18 +1,25 @@
 """Writing a file whole or not at all, and never over an input."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from titlechain.evidence.notices import TitlechainError
 
 
 def write_whole(target: Path, content: bytes) -> None:
+    with drafted(target) as draft, draft.open("xb") as file:
+        file.write(content)
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A path to write, which takes the target's place once it is whole."""
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:

@@ -1,7 +1,6 @@
 """Auditing files, folders and title files."""
 
-from collections.abc import Iterable, Sequence
-from os import PathLike
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,14 +14,11 @@ from titlechain.intake.opening import Progress
 from titlechain.workbench.audits.records import Papers
 from titlechain.workbench.documents import sources_in
 from titlechain.workbench.examining import files_under
-from titlechain.workbench.readers import model_for
 from titlechain.workbench.titles.recognising import titles_apart
 from titlechain.workbench.titles.title import Title
 
 if TYPE_CHECKING:
     from titlechain.workbench.models.model import Model
-
-Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 class Audited(NamedTuple):
@@ -31,25 +27,6 @@ class Audited(NamedTuple):
     audit: Audit
     registry: Registry
     errors: list[TitlechainError]
-
-
-def audit(path: Paths, *, authority: Paths = (), reader: str = "rules") -> Audit:
-    """Find where documents disagree with themselves, or with the instruments given with them.
-
-    `authority` names documents whose values are the true ones. `reader` is "rules" or "model".
-    Raises TitlechainError when a file cannot be used.
-    """
-    import logging
-
-    model = model_for(reader, logging.getLogger("titlechain").warning)
-    audited = audit_paths(_listed(path), _listed(authority), model)
-    if audited.errors:
-        raise audited.errors[0]
-    return audited.audit
-
-
-def _listed(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(one) for one in paths]
 
 
 def audit_paths(
