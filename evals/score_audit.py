@@ -12,7 +12,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from titlechain.workbench.audits.auditing import audit
+from titlechain.workbench.audits.auditing import audit_paths
 
 
 def _plain(text):
@@ -45,7 +45,9 @@ def score_planted(folder, show=False):
     planted, found, totals = Counter(), Counter(), Counter()
     for line in (folder / "key.jsonl").read_text(encoding="utf-8").splitlines():
         key = json.loads(line)
-        findings = audit([folder / name for name in (key["file"], *key.get("with", ()))]).findings
+        findings = audit_paths(
+            [folder / name for name in (key["file"], *key.get("with", ()))], ()
+        ).audit.findings
         conflicts = key["conflicts"]
         for case in conflicts:
             hit = any(_covers(finding, case) for finding in findings)
@@ -72,7 +74,7 @@ def score_errata(folder, show=False):
     ]
     found, count = [], 0
     for path in sorted(folder.glob("rfc/*.txt")):
-        text, findings = path.read_bytes().decode(), audit(path).findings
+        text, findings = path.read_bytes().decode(), audit_paths([path], ()).audit.findings
         count += len(findings)
         for finding in findings if show else ():
             _show(path.name, finding)
