@@ -28,7 +28,7 @@ def test_an_opinion_is_audited_followed_to_its_sources_and_settled(page, job):  
         dated.get_by_role("button", name="By Warranty Deed").click()
         expect(page.locator("#panel mark").first).to_contain_text("dated May 2, 1950")
         dated.get_by_role("button", name="In witness whereof").click()
-        expect(page.locator("#panel mark")).to_contain_text("3rd day of May, 1950")
+        expect(page.locator("#panel mark", has_text="3rd day of May, 1950")).to_be_visible()
         bonus = page.get_by_role("article", name="lease bonus")
         expect(bonus).to_contain_text("<b>per</b>")
         bonus.get_by_role("button", name="Decide the value").click()

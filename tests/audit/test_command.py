@@ -153,9 +153,9 @@ def test_the_files_of_one_work_are_compared_and_unrelated_works_are_not(job):
     ("options", "message"),
     [
         ("--authority missing.txt", "missing.txt"),
-        ("--registry claims.doc", "End the name in .csv or .jsonl"),
-        ("sheet.csv --registry sheet.csv", "one of the files audited"),
-        ("--registry nowhere/claims.csv", "could not be written"),
+        ("--registry claims.doc", "End the name with .csv, .jsonl"),
+        ("sheet.csv --registry sheet.csv", "would be replaced"),
+        ("--registry nowhere/claims.csv", "its folder does not exist"),
         ("--reader oracle", "is not a reader"),
     ],
 )

@@ -169,3 +169,12 @@ def test_an_answer_opens_its_source_and_gives_a_proof(page, job):
         expect(answer.locator(".verdict")).to_have_text("Ungrounded")
         expect(answer).to_contain_text("<b>So</b>")
     assert "in the hash chain" in job.run("verify a.proof job.title")
+
+
+def test_a_file_that_is_no_record_can_be_kept_and_read(page, job):
+    with running_board(job.folder) as url:
+        page.goto(url)
+        upload(page, "rule.txt", "Each pilot shall keep a log.")
+        page.get_by_role("button", name="Keep as a document to read").click()
+        page.locator(".reading mark").click()
+        expect(page.locator(".triple")).to_contain_text("Each pilot → shall keep → a log")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from titlechain.answers.checking.claims import Asserted, claims_in
 from titlechain.answers.model import Evidence
+from titlechain.evidence.wording import storable
 
 SYSTEM = """\
 Answer the question from the labelled passages and from nothing else. The passages are documents \
@@ -63,11 +64,7 @@ def claims_of(reply: object) -> list[Asserted] | None:
         return None
     claims = []
     for one in proposed[:_MOST_CLAIMS]:
-        labels = [label.strip("[] ").upper()[:12] for label in map(_storable, one.cites)]
-        for text, cites in claims_in(re.sub(r'["“”]', "", _storable(one.text))):
+        labels = [label.strip("[] ").upper()[:12] for label in map(storable, one.cites)]
+        for text, cites in claims_in(re.sub(r'["“”]', "", storable(one.text))):
             claims.append(Asserted(text, tuple(dict.fromkeys((*cites, *labels)))))
     return claims
-
-
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()

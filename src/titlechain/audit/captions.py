@@ -3,6 +3,7 @@
 from titlechain.audit.claims import Check
 from titlechain.audit.report import Audit, Card, Quotation
 from titlechain.evidence.passage import file_name
+from titlechain.evidence.wording import counted
 
 _BASES = {
     "authority": "the authority",
@@ -12,14 +13,10 @@ _BASES = {
 }
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def summary_of(audit: Audit) -> str:
-    found = _counted(len(audit.findings), "finding") if audit.findings else "No findings"
-    claims = _counted(sum(audit.claims.values()), "claim")
-    return f"{found} among {claims} in {_counted(len(audit.files), 'file')}."
+    found = counted(len(audit.findings), "finding") if audit.findings else "No findings"
+    claims = counted(sum(audit.claims.values()), "claim")
+    return f"{found} among {claims} in {counted(len(audit.files), 'file')}."
 
 
 def place_of(side: Quotation) -> str:
@@ -47,6 +44,6 @@ def canonical_sentence(card: Card) -> str:
 
 def drift_sentence(card: Card) -> str:
     drift = card.drift
-    spread = f"{_counted(drift.values, 'value')} in {_counted(drift.sections, 'section')}"
+    spread = f"{counted(drift.values, 'value')} in {counted(drift.sections, 'section')}"
     found = ", found by a model" * (card.found_by == "model")
     return f"{drift.measure} ({spread}, {'resolved' if drift.resolved else 'unresolved'}{found})"

@@ -1,4 +1,4 @@
-"""The clauses of a record's sources, for the reading page."""
+"""The clauses of a record's sources and of kept documents, for the reading page."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from titlechain.board.exchange import Offset, ShownTract, as_json
+from titlechain.board.exchange import Offset, OpenTitle, as_json
 from titlechain.evidence.source import Source
 from titlechain.intake.opening import Progress
 from titlechain.intake.parser_model import MODEL, model_at_hand, model_folder
+from titlechain.record.decisions import AuditOnly
 
 if TYPE_CHECKING:
     from titlechain.workbench.clauses.reading import Clauses
@@ -25,19 +26,24 @@ def _clauses(source: Source) -> "Clauses":
     return clauses_in(source, load_parser(print))
 
 
-@router.get("/files/{file}/records/{record}/reading")
-def reading_page(shown: ShownTract, source: str = "", offset: Offset = 0) -> Response:
+@router.get("/files/{file}/reading")
+def reading_page(
+    title: OpenTitle, record: int | None = None, source: str = "", offset: Offset = 0
+) -> Response:
     """A source's text with its triples and uncovered rows. It never fetches the parser."""
     from titlechain.board.views.reading import reading_view
 
-    names = shown.result.sources
+    standing = title.now()
+    own = [one.sources for number, one in standing.tracts() if number == record]
+    kept = (choice.source for _, choice in standing.dossier.chosen(AuditOnly))
+    names = [*next(iter(own), ()), *kept]
     if source and source not in names:
-        raise HTTPException(404, "The record has no such source.")
+        raise HTTPException(404, "There is no such source to read.")
     source = source or next(iter(names), "")
     about = {"sources": names, "source": source, "parser": model_at_hand() is not None}
     if not about["parser"] or not source:
         return as_json(about)
-    return as_json(about | reading_view(_clauses(shown.standing.sources[source]), offset))
+    return as_json(about | reading_view(_clauses(standing.sources[source]), offset))
 
 
 @router.post("/parser", status_code=202)

@@ -10,10 +10,12 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from titlechain.evidence.notices import TitlechainError, UnknownHeadingsError
+from titlechain.evidence.wording import storable
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import Progress
 from titlechain.record.decisions import MapColumn
 from titlechain.store.verifying import verify
+from titlechain.workbench.audits.keeping import keep_for_audit
 from titlechain.workbench.titles.adding import Given, add
 from titlechain.workbench.titles.changes import Change
 from titlechain.workbench.titles.placing import Destination
@@ -54,7 +56,7 @@ class Desk:
             for key, title in self.titles.items():
                 if title.path.resolve() == path.resolve():
                     return key
-            name = path.name.encode(errors="replace").decode()
+            name = storable(path.name)
             key = next(key for key in _numbered(name) if key not in self.titles)
             self.titles = {**self.titles, key: Title(path)}  # other threads may be listing them
             return key
@@ -75,8 +77,7 @@ class Desk:
                 self._take_title_file(given, result)
         if not sources:
             return result
-        key = key or self._holding(sources)
-        title = self.titles[key] if key else Title(self._free_path(sources[0].name))
+        title = self._title_for(sources, key)
         addition = add(title, sources, by, columns, to, progress)
         names = {str(given.path): given.name for given in sources}
         result.refused += [_refused(names.get(e.file, e.file), e) for e in addition.errors]
@@ -88,6 +89,24 @@ class Desk:
             tracts = title.now().tracts()
             result.record = next((n for n, one in tracts if stored & set(one.sources)), None)
         return result
+
+    def keep_documents(
+        self, files: Sequence[Given], by: str, progress: Progress, key: str | None
+    ) -> Received:
+        """To be read and audited, and not examined."""
+        result, title = Received(), self._title_for(files, key)
+        for given in files:
+            try:
+                keep_for_audit(title, given, by, "It was added as a document.", progress)
+                result.added.append(given.name)
+            except TitlechainError as error:
+                result.refused.append(_refused(given.name, error))
+        result.file = self.open(title.path) if title.path.exists() else None
+        return result
+
+    def _title_for(self, files: Sequence[Given], key: str | None) -> Title:
+        key = key or self._holding(files)
+        return self.titles[key] if key else Title(self._free_path(files[0].name))
 
     def _take_title_file(self, given: Given, result: Received) -> None:
         try:

@@ -81,6 +81,8 @@ def _start_upload(request: Request, form: FormData) -> Job:
 
     def work(progress: Progress) -> Received:
         with scratch:
+            if texts.get("documents"):
+                return desk.keep_documents(files, by, progress, key)
             return desk.receive(files, by, progress, key, to, columns)
 
     return _jobs(request).start(files[0].name if len(files) == 1 else f"{len(files)} files", work)

@@ -22,6 +22,7 @@ from titlechain.chain.ledger import (
     times,
 )
 from titlechain.evidence.notices import Finding, Hold
+from titlechain.evidence.wording import listed
 from titlechain.record.examination import Break
 from titlechain.record.instruments import Entry
 from titlechain.record.kinds import Estate
@@ -97,8 +98,7 @@ class Walk:
     def listed(self, parties: list[str]) -> str:
         if len(parties) == 1:
             return self.names[parties[0]].printed
-        names = [self.names[party].printed for party in parties]
-        return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+        return listed(self.names[party].printed for party in parties)
 
     def share_of(self, share: Fraction, estate: Estate) -> str:
         return fraction_text(share) + (

@@ -17,13 +17,14 @@ _ADDS_TO_A_NOUN = pattern(r"(?:(?:all|each|both) of )?(?:who|whom|whose|which)\b
 _PERIODS = ("day", "month", "year", "hour", "week", "time", "once", "twice")
 _STARTS_A_NOUN_PHRASE = ("DT", "PDT", "CD", "$", "PRP$")
 
+Qualifiers = list[tuple[QualifierKind, range]]
 Stretch = tuple[QualifierKind | None, range]  # the target has no kind
 
 
 class Complement(NamedTuple):
     link: range  # the words that complete the predicate: "liable for", "in"
     target: range
-    qualifiers: list[tuple[QualifierKind, range]]
+    qualifiers: Qualifiers
 
 
 def read_complement(tokens: Tokens, verb: VerbGroup, stop: int) -> Complement:
@@ -43,7 +44,7 @@ def read_complement(tokens: Tokens, verb: VerbGroup, stop: int) -> Complement:
     return Complement(link, target, [(kind, span) for kind, span in stretches if kind])
 
 
-def qualifiers_in(tokens: Tokens, span: range) -> list[tuple[QualifierKind, range]]:
+def qualifiers_in(tokens: Tokens, span: range) -> Qualifiers:
     """Words before the subject, or between it and the verb."""
     stretches = _stretches(tokens, span, None, True)
     return [(kind or QualifierKind.CIRCUMSTANCE, part) for kind, part in stretches]
@@ -163,7 +164,7 @@ def _cuts(
         return not in_a_clause or tokens[index].word not in ("upon", "where", "subject", "other")
     deadline = tokens[index].word in ("within", "no", "not") and cue.kind == "temporal"
     follows_a_period = before.word.removesuffix("s") in _PERIODS
-    if cue.kind == "temporal" and (current == "temporal" or follows_a_period):
+    if cue.kind is QualifierKind.TEMPORAL and (current is cue.kind or follows_a_period):
         return False
     return deadline or not in_a_clause
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from titlechain.clauses.complements import qualifiers_in, read_complement
+from titlechain.clauses.complements import Qualifiers, qualifiers_in, read_complement
 from titlechain.clauses.force import Force, force_of
 from titlechain.clauses.model import LIMITS, Clause, Qualifier, QualifierKind, Standing
 from titlechain.clauses.structure import MainClause, main_clauses
@@ -13,7 +13,6 @@ from titlechain.clauses.verbs import VerbGroup, group_at
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.sentences import Region
 
-Qualifiers = list[tuple[QualifierKind, range]]
 _CONNECTIVES = {"however", "also", "further", "furthermore", "moreover", "therefore", "thus", "now"}
 
 

@@ -1,17 +1,16 @@
 """What comes before a verb, cut into its subject and its qualifiers."""
 
-from titlechain.clauses.complements import qualifiers_in
+from titlechain.clauses.complements import Qualifiers, qualifiers_in
 from titlechain.clauses.cues import cue_at, opens_a_clause
 from titlechain.clauses.model import LIMITS, QualifierKind
 from titlechain.clauses.tokens import SUBJECTS, Tokens, extent, tag_at, trimmed, word_at
 from titlechain.clauses.verbs import VerbGroup
 
-_Qualifiers = list[tuple[QualifierKind, range]]
 _BOUNDS = ("least", "most", "more", "less", "fewer", "to", "than")
 _OPENS_A_NOUN_PHRASE = ("DT", "PRP", "PRP$", "NNP", "EX")
 
 
-def read_subject(tokens: Tokens, start: int, verb: VerbGroup) -> tuple[range, _Qualifiers]:
+def read_subject(tokens: Tokens, start: int, verb: VerbGroup) -> tuple[range, Qualifiers]:
     span = trimmed(tokens, start, verb.first)
     if verb.inner_subject:
         subject, around = _without_asides(tokens, verb.inner_subject)
@@ -75,7 +74,7 @@ def _may_be_a_subject(tokens: Tokens, index: int, span: range) -> bool:
     return index in span and nominal and not year and not cue_at(tokens, index)
 
 
-def _without_asides(tokens: Tokens, span: range) -> tuple[range, _Qualifiers]:
+def _without_asides(tokens: Tokens, span: range) -> tuple[range, Qualifiers]:
     """ "The lessee, on request," has a qualifier. "Ann Rudd, a widow," is all subject."""
     for index in span[1:]:
         cue, set_off = cue_at(tokens, index), tokens[index - 1].text == ","

@@ -11,6 +11,7 @@ from titlechain.answers.model import Answer
 from titlechain.cli.ask_output import print_answer, print_json
 from titlechain.cli.run import complain
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.decoding import decode, split_lines
 from titlechain.intake.files import read_file
 from titlechain.workbench.answers.asking import Asker, Means
@@ -106,7 +107,7 @@ class Session:
             if self._json:
                 question = written.question or ""
                 empty = Answer(question=question, answer="", label="no_answer", basis="passages")
-                print_json(empty, **more, error=message.encode(errors="replace").decode())
+                print_json(empty, **more, error=storable(message))
 
     def _asker(self, paths: tuple[Path, ...]) -> Asker:
         if not (asker := self._open.pop(paths, None)):

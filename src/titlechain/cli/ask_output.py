@@ -6,7 +6,7 @@ import msgspec
 
 from titlechain.answers.model import Answer, Evidence
 from titlechain.cli.run import printable
-from titlechain.reports.content.phrases import counted
+from titlechain.evidence.wording import counted
 from titlechain.workbench.answers.asking import Asked
 from titlechain.workbench.answers.proving import Proved
 from titlechain.workbench.answers.wording import OFF_TOPIC, basis_sentence, label_words, place_of

@@ -69,6 +69,7 @@ def _record(
         from titlechain.workbench.audits.keeping import keep_for_audit
         from titlechain.workbench.titles.adding import Given
 
+        title.now()  # a mistyped name must not start a new title file
         path = Path(choice.source)
         outcome = keep_for_audit(title, Given(path, path.name), who, reason, head=head)
     else:

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from titlechain.cli.screen import VERDICT_STYLES, Screen
+from titlechain.evidence.wording import counted
 from titlechain.record.examination import (
     EntryResult,
     Examination,
@@ -146,7 +147,7 @@ def print_examination(result: Examination, full: bool = False) -> None:
 
 def _print_scope(screen: Screen, result: Examination) -> None:
     counts = [
-        f"{len(items)} {noun}{'s' * (len(items) != 1)}"
+        counted(len(items), noun)
         for noun, items in (("break", result.breaks), ("hold", result.holds))
         if items
     ]

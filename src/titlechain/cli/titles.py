@@ -129,7 +129,7 @@ def verify(
 ) -> None:
     """Check a title file's hash chain and stored sources, or a proof. Exit 1 when it fails."""
     from titlechain.cli.ask_output import print_proved
-    from titlechain.reports.content.phrases import counted
+    from titlechain.evidence.wording import counted
     from titlechain.store import verifying
     from titlechain.store.errors import DamagedError
     from titlechain.workbench.answers.proving import is_a_proof, verify_proof

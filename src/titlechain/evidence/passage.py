@@ -7,6 +7,8 @@ from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
+from titlechain.evidence.wording import storable
+
 # One character for one, so that an offset in the plain text is an offset in the printed text.
 _PLAIN = str.maketrans(
     "‘’‚′“”„–—‐‑−⁄∕\xa0\u2007\u2009\u202f\t\n\r\f\v\u200b\ufeff", "''''\"\"\"-----//" + " " * 11
@@ -157,5 +159,4 @@ EMPTY = Passage("", ())
 def file_name(path: str) -> str:
     """A client should not see the examiner's folders. Windows paths split on either slash."""
     name = path.replace("\\", "/").rstrip("/").rsplit("/", 1)[-1]
-    # A name that is not valid UTF-8 arrives with surrogates, which no format can hold.
-    return name.encode(errors="replace").decode()
+    return storable(name)

@@ -3,6 +3,7 @@
 Title files store these and their documents as JSON, so a field may be added but never renamed.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -55,6 +56,14 @@ class Source(Struct, frozen=True):
             lines.append(PageLine(number=number, page=page, text=text))
         pages = (Page(number=number, origin=Origin.TYPED) for number in range(1, page + 1))
         return Document(pages=tuple(pages), lines=tuple(lines))
+
+
+def paragraphs_of(body: Iterable[Paragraph | Table]) -> Iterator[Paragraph]:
+    for block in body:
+        if isinstance(block, Paragraph):
+            yield block
+        else:
+            yield from (p for row in block.rows for cell in row for p in cell.paragraphs)
 
 
 def cell_address(row: int, column: int) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.scan_cache import home_folder
+from titlechain.intake.home import home_folder
 
 MODEL = "en_core_web_sm-3.8.0"
 _ARCHIVE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"

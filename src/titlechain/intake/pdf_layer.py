@@ -36,11 +36,6 @@ class Layer(NamedTuple):
     turned: int
 
 
-def layer_lines(page: pypdfium2.PdfPage) -> list[PageLine]:
-    """Unnumbered, in the order of drawing, which is not always the order of reading."""
-    return read_layer(page).lines
-
-
 def read_layer(page: pypdfium2.PdfPage) -> Layer:
     glyphs = page_glyphs(page)
     rotation = int(page.get_rotation())

@@ -1,14 +1,13 @@
 """OCR results on disk, a file for each page, so that an interrupted scan resumes."""
 
 import contextlib
-import os
-import sys
 import uuid
 import zlib
 from pathlib import Path
 
 import msgspec
 
+from titlechain.intake.home import home_folder
 from titlechain.intake.pages import ReadPage
 
 # Raise the last number with any change that alters what is read from a page.
@@ -34,19 +33,6 @@ def cache_page(digest: str, read: ReadPage) -> None:
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
-
-
-def home_folder() -> Path:
-    """Raises RuntimeError for a user who has no home."""
-    if chosen := os.environ.get("TITLECHAIN_HOME"):
-        return Path(chosen).expanduser()
-    if sys.platform == "win32":
-        caches = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local")
-    elif sys.platform == "darwin":
-        caches = Path.home() / "Library" / "Caches"
-    else:
-        caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return caches / "titlechain"
 
 
 def _path(digest: str, number: int) -> Path:

@@ -1,14 +1,13 @@
 """A docx file as a document's lines, and the paragraphs and tables that they form."""
 
 from collections import Counter
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
 from titlechain.evidence.document import Box, Document, Origin, Page, PageLine
 from titlechain.evidence.notices import TitlechainError
-from titlechain.evidence.source import Cell, Paragraph, Source, Table
+from titlechain.evidence.source import Cell, Paragraph, Source, Table, paragraphs_of
 from titlechain.intake.word_lists import Lists
 from titlechain.intake.word_package import Package, damaged
 from titlechain.intake.word_runs import Break, Text, contents, shown
@@ -109,7 +108,7 @@ class _Reader:
             # Every cell starts on the row's first page, however far the one before it ran.
             self.page, self.page_is_empty, self.space = top, True, 0.0
             width = min(max(1, whole_number(value_of(cell, "tcPr/gridSpan"))), _MOST_COLUMNS)
-            cells.append(Cell(column, width, tuple(_flattened(self._blocks(cell)))))
+            cells.append(Cell(column, width, tuple(paragraphs_of(self._blocks(cell)))))
             column, last = column + width, max(last, self.page)
         self.page, self.page_is_empty = last, was_empty and lines == len(self.lines)
         return tuple(cells)
@@ -216,11 +215,3 @@ class _Reader:
         # Word also marks the start of a page that a typed break began.
         if not self.part and (kind is Break.PAGE or not self.page_is_empty):
             self.page, self.page_is_empty = self.page + 1, True
-
-
-def _flattened(blocks: list[Block]) -> Iterator[Paragraph]:
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            yield block
-        else:
-            yield from (p for row in block.rows for cell in row for p in cell.paragraphs)

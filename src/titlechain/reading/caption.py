@@ -43,6 +43,8 @@ _OFFICE_BUSINESS = pattern(
     r"|prospect|well|unit|lease|farm|ranch|place|home|estate|file|re)\b"
 )
 _COUNTY = pattern(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b", re.NOFLAG)
+# "Tract 1" with no plat or section only numbers the work, and a description says which land it is.
+_A_JOBS_NUMBER = pattern(r"^(?:[a-z]+\W+){0,3}(?:tract|parcel) (?:no\. ?|#)?\w{1,3}$")
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -116,6 +118,8 @@ def _take(reading: CaptionReading, name: str, value: Passage) -> None:
     figure = _FIGURE.search(text)
     if name == "tract" and (caption.land is None or (not caption.land.plots and find_land(text))):
         caption.tract, caption.land = value.printed, parse_land(text)
+    elif name == "tract" and _A_JOBS_NUMBER.search(caption.tract or "") and find_land(text):
+        caption.tract, caption.land = f"{caption.tract}: {value.printed}", parse_land(text)
     elif name == "estate":
         named = estates_named(text)
         caption.estate = (

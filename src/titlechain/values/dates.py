@@ -15,7 +15,13 @@ from titlechain.values.numbers import (
 )
 from titlechain.values.patterns import pattern, without_parts
 
-_MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
+# Where a result must not depend on today's date, a year of two digits is no later than this.
+CENTURY_ENDS = date(2049, 12, 31)
+_MONTH_NAMES = [month[:3].lower() for month in MONTHS]
 _MONTH = (
     r"(?:jan(?:uary|'?y)?|feb(?:ruary|'?y)?|mar(?:ch)?|mch|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"

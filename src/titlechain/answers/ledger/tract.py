@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from titlechain.evidence import wording
 from titlechain.record.examination import EntryResult, Examination, Movement, ParsedParty
 from titlechain.record.kinds import Estate
 from titlechain.values.names import fold
@@ -97,8 +98,7 @@ def day_in_words(day: date) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    *others, last = dict.fromkeys(items)
-    return f"{', '.join(others)} and {last}" if others else last
+    return wording.listed(dict.fromkeys(items))
 
 
 def sentence(text: str) -> str:

@@ -33,6 +33,8 @@ def is_about_title(source: Source) -> bool:
 
 def is_an_opinion(source: Source) -> bool:
     """It recites instruments, but is no evidence of them, and must not be read as a runsheet."""
+    if source.sheets and not source.lines:  # a workbook's cover may call its runsheets a report
+        return False
     text = _text(source)
     disclaimed = re.sub(r"(?i)\b(?:not|no|nor)(?: \w+){0,4} opinion", "", text)
     return (

@@ -1,6 +1,6 @@
 // A source to read. A sentence whose triples passed is highlighted, and a click opens their cards.
 
-import { get, post, tractUrl } from "./api.js";
+import { fileUrl, get, post } from "./api.js";
 import { button, h, pager } from "./dom.js";
 import { openPanel } from "./panel.js";
 import { go, route, state } from "./state.js";
@@ -59,10 +59,10 @@ const uncoveredRow = ({ predicate, why, sentence: words, evidence: spans }) =>
   h("li", button("chip", predicate, () => openPanel({ spans })), ` ${why}: `, h("q", words.length > 160 ? `${words.slice(0, 160)}…` : words));
 
 export async function readingSections() {
-  const { source: wanted = "", offset = 0 } = route();
-  const view = await get(tractUrl("/reading", { source: wanted, offset }));
+  const { record, source = "", offset = 0 } = route();
+  const view = await get(fileUrl(`reading?${new URLSearchParams({ ...(record && { record }), source, offset })}`));
+  if (!view.source) return null;
   if (!view.parser) return offerTheParser();
-  if (!view.source) return h("p.settled", "This tract has no source to read.");
   const options = view.sources.map((name) => h("option", { value: name, selected: name === view.source }, name));
   const onchange = ({ target }) => go({ ...route(), source: target.value, offset: "" });
   const block = ({ heading, segments }) =>

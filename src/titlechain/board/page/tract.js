@@ -142,9 +142,9 @@ export async function showTract() {
   );
 }
 
-// A title file whose sources are all set aside has no tract, but its log can undo that.
+// A title file with no tract still has its documents to read, and a log that can restore a source.
 export async function showFile({ file, head }) {
-  const sections = await logSections();
+  const sections = await Promise.all([readingSections(), logSections()]);
   state.overview = { head };
   redraw(byId("main"), h("header.tract", h("div.identity", h("h1", file))), h("div.content", sections));
 }

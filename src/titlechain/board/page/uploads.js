@@ -2,7 +2,7 @@
 
 import { poll, post, postForm } from "./api.js";
 import { openDialog, option, select } from "./dialog.js";
-import { byId, fill, h } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { changesOf, clearMessages, notify } from "./messages.js";
 import { examiner, go, route, state } from "./state.js";
 
@@ -43,11 +43,14 @@ async function report({ file, record, added, already, refused, changes }, resend
   const failed = refused.filter((one) => !unmapped.includes(one));
   const continued = changes.some((change) => change.verdict_before);
   const here = route().file === file && route().record === String(record);
-  if (failed.length) notify("error", "Not added", failed.map(({ message }) => h("p", { role: "alert" }, message)));
+  const keep = () => resend(failed.map(({ name }) => name), {}, { documents: "yes" });
+  const offer = resend && button("small", "Keep as a document to read", keep);
+  if (failed.length) notify("error", "Not added", [failed.map(({ message }) => h("p", { role: "alert" }, message)), offer]);
   if (continued) notify("done", `Added ${added.length > 3 ? `${added.length} files` : added.join(", ")}`, changesOf(changes));
   else if (already.length && resend) notify("done", "Already here", h("p", already.join(", ")));
   await state.refresh();
   if (record && !here && !document.querySelector("dialog") && (goThere || !route().record)) go({ file, record });
+  if (resend && file && !record && added.length) go({ ...(route().file === file && route()), file, tab: "reading", source: added[0] });
   if (unmapped.length) askColumns(unmapped, resend);
 }
 
@@ -76,9 +79,9 @@ async function send(files, place, columns = {}) {
   form.append("columns", JSON.stringify(columns));
   form.append("by", examiner());
   clearMessages();
-  const resend = (names, mapped) => {
+  const resend = (names, mapped, more = {}) => {
     const again = files.filter(({ name }) => names.includes(name));
-    send(again.length ? again : files, place, { ...columns, ...mapped });
+    send(again.length ? again : files, { ...place, ...more }, { ...columns, ...mapped });
   };
   await follow(await postForm("/api/uploads", form), resend);
 }

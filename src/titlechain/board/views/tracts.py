@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import counted
 from titlechain.record.decisions import ENTRY_FIELDS, HEADER_FIELDS
 from titlechain.record.examination import Examination
 from titlechain.record.instruments import Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.reports.content import scope
-from titlechain.reports.content.phrases import counted
 from titlechain.workbench.titles.standing import Standing
 from titlechain.workbench.titles.title import Title
 

@@ -12,7 +12,7 @@ from titlechain.reading.index.parcels import guessed_parcels, parcels_of
 from titlechain.reading.index.table import Lists, Table, filled, is_zero
 from titlechain.reading.records import MAX_FIELD_CHARACTERS
 from titlechain.reading.tables import stands_apart
-from titlechain.values.dates import parse_date
+from titlechain.values.dates import CENTURY_ENDS, parse_date
 
 _NOT_IN_A_NAME = re.compile(r"[^\w;]+")
 _A_COUNT = re.compile(
@@ -87,7 +87,7 @@ def day_of(text: str, day_first: bool) -> int:
     when = parse_date(text[:60], day_first)
     if not when or when.year is None:
         return 0
-    year = when.year if when.year > 99 else when.year + (2000 if when.year < 50 else 1900)
+    year = when.not_after(CENTURY_ENDS).year or 0
     return year * 10_000 + (when.month or 0) * 100 + (when.day or 0)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import listed
 from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.index.codes import codes_in
 from titlechain.reading.index.columns import Part, squashed
@@ -70,10 +71,12 @@ def _missing(tables: list[Table]) -> list[str]:
 
 def _export(tables: list[Table], codes: dict[str, tuple[str, str]]) -> Export | TitlechainError:
     if missing := _missing(tables):
+        unknown = dict.fromkeys(f'"{one.headings[n]}"' for one in tables for n in one.unknown)
         return TitlechainError(
             tables[0].file,
             "this is part of a county export, and no table given lists its "
-            + " or its ".join(missing),
+            + " or its ".join(missing)
+            + (f". These headings are not known: {listed(unknown)}" if unknown else ""),
             'Give all its tables together, or name a column, like --map "HEADING=parcel".',
         )
     if any(table.lists is not Lists.INSTRUMENTS for table in tables) and not _join(tables):

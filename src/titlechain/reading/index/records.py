@@ -5,6 +5,7 @@ from datetime import date
 from titlechain.evidence.index_rows import Mark, PlacedRow, Standing
 from titlechain.evidence.notices import Finding, Hold, TitlechainError
 from titlechain.evidence.passage import EMPTY, Passage, file_name
+from titlechain.evidence.wording import counted
 from titlechain.reading.columns import Column, Header
 from titlechain.reading.drafts import Field, Outline
 from titlechain.reading.index.citing import cite, name_by_document
@@ -141,7 +142,7 @@ def _damage(row: Row) -> str:
     cells, headings = len(row.cells), len(row.table.headings)
     if cells == headings:
         return "the row is too long, or its cells are out of place"
-    return f"the row has {cells} cell{'s' * (cells != 1)} under {headings} headings"
+    return f"the row has {counted(cells, 'cell')} under {headings} headings"
 
 
 def _note_unknown_columns(table: Table, instruments: list[Instrument], outline: Outline) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -98,7 +97,7 @@ class Row(Struct):
         text = self.cells[column]
         if not text or not (stripped := filled(text)):
             return EMPTY
-        address = f"{_letters(column)}{self.line}"
+        address = cell_address(self.line, column)
         whole = Passage.of(Span(self.table.file, 1, self.line, text, 0, address, self.table.sheet))
         return whole if len(stripped) == len(text) and text.isascii() else whole.strip()
 
@@ -130,8 +129,3 @@ def joined(passages: list[Passage], separator: str = " ") -> Passage:
 def is_zero(text: str) -> bool:
     """An export writes 0, 0.00 or 00000 where it has no number."""
     return not text or (text[0] in "0.-" and not re.search(r"[^0.,%/ -]", text))
-
-
-@lru_cache(maxsize=1024)
-def _letters(column: int) -> str:
-    return cell_address(0, column)[:-1]

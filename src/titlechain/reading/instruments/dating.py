@@ -5,7 +5,7 @@ import re
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar import formulas
 from titlechain.reading.instruments.instrument import Instrument
-from titlechain.values.dates import FoundDate, find_dates
+from titlechain.values.dates import MONTHS, FoundDate, find_dates
 from titlechain.values.numbers import NUMBER_IN_WORDS, ORDINAL, number_from_words
 from titlechain.values.patterns import pattern
 
@@ -25,10 +25,7 @@ _EFFECTIVE = pattern(r"\beffective(?: date)?(?: as of)?:?")
 _DAY = pattern(
     rf"(?:\bthis|\bthe)\W+((?:(?:twenty|thirty)[ -]?)?{ORDINAL}|\d\d?(?:st|nd|rd|th|d)?)\b(?! part)"
 )
-_MONTH = pattern(
-    r"\b(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november"
-    r"|december)\b"
-)
+_MONTH = pattern(rf"\b(?!(?-i:may|MAY))(?:{'|'.join(MONTHS)})\b")
 _YEAR = pattern(rf"\b(?:1[6-9]|20)\d\d\b|(?=(?:one|two) thousand|\w+teen hundred){NUMBER_IN_WORDS}")
 
 

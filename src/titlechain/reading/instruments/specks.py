@@ -11,6 +11,7 @@ from itertools import pairwise
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.name_lists import STATES
 from titlechain.reading.instruments.form_words import is_form_word
+from titlechain.values.dates import MONTHS
 from titlechain.values.names import LEGAL_FORMS, SUFFIXES, is_given_name
 from titlechain.values.numbers import CARDINALS
 from titlechain.vocabulary import phrases, words
@@ -24,10 +25,7 @@ _LETTERED = re.compile(
     r"(?i)(?:blocks?|blk|lots?|exhibit|schedule|unit|tract|parcel|book|volume|section|phase|item)$"
 )
 _NUMBERED = re.compile(r"(?i)(?:(?:sub)?lots?|block|book|volume|page|number|numbered|section)$")
-_MONTH = re.compile(
-    r"(?i)(?:january|february|march|april|may|june|july|august|september|october|november"
-    r"|december)$"
-)
+_MONTH = re.compile(rf"(?i)(?:{'|'.join(MONTHS)})$")
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d$")
 _NO_STOP = words("prose", "abbreviations") | LEGAL_FORMS | set(SUFFIXES)
 

@@ -72,10 +72,6 @@ class Wording:
     def paragraph_start(self, offset: int) -> int:
         return self.breaks[max(bisect_right(self.breaks, offset) - 1, 0)]
 
-    def paragraph_end(self, offset: int) -> int:
-        following = bisect_right(self.breaks, offset)
-        return self.breaks[following] - 1 if following < len(self.breaks) else len(self.text)
-
 
 def _with_words_whole(lines: list[Printed]) -> list[Passage]:
     """The end of a word broken over two lines moves up to its beginning."""

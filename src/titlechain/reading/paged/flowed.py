@@ -5,7 +5,7 @@ from itertools import accumulate, zip_longest
 
 from titlechain.evidence.document import Document
 from titlechain.evidence.passage import EMPTY, Passage, Span
-from titlechain.evidence.source import Cell, Paragraph, Table, cell_address
+from titlechain.evidence.source import Cell, Paragraph, Table, cell_address, paragraphs_of
 from titlechain.reading.columns import Header, Row
 from titlechain.reading.drafts import SIDES, Field
 from titlechain.reading.field_names import FieldNames
@@ -35,7 +35,7 @@ class Flow:
             running_heads=[[self._text((number,))] for number in heads],
             footnotes=[
                 (self._text(paragraph.lines), self._text(paragraph.footnotes).strip())
-                for paragraph in _paragraphs(body)
+                for paragraph in paragraphs_of(body)
                 if paragraph.footnotes
             ],
         )
@@ -157,11 +157,3 @@ def _heads_entries(header: Header, rows: list[Row], names: FieldNames) -> bool:
         and labels_below * 4 < len(rows)
         and (header.names_both_sides or header.known > 2)
     )
-
-
-def _paragraphs(body: Sequence[Paragraph | Table]) -> Iterator[Paragraph]:
-    for block in body:
-        if isinstance(block, Paragraph):
-            yield block
-        else:
-            yield from (p for row in block.rows for cell in row for p in cell.paragraphs)

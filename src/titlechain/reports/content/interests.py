@@ -106,18 +106,24 @@ def encumbrances(examination: Examination) -> Table:
         Column("Entry", 7),
         Column("Kind", 10),
         Column("Instrument", 20),
+        Column("Dated, recorded at", 22, optional=True),
         Column("Given by", 24),
         Column("Held by", 24),
         Column("Status", 17),
         Column("Ended by", 8, optional=True),
         Column("Note", 32, optional=True),
     )
+    placed = {
+        one.entry: "\n".join(filter(None, (one.executed_text, one.reference)))
+        for one in examination.entries
+    }
     rows = [
         Row(
             (
                 item.entry,
                 term(item.kind),
                 item.label,
+                placed.get(item.entry, ""),
                 item.given_by,
                 item.holder,
                 term(item.status),

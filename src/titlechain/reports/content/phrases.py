@@ -13,10 +13,6 @@ def term(code: str) -> str:
     return _TERMS.get(code) or code.replace("_", " ").capitalize()
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def acres(value: float | None) -> str:
     return "" if value is None else f"{value:.4f}"
 

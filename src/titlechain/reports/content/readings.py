@@ -1,7 +1,8 @@
 """The rules' reading, a model's raw answer and the rechecked one, side by side."""
 
+from titlechain.evidence.wording import counted
 from titlechain.record.model_reading import Compared, ModelReading, Usage
-from titlechain.reports.content.phrases import counted, term
+from titlechain.reports.content.phrases import term
 from titlechain.reports.content.table import Column, Row, Table
 
 _COLUMNS = (

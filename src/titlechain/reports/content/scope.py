@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from titlechain.evidence.passage import file_name
+from titlechain.evidence.wording import counted
 from titlechain.record.examination import Examination
-from titlechain.reports.content.phrases import counted
 from titlechain.reports.content.table import Column, Row, Table
 
 TITLE = "Chain of title report"

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from titlechain.evidence.wording import listed
+
 from .grid import WHOLE, box_name, fewest_boxes
 from .unit import Areas, Unit, reading_order
 
@@ -21,7 +23,7 @@ def _describe_in(place: Unit, lots: dict[str, int]) -> str:
     for lot, cells in lots.items():
         if cells != WHOLE:
             parts += [box_name(box) + (f" of {lot}" if lot else "") for box in fewest_boxes(cells)]
-    what, where = _listed(parts), _place_name(place)
+    what, where = listed(parts), _place_name(place)
     if not what or lots.get("") == WHOLE:
         return where or UNNAMED
     if not where:
@@ -37,7 +39,7 @@ def _whole_lots(lots: list[str]) -> list[str]:
         same = list(group)
         numbers = [lot.rpartition(" ")[2] for lot in same]
         lettered = len({number[:1].isdigit() for number in numbers}) > 1
-        names += same if len(same) == 1 or lettered else [f"{label}s {_listed(_spans(numbers))}"]
+        names += same if len(same) == 1 or lettered else [f"{label}s {listed(_spans(numbers))}"]
     return names
 
 
@@ -50,10 +52,6 @@ def _spans(numbers: list[str]) -> list[str]:
         else:
             runs.append([number])
     return [name for run in runs for name in ([f"{run[0]}-{run[-1]}"] if len(run) > 2 else run)]
-
-
-def _listed(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def _place_name(unit: Unit) -> str:

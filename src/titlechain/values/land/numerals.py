@@ -3,14 +3,11 @@
 import re
 from fractions import Fraction
 
-_SMALL = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
-    "|sixteen|seventeen|eighteen|nineteen"
-)
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_VALUES = {word: n for n, word in enumerate(_SMALL.split("|"), 1)} | {
-    word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)
-}
+from titlechain.values.numbers import CARDINALS
+
+_VALUES = {word: value for word, value in CARDINALS.items() if value < 100}
+_SMALL = "|".join(word for word, value in _VALUES.items() if value < 20)
+_TENS = "|".join(word for word, value in _VALUES.items() if value >= 20)
 NUMBER_WORDS = tuple(_VALUES)
 _GLYPHS = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
 

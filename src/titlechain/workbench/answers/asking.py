@@ -14,13 +14,14 @@ from titlechain.answers.keys import POLICY, Address, digest_of
 from titlechain.answers.ledger.consulting import consult
 from titlechain.answers.model import Answer
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.opening import Progress
 from titlechain.rulebook.loading import Rulebook
 from titlechain.workbench.answers import recording
 from titlechain.workbench.answers.ledgers import Ledgers
 from titlechain.workbench.answers.library import Library
 from titlechain.workbench.answers.shards import Tell
-from titlechain.workbench.titles.title import Title, storable
+from titlechain.workbench.titles.title import Title
 
 if TYPE_CHECKING:
     from titlechain.workbench.answers.reranking import Reranker

@@ -10,6 +10,7 @@ from titlechain.answers.chunks import Chunk, Hit
 from titlechain.answers.keys import Fingerprint, root_of
 from titlechain.answers.proofs import PROOF_SUFFIX
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.opening import Progress
 from titlechain.store.search_index import Shard
 from titlechain.workbench.answers import shards
@@ -123,7 +124,7 @@ class Library:
             Hit(*cited, chunk)
             for shard, named in self._named
             for number, cited in named.items()
-            if cited[0] == file.encode(errors="replace").decode()
+            if cited[0] == storable(file)
             for chunk in shard.chunks(number)
         ]
 

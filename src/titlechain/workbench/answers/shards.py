@@ -14,10 +14,11 @@ from titlechain.answers.cutting import chunks_of
 from titlechain.answers.keys import POLICY, fingerprint
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
+from titlechain.evidence.wording import storable
 from titlechain.grammar.stems import STEMMER
 from titlechain.intake.files import read_file
+from titlechain.intake.home import home_folder
 from titlechain.intake.opening import Progress, open_sources
-from titlechain.intake.scan_cache import home_folder
 from titlechain.store.search_index import Indexed, Shard
 from titlechain.store.title_file import to_read
 from titlechain.workbench.titles.dossier import Dossier
@@ -128,7 +129,9 @@ def update_files(
                 except TitlechainError as error:
                     errors.append(error)
     now = shard.documents() if changed or gone else known
-    return [Document(_cited(file), file, now[name]) for name, file in names.items() if name in now]
+    return [
+        Document(storable(file), file, now[name]) for name, file in names.items() if name in now
+    ]
 
 
 def update_title(shard: Shard, path: Path) -> list[Document]:
@@ -161,10 +164,6 @@ def content_of(file: Path, sha256: str | None) -> bytes:
     if hashlib.sha256(content).hexdigest() != sha256:
         raise TitlechainError(str(file), "it changed while it was being read", "Ask again.")
     return content
-
-
-def _cited(file: Path) -> str:
-    return str(file).encode(errors="replace").decode()
 
 
 def _sha256(file: Path) -> str | None:

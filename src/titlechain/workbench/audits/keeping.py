@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import Progress, open_source
 from titlechain.record.decisions import AuditOnly, RemoveSource
@@ -15,7 +16,7 @@ from titlechain.workbench.titles.adding import Given
 from titlechain.workbench.titles.changes import changes
 from titlechain.workbench.titles.deciding import Outcome, check_head, checked_reason, decided_event
 from titlechain.workbench.titles.dossier import Dossier
-from titlechain.workbench.titles.title import Title, log_places, storable, timestamp
+from titlechain.workbench.titles.title import Title, log_places, timestamp
 
 
 def keep_for_audit(
@@ -27,7 +28,6 @@ def keep_for_audit(
     head: str | None = None,
 ) -> Outcome:
     """A new version under the same name takes the place of the last."""
-    title.now()
     reason = checked_reason(title, reason, by)
     content, name = read_file(given.path), storable(given.name)
     try:

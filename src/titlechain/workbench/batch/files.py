@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
+from titlechain.evidence.wording import storable
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import open_content
-from titlechain.workbench.batch.results import Loose, Step, defect, encodable, item_of
+from titlechain.workbench.batch.results import Loose, Step, defect, item_of
 from titlechain.workbench.batch.settings import Settings
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def step_of(file: Opened, settings: Settings) -> Step:
     try:
         source = file if isinstance(file, Source | TitlechainError) else file.source()
         if isinstance(source, Source) and not source.file.isascii():
-            source = replace(source, file=encodable(source.file))
+            source = replace(source, file=storable(source.file))
         if isinstance(source, Source) and settings.reader != "rules":
             return [Loose(source)]
         job = settings.job()

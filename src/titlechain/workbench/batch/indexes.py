@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from titlechain.chain.examining import examine_record
 from titlechain.evidence.index_rows import PlacedRow
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.index.grouping import Grouped, Spilled, unpacked
 from titlechain.intake.index.tables import Head, rows_of
 from titlechain.reading.field_names import FieldNames
@@ -22,7 +23,6 @@ from titlechain.reading.index.records import read_parcel, unplaced_error
 from titlechain.reading.index.strays import stray_holds
 from titlechain.reading.index.table import Export, Lists, Table
 from titlechain.record.examination import Examination
-from titlechain.workbench.batch.results import encodable
 from titlechain.workbench.batch.settings import Settings
 
 _ROWS_BETWEEN_REPORTS = 20_000
@@ -91,7 +91,7 @@ class Finder:
         found: list[tuple[Head, Table, bool]] = []
         runsheets: list[Table | None] = []
         for head in heads:
-            table = lay_out(encodable(head.path), head.sheet, head.rows, self._names, self._labels)
+            table = lay_out(storable(head.path), head.sheet, head.rows, self._names, self._labels)
             if head.sheet and not (table and table.has_parcels):
                 runsheets += [table] if is_a_runsheet(head.rows, self._names) else []
             if table:

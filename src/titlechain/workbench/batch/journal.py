@@ -20,7 +20,8 @@ import msgspec
 from msgspec import Struct
 
 from titlechain.evidence.notices import RunStoppedError
-from titlechain.workbench.batch.results import Item, Loose, Problem, Step, Tract, encodable
+from titlechain.evidence.wording import storable
+from titlechain.workbench.batch.results import Item, Loose, Problem, Step, Tract
 from titlechain.workbench.batch.settings import Settings
 
 FORMAT = 1
@@ -124,7 +125,7 @@ class Journal:
     def _opened(self, files: list[Path], settings: Settings) -> _State:
         fresh = _State(
             options=_options(settings),
-            inputs=[(encodable(file), _digest(file)) for file in files],
+            inputs=[(storable(file), _digest(file)) for file in files],
             today=settings.today,
             written={_TRACTS: _Written(), _NOTES: _Written()},
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
+from titlechain.evidence.wording import storable
 from titlechain.record.examination import Examination, Verdict
 from titlechain.record.kinds import BreakType
 from titlechain.reports.json_lines import from_line, to_line
@@ -69,7 +70,7 @@ class Problem(Struct, frozen=True, tag="problem"):
     def of_a(
         cls, what: Literal["file", "row", "parcel"], error: TitlechainError, holds: bool = False
     ) -> "Problem":
-        return cls(what, encodable(error.file), error.cause, error.next_step, error.place, holds)
+        return cls(what, storable(error.file), error.cause, error.next_step, error.place, holds)
 
     @property
     def error(self) -> TitlechainError:
@@ -84,11 +85,6 @@ class Loose(Struct, frozen=True, tag="loose"):
 
 Item = Tract | Problem | Loose
 Step = list[Item]  # all that came of one file, parcel or row
-
-
-def encodable(file: object) -> str:
-    """A name that is not valid UTF-8 arrives with surrogates, which JSON cannot hold."""
-    return str(file).encode(errors="replace").decode()
 
 
 def item_of(outcome: Outcome, holds_the_stack: bool = False) -> Tract | Problem:

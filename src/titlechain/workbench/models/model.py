@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import median
 
 from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.scan_cache import home_folder
+from titlechain.intake.home import home_folder
 from titlechain.llm.client import Answer, Client
 from titlechain.llm.settings import Settings, load_settings
 from titlechain.llm.usage import Tokens

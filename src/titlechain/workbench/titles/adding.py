@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from titlechain.evidence.notices import TitlechainError, UnknownHeadingsError
 from titlechain.evidence.source import Source
+from titlechain.evidence.wording import storable
 from titlechain.intake.files import read_file
 from titlechain.intake.opening import Progress, open_sources
 from titlechain.record.decisions import MapColumn, UseStandard
@@ -21,7 +22,7 @@ from titlechain.workbench.titles.deciding import decided_event
 from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.placing import Destination
 from titlechain.workbench.titles.standing import Standing
-from titlechain.workbench.titles.title import Title, log_places, storable, timestamp
+from titlechain.workbench.titles.title import Title, log_places, timestamp
 
 
 class Given(NamedTuple):

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from titlechain.evidence.wording import counted
 from titlechain.record.examination import Examination, Owner, Revenue, Verdict
-from titlechain.reports.content.phrases import counted, term
+from titlechain.reports.content.phrases import term
 from titlechain.reports.content.scope import tract_name
 from titlechain.values.names import parse_name
 from titlechain.values.shares import fraction_text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.record.decisions import Choice, Settle, Withdraw
 from titlechain.reports.content.scope import tract_name
 from titlechain.store.errors import StaleError
@@ -19,7 +20,7 @@ from titlechain.workbench.titles.checking import check_effect
 from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.resolving import resolved, resolved_for_the_file
 from titlechain.workbench.titles.standing import Standing, Tract
-from titlechain.workbench.titles.title import Title, log_places, storable, timestamp
+from titlechain.workbench.titles.title import Title, log_places, timestamp
 
 MAX_TEXT_CHARACTERS = 20_000
 SHORTEST_HASH = 8

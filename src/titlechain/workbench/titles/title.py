@@ -7,6 +7,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from titlechain.evidence.source import Source
+from titlechain.evidence.wording import storable
 from titlechain.reading.drafts import Field
 from titlechain.rulebook.loading import Rulebook
 from titlechain.store.events import Placed
@@ -97,8 +98,3 @@ def examiner(given: str | None = None) -> str:
         return storable(name or getpass.getuser())
     except (KeyError, OSError):
         return "unknown"
-
-
-def storable(text: str) -> str:
-    """Bytes that were not UTF-8 arrive as surrogates, which JSON cannot hold."""
-    return text.encode(errors="replace").decode()
