@@ -19,6 +19,7 @@ from titlechain.chain.merging import merge_alike
 from titlechain.chain.opening import open_ledger
 from titlechain.chain.piece import follow
 from titlechain.chain.results import Tract, write_up
+from titlechain.chain.stray_deeds import stray_deed_holds
 from titlechain.chain.timeline import recorded_days
 from titlechain.chain.waivers import bridge_waived_gaps
 from titlechain.chain.walk import Walk
@@ -64,6 +65,8 @@ def examine_record(
         caption.gross_acres,
     )
     holds = [*record.holds, *who.holds, *amended.holds, *undated_holds(record, as_of)]
+    followed = division if book.rules.land else None
+    holds += stray_deed_holds(record, [part for _, part in parts], who, followed)
     findings = [
         *record.findings,
         *who.findings,

@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from titlechain.grammar.descriptions import AGENT, DESCRIPTION, GUARDIAN
-from titlechain.grammar.sentences import STOP_WORDS, Region
+from titlechain.grammar.sentences import BLANKED, STOP_WORDS, Region
 from titlechain.values.names import (
     LEGAL_FORMS,
     SUFFIXES,
@@ -33,6 +33,13 @@ _COMPANION = pattern(
     r"(?:(?:his|her|their) (?:\w+ )?(?:child(?:ren)?|sons?|daughters?|brothers?|sisters?|siblings"
     r"|mother|father|parents|nieces?|nephews?|cousins?|family|partners?)\b|(?P<name>(?-i:[A-Z][a-z]+)))"
 )
+_SET_BESIDE = pattern(
+    r",? ?(?:(?P<joining>[~/+*^=]|\b(?:and/or|or)\b)|[^\w\s,;]{1,3}|(?<= )(?-i:y|et|[aeu][nu]d)\b) ?"
+)
+_NOTHING_SAID_OF_IT = pattern(
+    rf"\s*(?:$|[.;|)~/*]|,? ?(?:[{BLANKED}(]|(?:dated|recorded|filed|conveying|on)\b))"
+)
+_A_PLACE = pattern(r"\b(?:county|parish|township|addition|records?|street|road|avenue)\b")
 _ACTS_THROUGH = pattern(rf"[^;]{{0,60}}?(?:{AGENT}|{GUARDIAN})")
 _SIDE_ASIDE = pattern(
     r" \((?:[^()]{1,3}|(?-i:[A-Z]\w+)|\W+|[^()]*(?:k/a|formerly|n[eé]e|deceased|wife|husband"
@@ -143,6 +150,24 @@ def companion_after(text: str, end: int, on_suspicion: bool = False) -> Region |
         return None
     plain = match["link"].lower() != "with" and (not match["name"] or is_given_name(match["name"]))
     return match.span() if plain or on_suspicion else None
+
+
+def bare_name_after(masked: str, end: int) -> Region | None:
+    """A full name, of which nothing is said, that some mark sets beside the one ending here."""
+    mark = _SET_BESIDE.match(masked, end)
+    if not mark:
+        return None
+    start, stop = mark.end(), _name_end(masked, mark.end())
+    name = masked[start:stop]
+    words = name.split()
+    if len(words) < 2 or _A_PLACE.search(name):
+        return None
+    if not (name.endswith(".") or _NOTHING_SAID_OF_IT.match(masked, stop)):
+        return None
+    # A mark that also parts the other fields may lead to any words in capitals.
+    joins = mark["joining"] and f" {mark['joining']} " not in masked[:end]
+    named = is_given_name(words[0]) or any(re.fullmatch(r"[A-Z]\.", word) for word in words[:-1])
+    return (start, stop) if joins or named or fold(words[-1]) in LEGAL_FORMS else None
 
 
 def _extends(text: str, known_end: int, end: int) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from titlechain.grammar.descriptions import AN_OFFICE, DESCRIPTION
 from titlechain.grammar.name_lists import STATES, split_names
 from titlechain.grammar.sentences import BLANKED, DATE, SHARE, blank
+from titlechain.grammar.trust_dates import TRUST_AND_DATE
 from titlechain.record.parties import Capacity, Party, Side, Tenancy
 from titlechain.values.dates import find_dates
 from titlechain.values.names import Name, fold, is_given_name, is_organisation, parse_name
@@ -65,6 +66,10 @@ def parse_side(text: str, index_order: bool = False) -> Side:
     return _SideReader(text, index_order).read()
 
 
+def _without_the_date(trust: re.Match[str]) -> str:
+    return trust[0].removesuffix(trust["date"]) + DATE * len(trust["date"])
+
+
 class _SideReader:
     """Walks the field once. A description applies to the names before it, or waits for the next."""
 
@@ -85,6 +90,7 @@ class _SideReader:
         masked = blank(
             self.text, ((d.start, d.end) for d in find_dates(self.text) if d.when.year), DATE
         )
+        masked = TRUST_AND_DATE.sub(_without_the_date, masked)
         masked = _ASIDE_IN_A_NAME.sub(lambda match: " " * len(match[0]), masked)
         masked = _ALSO_A_PARTY.sub(lambda match: "and".rjust(len(match[0])), masked)
         shares = {

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from titlechain.grammar.mentions import party_phrases
 from titlechain.grammar.sentences import BLANKED, Region
-from titlechain.values.patterns import pattern
+from titlechain.grammar.trust_dates import TRUST_AND_DATE, with_trust_date
+from titlechain.values.patterns import is_cued, pattern
 
 _GIVES = (
     r"(?:convey(?:s|ed)?|sold|sells?|deed(?:s|ed)|grant(?:s|ed)?|quit-? ?claim(?:s|ed)"
@@ -63,6 +64,16 @@ class Transfer(Struct, frozen=True):
     roles_unclear: bool = False  # "first part", "second part" and "third part", with no verb
 
 
+def _with_trust_dates(sentence: str, phrases: list[Region]) -> list[Region]:
+    if not is_cued(TRUST_AND_DATE, sentence):
+        return phrases
+    sides: list[Region] = []
+    for phrase in phrases:
+        if not sides or phrase[0] >= sides[-1][1]:
+            sides.append(with_trust_date(sentence, phrase))
+    return sides
+
+
 def find_transfer(masked: str, start: int, end: int) -> Transfer:
     """`masked` has its dates, references, land, shares and labels blanked."""
     sentence = masked[start:end]
@@ -70,7 +81,7 @@ def find_transfer(masked: str, start: int, end: int) -> Transfer:
     grantee: Region | None = None
     verb: Region | None = None
     by_parts = False
-    phrases = party_phrases(sentence)
+    phrases = _with_trust_dates(sentence, party_phrases(sentence))
     for number, (low, high) in enumerate(phrases):
         before = sentence[phrases[number - 1][1] if number else 0 : low]
         following = phrases[number + 1][0] if number + 1 < len(phrases) else len(sentence)

@@ -4,7 +4,7 @@ import re
 
 from titlechain.evidence.passage import Passage
 from titlechain.grammar.dating import Dated, Role, find_dated
-from titlechain.grammar.mentions import companion_after, party_phrases
+from titlechain.grammar.mentions import bare_name_after, companion_after, party_phrases
 from titlechain.grammar.sentences import (
     DATE,
     LABEL,
@@ -17,7 +17,7 @@ from titlechain.grammar.sentences import (
     without_values,
 )
 from titlechain.grammar.transfers import Transfer
-from titlechain.reading.drafts import REFERENCES, Draft, Field
+from titlechain.reading.drafts import REFERENCES, SIDES, Draft, Field
 from titlechain.reading.paragraphs import Paragraph, inside
 from titlechain.reading.prose_labels import take_label
 from titlechain.record.instruments import Purpose
@@ -52,10 +52,9 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
     paragraph = Paragraph(passage, labels)
     transfer, main_end = _main_transfer(paragraph, draft)
     taken: dict[Field, Region] = {}
-    if transfer.grantor and not draft.get(Field.GRANTOR):
-        taken[Field.GRANTOR] = without_full_stop(passage.text, transfer.grantor)
-    if transfer.grantee and not draft.get(Field.GRANTEE):
-        taken[Field.GRANTEE] = without_full_stop(passage.text, transfer.grantee)
+    for field, side in zip(SIDES, (transfer.grantor, transfer.grantee), strict=True):
+        if side and not draft.get(field):
+            taken[field] = without_full_stop(passage.text, side)
     if transfer.roles_unclear:
         draft.doubts.append(
             (
@@ -66,8 +65,11 @@ def read_prose(passage: Passage, draft: Draft, labels: LabelTable) -> None:
         )
     if transfer.grantee and _DENIED.search(passage.text, 0, transfer.grantee[0]):
         draft.doubts.append(("roles_unclear", "The words deny a transfer to the grantee", passage))
-    if Field.GRANTEE in taken and (more := companion_after(passage.text, taken[Field.GRANTEE][1])):
-        draft.doubts.append(("party_unread", "Someone else may take too", passage.cut(*more)))
+    if Field.GRANTEE in taken:
+        end = taken[Field.GRANTEE][1]
+        more = companion_after(passage.text, end) or bare_name_after(paragraph.masked, end)
+        if more and not inside(more[0], list(taken.values())):
+            draft.doubts.append(("party_unread", "Someone else may take too", passage.cut(*more)))
     parties_end = max((end for _, end in taken.values()), default=0)
     elsewhere = [
         region
@@ -241,6 +243,7 @@ def _take_dates(
         d
         for d in find_dated(paragraph.passage.text, False, elsewhere)
         if d.when.year is not None or d.role is not Role.BARE
+        if not any(side in taken and inside(d.start, [taken[side]]) for side in SIDES)
     ]
 
     def first(*roles: Role) -> Dated | None:

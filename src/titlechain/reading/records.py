@@ -45,6 +45,7 @@ from titlechain.reading.recitals import (
 from titlechain.reading.relevance import holds_an_instrument, likely_headings
 from titlechain.reading.revisions import UNREVISED, Revision
 from titlechain.reading.terms.by_kind import read_terms
+from titlechain.reading.trusts import namesake_trust_holds
 from titlechain.record.collection import collection_paused
 from titlechain.record.instruments import Entry, Recital, Record
 from titlechain.rulebook.loading import Rulebook
@@ -168,6 +169,7 @@ def read_record(
         holds += _unread_entries(text, book)
     resolve_citations(entries)
     holds += lost_share_holds(entries) if listed else []
+    holds += namesake_trust_holds(drafts, entries)
     _finish_caption(header, outline, entries, holds)
     return Record(
         file=file,

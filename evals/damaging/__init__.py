@@ -1,0 +1,1 @@
+"""Ways to damage one line of an abstract, and a judge of what is left."""
