@@ -1,6 +1,7 @@
 // One tract's page: its verdict, its tools and its tabs.
 
 import { fileUrl, get, tractUrl } from "./api.js";
+import { askSections } from "./ask.js";
 import { offerButton } from "./deciding.js";
 import { button, byId, h, latest, redraw } from "./dom.js";
 import { flowchartSection } from "./flowchart.js";
@@ -33,6 +34,7 @@ const TABS = {
   },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
   reading: { label: "Reading", sections: () => [readingSections()] },
+  ask: { label: "Ask", sections: () => [askSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 
