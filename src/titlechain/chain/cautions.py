@@ -1,11 +1,15 @@
 """Holds and findings about a record's dates, land and unnamed parties."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date
 
+from titlechain.chain.identity import Identities
 from titlechain.chain.walk import Walk
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import BreakType, InstrumentClass
+from titlechain.values.dates import When
 from titlechain.values.land import Division
 
 
@@ -51,6 +55,44 @@ def undated_holds(record: Record, as_of: date | None) -> list[Hold]:
         )
         for e in undated
     ]
+
+
+def rough_date_holds(entries: list[Entry], who: Identities) -> Iterator[Hold]:
+    """A month or a year is enough to show a deed signed before its grantor took anything."""
+    deeds = [e for e in entries if e.instrument_class is InstrumentClass.CONVEYANCE]
+    if all(deed.executed_on or not deed.executed for deed in deeds):
+        return
+    sources: dict[str, list[Entry]] = defaultdict(list)
+    for deed in deeds:
+        for party in deed.grantee.parties:
+            sources[who.of(party)].append(deed)
+    signers: set[str] = set()
+    for deed in deeds:
+        grantors = set(map(who.of, deed.grantor.parties))
+        took = [source for grantor in grantors for source in sources.get(grantor, ())]
+        # One who also signs the first deed held title before the record begins.
+        signers = signers or grantors
+        rough = next((e for e in (deed, *took) if not e.executed_on), None)
+        if (
+            rough
+            and took
+            and signers.isdisjoint(grantors)
+            and all(_surely_before(deed.executed, source.executed) for source in took)
+        ):
+            why = (
+                f"{deed.id} ({deed.executed_text}) seems to be signed before {took[0].id} "
+                f"({took[0].executed_text}) gave its grantor title, but a date is incomplete."
+            )
+            next_step = "Write the date in full, such as June 2, 1998."
+            evidence = rough.evidence.get("executed_on", ())
+            yield Hold("date_unresolved", rough.id, why, next_step, evidence)
+
+
+def _surely_before(one: When | None, other: When | None) -> bool:
+    if not (one and other and one.year and other.year):
+        return False
+    latest = one.year, one.month or 12, one.day or 31
+    return latest < (other.year, other.month or 1, other.day or 1)
 
 
 def date_findings(record: Record) -> list[Finding]:

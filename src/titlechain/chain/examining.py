@@ -11,6 +11,7 @@ from titlechain.chain.cautions import (
     doubts_the_land,
     hold_doubtful_excess,
     land_findings,
+    rough_date_holds,
     undated_holds,
 )
 from titlechain.chain.deciding import Decisions
@@ -65,6 +66,7 @@ def examine_record(
         caption.gross_acres,
     )
     holds = [*record.holds, *who.holds, *amended.holds, *undated_holds(record, as_of)]
+    holds += rough_date_holds([part for _, part in parts], who)
     followed = division if book.rules.land else None
     holds += stray_deed_holds(record, [part for _, part in parts], who, followed)
     findings = [

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from titlechain.grammar.sentences import REFERENCE, Region, clauses, without_values
 from titlechain.record.instruments import Purpose
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 from titlechain.values.references import FoundReference, find_references
 
 _CUE = pattern(
@@ -76,9 +76,7 @@ def find_citations(text: str) -> list[Cited]:
         purpose = next(
             (why for (start, end), why in regions if start <= found.start < end), Purpose.SOURCE
         )
-        about_a_burden = (
-            _NAMES_A_BURDEN.search(masked, 0, found.start) and purpose is Purpose.SOURCE
-        )
+        about_a_burden = _NAMES_A_BURDEN.search(words_before(masked, found.start)) and purpose is Purpose.SOURCE
         if found.reference.series == "plat" or about_a_burden:
             purpose = Purpose.BURDEN
         citations.append(Cited(found, purpose))

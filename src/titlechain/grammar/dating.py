@@ -8,7 +8,7 @@ from msgspec import Struct
 from titlechain.grammar.citations import cited_regions
 from titlechain.grammar.sentences import REFERENCE, Region, blank, sentences, without_values
 from titlechain.values.dates import When, find_dates
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 from titlechain.values.references import find_references
 
 
@@ -100,12 +100,14 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
     elsewhere = [region for region, _ in cited_regions(masked)] if skip is None else skip
     bounds = sentences(masked)
     dated: list[Dated] = []
+    everywhere = [item.when for item in found]
     previous_end = 0
     for item, following in zip(found, [*found[1:], None], strict=True):
         sentence_start, sentence_end = next((s, e) for s, e in bounds if s <= item.start < e)
         cues = list(_CUE.finditer(masked, max(sentence_start, previous_end), item.start))
         roles = _roles(cues, masked)
-        if _DISOWNED_BEFORE.search(masked, sentence_start, item.start) or _DISOWNED_AFTER.match(
+        lead = words_before(masked, item.start, sentence_start)
+        if _DISOWNED_BEFORE.search(lead) or _DISOWNED_AFTER.match(
             masked, item.end
         ):
             roles = [Role.OTHER]
@@ -130,9 +132,9 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         region = next((r for r in elsewhere if r[0] <= item.start < r[1]), None)
         if region and not (skip is None and cues and _is_own_signing(cues[-1], region)):
             roles = [Role.OTHER]
-        if skip is None and _ANOTHER_DEED.search(masked, sentence_start, item.start):
+        if skip is None and _ANOTHER_DEED.search(lead):
             roles = [Role.OTHER]
-        when = _completed(item.when, dated, [other.when for other in found])
+        when = _completed(item.when, dated, everywhere)
         dated += [Dated(when, role, item.start, item.end) for role in roles]
         previous_end = item.end
     return dated

@@ -26,7 +26,7 @@ from titlechain.grammar.kinship import (
     TAKING,
 )
 from titlechain.grammar.leftovers import unexplained_in_a_will
-from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
+from titlechain.grammar.mentions import MOST_NAMES, KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import (
     BLANKED,
     LAND,
@@ -41,6 +41,7 @@ from titlechain.record.kinds import Estate
 from titlechain.values.dates import When
 from titlechain.values.names import Name, fold, parse_name
 from titlechain.values.numbers import number_from_words
+from titlechain.values.patterns import words_before
 from titlechain.values.shares import Basis, FoundShare, find_shares, fraction_text
 
 DOUBLE_FRACTION = "a fraction of 1/8"
@@ -176,6 +177,9 @@ class _DeathReader:
         start, end = region
         sentence = self.masked[start:end]
         mentions = self._with_surnames(name_mentions(sentence, self.known), sentence)
+        if len(mentions) > MOST_NAMES:
+            self.unread.append((f"one sentence names more than {MOST_NAMES} people", region))
+            return
         account = self.accounts[0] if self.accounts else None
         if (
             account
@@ -191,7 +195,7 @@ class _DeathReader:
         previous_end = 0
         for mention in mentions:
             before, after = sentence[previous_end : mention.start], sentence[mention.end :]
-            lead = sentence[: mention.start]
+            lead = words_before(sentence, mention.start)
             previous_end = mention.end
             if (
                 ";" in before
@@ -221,6 +225,7 @@ class _DeathReader:
                 ):
                     continue
                 account = self.accounts[0] if is_main else self._account(mention.name)
+                lead = sentence[: mention.start]
                 nearby = (
                     re.split(r"(?i)surviv|leaving", lead)[-1]
                     + re.split(r";|leaving|survived", after)[0][:50]
@@ -285,7 +290,7 @@ class _DeathReader:
 
     def _takes_nothing(self, sentence: str, mention: Mention) -> bool:
         """An affiant, an executor or a place."""
-        lead, after = sentence[: mention.start], sentence[mention.end :]
+        lead, after = words_before(sentence, mention.start), sentence[mention.end :]
         if NOT_A_TAKER_BEFORE.search(lead) and not re.search(
             r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead
         ):
@@ -461,7 +466,7 @@ class _DeathReader:
                 family = re.search(
                     r"(?i)(?:\b(?:to|and|by|leaving|wife|husband|sons?|daughters?|child(?:ren)?"
                     r"|heirs?)|[:,&]) $",
-                    sentence[: mention.start],
+                    words_before(sentence, mention.start),
                 )
                 printed_in_full = (
                     listed

@@ -72,11 +72,11 @@ DESCRIPTION = pattern(
     | (?P<spouse_next>(?:and|&|(?:and )?joined(?: herein)?
       (?: pro forma)? by) {_HIS}{_SPOUSE}\b\.?|et\.? ?(?:ux(?:or)?|vir|con)\b\.?)
     | (?P<kin>(?:(?:the|an?|as|being|all|sole|only|surviving|minor|infant|un(?:-?re)?married
-      | and) )*(?:{_SPOUSE}|widow(?:er)?|sons?|daughters?|child(?:ren)?
+      | and) ){{0,9}}(?:{_SPOUSE}|widow(?:er)?|sons?|daughters?|child(?:ren)?
       | survivor)(?: and (?:sole )?(?:heirs?|devisees?)(?: at law)?)? of(?: the said
       | (?: (?:her|him)self and) {_HIS}(?:deceased |late )?{_SPOUSE})?\b)
     | (?P<spouse_before>{_HIS}(?:wife|husband|spouse|wf)\b)
-    | (?P<heirs>(?:(?:the|as|being|all|sole|only|unknown) )*(?:heirs?
+    | (?P<heirs>(?:(?:the|as|being|all|sole|only|unknown) ){{0,9}}(?:heirs?
       | devisees?)(?:[ -]at[ -]law)?(?: and (?:devisees|next of kin))? of
       (?: the estate of)?\b)
     | (?P<other_name>{OTHER_NAME})
@@ -88,7 +88,7 @@ DESCRIPTION = pattern(
     | (?P<agent>(?:as )?{_HIS}{_ROLE_ADJECTIVES}{AGENT}(?: (?:of|for))?)
     | (?P<trustee>(?:as )?(?:the )?{_HIS}{_ROLE_ADJECTIVES}{TRUSTEE}(?:,? (?:of|for|under
       | u/w(?:/o)?)\b)?)
-    | (?P<officer>(?:as )?(?:the )?(?:(?:\w+ )?county |deputy |special |high |u\.?s\.? )*
+    | (?P<officer>(?:as )?(?:the )?(?:(?:\w+ )?county |deputy |special |high |u\.?s\.? ){{0,9}}
       (?:sheriff|constable|treasurer|tax collector|commissioner(?! of internal)|referee
       | committee(?!,? (?:of|for) (?!sale))
       | receiver|(?:district|circuit|superior|chancery|probate) court|marshal\b
@@ -122,7 +122,7 @@ DESCRIPTION = pattern(
           | association|l\.?l\.?c\b\.?|trust\b|bank\b)(?=[,;)]|$| (?:and|to|as|\w+ed)\b)
         | (?:u/[atd](?:/[ad])?|uad|utd|uta|under (?:trust )?(?:agreement|declaration
           | instrument))\b(?: (?:dated|dtd\.?))?
-        | (?:all |both |late |now |formerly )+(?:residing in|of) (?!that|tract
+        | (?:all |both |late |now |formerly ){{1,9}}(?:residing in|of) (?!that|tract
           | the (?:\w+ part|said|land|inter)|\S+ (?:on|in) ){_PLACE}
           | residing (?:in|at) {_PLACE}|(?:in )?d\.c\.|(?<=\w )(?:of|in) the (?:town|city
           | county|district|parish|village) of {_PLACE}|u\.s\. army

@@ -13,9 +13,10 @@ from titlechain.grammar.sentences import REFERENCE, SHARE, Region, blank, clause
 from titlechain.record.instruments import Portion, Purpose
 from titlechain.record.kinds import Estate
 from titlechain.values.names import Name, fold
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 from titlechain.values.shares import Basis, FoundShare, Share, find_shares
 
+_MOST_SHARES = 200  # each is weighed against the others
 _MODE = pattern(
     r"""(?<![\w'])(?:
     (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|kept
@@ -165,6 +166,8 @@ def read_granting(
 def _read(masked: str, takers: int, correcting: bool, grantors: tuple[Name, ...]) -> Granting:
     masked = blank(masked, (m.span() for m in _WITH_A_VENDORS_LIEN.finditer(masked)), " ")
     shares = find_shares(masked)
+    if len(shares) > _MOST_SHARES:
+        return Granting([], [], [(f"it states more than {_MOST_SHARES} shares", (0, len(masked)))])
     visible = masked
     masked = blank(
         masked, ((s.start, s.end) for s in shares if s.share.basis is not Basis.ALL), SHARE
@@ -212,6 +215,11 @@ class _Segment(Struct, frozen=True):
     clause: Region
     shares: list[FoundShare]
     grantors: tuple[Name, ...]
+
+    @property
+    def lead(self) -> str:
+        """The last words of its clause before it."""
+        return words_before(self.masked, self.region[0], self.clause[0])
 
 
 def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
@@ -271,7 +279,7 @@ def _read_segment(
         keeps
         and re.search(
             r"(?i)\b(?:prior|previous|earlier|outstanding)\b[\w ]*$",
-            segment.masked[segment.clause[0] : low],
+            segment.lead,
         )
     )
     if kept_by := _KEPT_BY_NAME.search(words):
@@ -400,7 +408,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     if (
         keeps
         and not named
-        and _NOT_AN_ESTATE.search(re.sub(" +", " ", segment.masked[segment.clause[0] : low])[-30:])
+        and _NOT_AN_ESTATE.search(re.sub(" +", " ", segment.lead)[-30:])
     ):
         return
     incidental = _NOT_AN_ESTATE.search(head)

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from titlechain.grammar.mentions import KnownNames, Mention, name_mentions
+from titlechain.grammar.mentions import MOST_NAMES, KnownNames, Mention, name_mentions
 from titlechain.grammar.sentences import BLANKED, Region, sentences, without_values
 from titlechain.grammar.stance import HARMLESS, stance_of
 from titlechain.record.instruments import Stance
 from titlechain.record.parties import Side
 from titlechain.values.names import Name, parse_name
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 
 _BEING = (
     r"(?:person|persons|individual|man|woman|lady|party|entity|company|corporation|organization"
@@ -186,7 +186,7 @@ class _Referent(Struct, frozen=True):
 def identity_statements(
     text: str, grantor: Side, grantee: Side, known: KnownNames
 ) -> Iterator[Statement]:
-    if not re.search(r"\w [\"(]?[A-Z]|[A-Z]\w+\.? [A-Z]", text):
+    if not re.search(r"\w [\"(]?[A-Z]|[A-Z]\w{1,40}\. [A-Z]", text):
         return
     masked = without_values(text)
     bounds = sentences(masked)
@@ -194,6 +194,8 @@ def identity_statements(
     for start, end in bounds:
         sentence = masked[start:end]
         mentions = [m for m in name_mentions(sentence, known) if _is_a_party(m, sentence, known)]
+        if len(mentions) > MOST_NAMES:  # joining nothing can only leave a break standing
+            continue
         referents = _referents(sentence, mentions, grantor, grantee, subject)
         hidden = _without_names(sentence, mentions)
         plain = HARMLESS.sub(lambda match: " " * len(match[0]), hidden)
@@ -233,10 +235,10 @@ def _cues_in(without_names: str) -> tuple[re.Match[str], ...]:
 def _is_a_party(mention: Mention, sentence: str, known: KnownNames) -> bool:
     if mention.name.key in known.names:
         return True
-    if re.search(r"(?i)\ban? $", sentence[: mention.start]):  # "a Delaware corporation"
+    before = words_before(sentence, mention.start)
+    if re.search(r"(?i)\ban? $", before):  # "a Delaware corporation"
         return False
     if len(mention.name.words) == 1:
-        before = sentence[: mention.start]
         return bool(
             re.search(
                 r"(?i)(?:n[eé]e|name(?: of| was| is| being| to)?|spel+(?:ed|t)(?: as)?"

@@ -21,6 +21,7 @@ from titlechain.values.names import (
 from titlechain.values.patterns import pattern
 from titlechain.vocabulary import words
 
+MOST_NAMES = 200  # in one sentence, where each is weighed against the others
 _WORD = pattern(r"[^\W_](?:[\w.]|['-](?=\w))*|&", re.NOFLAG)
 _PARTICLES = words("names", "particles")
 _FORM = r"l\.? ?l\.? ?[cp]|l\.?p|n\.a|inc(?:orporated)?|corp(?:oration)?|co(?:mpany)?|ltd|limited"

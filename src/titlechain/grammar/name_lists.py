@@ -1,6 +1,7 @@
 """A run of names as its separate people and organisations."""
 
 import re
+from bisect import bisect
 from functools import lru_cache
 
 from titlechain.values.names import (
@@ -37,19 +38,14 @@ def split_names(text: str, index_order: bool, neighbour: Name | None = None) -> 
     ]
     texts = _invert(_drop_residences(_join_organisations(_attach_endings(chunks))))
     names: list[Name] = []
+    in_full = [position for position, text in enumerate(texts) if not _is_bare_given(text)]
     for position, printed in enumerate(texts):
         if _is_bare_given(printed) and not (
             index_order and not names and not neighbour and len(printed.split()) > 1
         ):
             previous = names[-1] if names else neighbour
-            later = next(
-                (
-                    parse_name(t, index_order)
-                    for t in texts[position + 1 :]
-                    if not _is_bare_given(t)
-                ),
-                None,
-            )
+            ahead = bisect(in_full, position)
+            later = parse_name(texts[in_full[ahead]], index_order) if ahead < len(in_full) else None
             prefers_previous = previous and (previous.surname_first or not names or not later)
             lender = previous if prefers_previous else later
             if lender and not lender.organisation and len(lender.words) > 1:

@@ -23,7 +23,7 @@ BLANKED = "\ue001-\ue006"
 
 STOP_WORDS = words("prose", "stop_words")
 _ABBREVIATIONS = words("prose", "abbreviations")
-_FULL_STOP = re.compile(r"[.?!]+[\"')]* +(?=[\"(]?([\w'&]+|[\ue001-\ue006]))")
+_FULL_STOP = re.compile(r"(?<![.?!])[.?!]+[\"')]* +(?=[\"(]?([\w'&]+|[\ue001-\ue006]))")
 _MONEY = re.compile(r"\$ ?\d[\d,]*(?:\.\d+)?")
 _CARRIES_ON = frozenset({"to", "and", "of", "as", "et", "from", "trustee", "deceased", "is", "was"})
 

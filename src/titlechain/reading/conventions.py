@@ -4,8 +4,6 @@ from itertools import pairwise
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.reading.drafts import DATES, Outline
-from titlechain.record.instruments import Entry
-from titlechain.record.kinds import InstrumentClass, Kind
 from titlechain.values.dates import date_order
 from titlechain.values.names import is_given_name, is_organisation, looks_indexed
 
@@ -69,17 +67,3 @@ def puts_day_first(outline: Outline, holds: list[Hold]) -> bool:
             Hold("date_order", None, why, "Write the dates one way, or spell out the months.")
         )
     return not order.month_first and bool(order.day_first or order.dotted)
-
-
-def lost_share_holds(entries: list[Entry]) -> list[Hold]:
-    """The one deed with no interest line, where every other has one, has probably lost it."""
-    deeds = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
-    silent = [deed for deed in deeds if not deed.interest_text]
-    if len(deeds) < 4 or len(silent) != 1 or silent[0].terms.grants or silent[0].terms.reservations:
-        return []
-    place = silent[0].evidence.get("grantor", ())
-    # A blank cell in a table is a share left unstated, and some kinds never state one.
-    if any(span.cell for span in place) or silent[0].kind is Kind.PATENT:
-        return []
-    why = "Every other conveyance gives its interest, and this one does not."
-    return [Hold("share_missing", silent[0].id, why, "Add the interest conveyed.", place)]

@@ -17,7 +17,7 @@ _NONE = pattern(
     r"[\W_]*|n/?a|n\.? ?d\.?|none|no date|undated|not (?:dated|stated|shown|given|recorded|filed"
     r"|of record)|unknown|unrecorded|blank|left blank|null"
 )
-_GIVE_A_DATE = "Write the date in full, such as June 2, 1998."
+GIVE_A_DATE = "Write the date in full, such as June 2, 1998."
 
 
 def read_dates(draft: Draft, entry: Entry, notes: EntryNotes, day_first: bool, today: date) -> None:
@@ -52,7 +52,7 @@ def read_dates(draft: Draft, entry: Entry, notes: EntryNotes, day_first: bool, t
             f"The date of execution is said to be elsewhere ({executed.quoted()}), but no full "
             "date was found there"
         )
-        notes.hold("date_unresolved", why, _GIVE_A_DATE, remarks or executed)
+        notes.hold("date_unresolved", why, GIVE_A_DATE, remarks or executed)
     entry.executed_text = _as_text(entry.executed, executed)
     entry.recorded_text = _as_text(entry.recorded, draft.get(Field.RECORDED))
     if entry.executed_on and entry.recorded_on and entry.recorded_on < entry.executed_on:
@@ -102,7 +102,7 @@ def _execution(
         notes.hold(
             "date_unreadable",
             "The date of execution in the remarks is not a real date",
-            _GIVE_A_DATE,
+            GIVE_A_DATE,
             remarks,
         )
     elif found and (found[0].day or not stated):
@@ -142,7 +142,7 @@ def _field_date(field: Passage, which: str, notes: EntryNotes, day_first: bool) 
         notes.hold(
             "date_unreadable",
             f"The {which} date {field.quoted()} could not be read",
-            _GIVE_A_DATE,
+            GIVE_A_DATE,
             field,
         )
     return None

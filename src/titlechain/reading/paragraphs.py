@@ -19,6 +19,7 @@ from titlechain.grammar.sentences import (
 from titlechain.grammar.transfers import find_transfer
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.names import LEGAL_FORMS, fold, is_organisation
+from titlechain.values.patterns import words_before
 from titlechain.values.shares import find_shares
 from titlechain.vocabulary import words
 
@@ -83,7 +84,8 @@ def _label_regions(visible: str, labels: LabelTable) -> list[Region]:
     for start, end, _ in labels.find(visible):
         text = visible[start:end]
         after = re.match(r",? ([\w.&']+)", visible[end:])
-        before = re.search(r"([\w.&']+) $", visible[:start])
+        lead = words_before(visible, start)
+        before = re.search(r"([\w.&']+) $", lead)
         next_word = (
             after[1] if after and after[1][0].isupper() and fold(after[1]) not in STOP_WORDS else ""
         )
@@ -108,7 +110,7 @@ def _label_regions(visible: str, labels: LabelTable) -> list[Region]:
             text.islower()
             and " " not in text
             and text in _VERB_LIKE_LABELS
-            and re.search(r"(?:\bto|\band|\bdoes|\bshall) $", visible[:start])
+            and re.search(r"(?:\bto|\band|\bdoes|\bshall) $", lead)
         )
         if not (in_a_company or personal or initials or verb or text in _TOO_COMMON):
             regions.append((start, end))

@@ -22,6 +22,10 @@ _VERB_LABELS = {
 "transfer"
 ): "Deed",
 }  # fmt: skip
+_GARBLED_WORD_BEFORE = pattern(
+    r"(?<![^\s:|])(?=\S*[a-z]{2})(?:[a-z]+[A-Z]|[a-zA-Z]*[~#@^%\\{}§¬�]+[a-z])\S*(?<=\w) $",
+    re.NOFLAG,
+)
 _BUYS = pattern(r"\b(?:acquire[sd]|purchase[sd]|bought|took title|conveyed|sold|deeded)\b")
 
 
@@ -99,6 +103,8 @@ def take_label(
             ),
             start,
         )
+        if garbled := _GARBLED_WORD_BEFORE.search(masked, max(0, start - 40), start):
+            start = garbled.start()
         end = next(
             (
                 high

@@ -16,7 +16,6 @@ from titlechain.reading.caption import CaptionReading, read_caption
 from titlechain.reading.caption_rows import restated
 from titlechain.reading.conventions import (
     entry_ids,
-    lost_share_holds,
     prints_surnames_first,
     puts_day_first,
 )
@@ -33,6 +32,7 @@ from titlechain.reading.entries import (
 from titlechain.reading.entry_dates import read_dates
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.layouts import find_outlines
+from titlechain.reading.losses import loss_holds
 from titlechain.reading.notes import EntryNotes
 from titlechain.reading.ocr_doubts import scan_holds
 from titlechain.reading.paragraphs import instrument_sentences
@@ -50,10 +50,13 @@ from titlechain.record.collection import collection_paused
 from titlechain.record.instruments import Entry, Recital, Record
 from titlechain.rulebook.loading import Rulebook
 from titlechain.values.dates import find_dates
+from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
 from titlechain.values.shares import Share, find_shares
 
 MAX_FIELD_CHARACTERS = 20_000
+# What is left of an entry whose first line is lost.
+_LATTER_PART = pattern(r"(?:[a-z]|\d+,|(?:Book|Page) \d).{0,200}?\bconvey(?:ing|s)\b", re.NOFLAG)
 
 
 @collection_paused()
@@ -168,7 +171,7 @@ def read_record(
         findings += instructions(text, None)
         holds += _unread_entries(text, book)
     resolve_citations(entries)
-    holds += lost_share_holds(entries) if listed else []
+    holds += loss_holds(drafts, entries) if listed else []
     holds += namesake_trust_holds(drafts, entries)
     _finish_caption(header, outline, entries, holds)
     return Record(
@@ -190,7 +193,8 @@ def _unread_entries(text: Passage, book: Rulebook) -> list[Hold]:
         and find_dates(text.text)
         and (any(book.labels.find(text.text)) or find_shares(without_values(text.text)))
     )
-    if not (sides or parts or instrument_sentences(text, book.labels)):
+    headless = _LATTER_PART.match(text.text) and find_shares(without_values(text.text))
+    if not (sides or parts or headless or instrument_sentences(text, book.labels)):
         return []
     why = f"Text that looks like an entry was not read as one: {text.quoted()} ({text.place})."
     return [

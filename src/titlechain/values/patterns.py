@@ -8,6 +8,7 @@ from typing import cast
 _LINE_BREAK = re.compile(r"\n *(?:(\|) )?")
 _END = sys.maxsize
 _LONGEST_CUED = 2_000
+_LONGEST_PHRASE = 400
 
 
 class _CompiledOnFirstUse:
@@ -78,6 +79,11 @@ def lower_case(text: str) -> str:
     if lowered.isascii():
         return lowered
     return lowered.replace("i\u0307", "i").replace("ı", "i").replace("ſ", "s")
+
+
+def words_before(text: str, position: int, floor: int = 0) -> str:
+    """As far back as any phrase reaches. Searching a whole text before each match is quadratic."""
+    return text[max(floor, position - _LONGEST_PHRASE) : position]
 
 
 def without_parts(text: str, *parts: str) -> str:

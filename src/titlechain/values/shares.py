@@ -15,7 +15,7 @@ from titlechain.values.numbers import (
     has_number_words,
     number_from_words,
 )
-from titlechain.values.patterns import pattern, without_parts
+from titlechain.values.patterns import pattern, without_parts, words_before
 
 
 class Basis(StrEnum):
@@ -232,7 +232,7 @@ def _expressions(text: str) -> list[FoundShare]:
         if _AFTER_A_COMPASS_POINT.search(text, max(0, start - 16), start):
             continue
         if re.fullmatch(r"(?i)an?[ -](?:second|first)", match[0]) or re.search(
-            r"(?i)(?:rate of|bearing|interest at) $", text[:start]
+            r"(?i)(?:rate of|bearing|interest at) $", words_before(text, start)
         ):
             continue
         if basis is Basis.WHOLE and not of_own and _OF_HOLDING.match(text, end):

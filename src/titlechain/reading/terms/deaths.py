@@ -71,9 +71,8 @@ def read_death(
     death = reading.deaths[0]
     listed = _listed_takers(entry, death)
     if listed and not death.takers and entry.kind in SUCCESSIONS:
-        reading.unread = [
-            item for item in reading.unread if not re.search(r"(?i)\beach\b", remarks.text)
-        ]
+        if re.search(r"(?i)\beach\b", remarks.text):
+            reading.unread = []
         death = replace(
             death,
             takers=listed,

@@ -20,7 +20,7 @@ _NOTHING = pattern(
     r"[\W_]*|n/?a|none|nil|not (?:stated|shown|given|specified)|unstated|unspecified"
 )
 _TO_SOMEONE = pattern(r"\b(?:to|for) ")
-_ELSEWHERE = pattern(r"\b(?:see|per|in)\b.*\b(?:remarks?|notes?|comments?|below)")
+_ELSEWHERE = pattern(r"\b(?:see|per|in)\b.{0,200}\b(?:remarks?|notes?|comments?|below)")
 _SHARE_COLUMNS = (Field.INTEREST, Field.MINERAL_INTEREST, Field.NET_ACRES)
 _MAY_STATE_A_SHARE = (*_SHARE_COLUMNS, Field.RESERVATION, Field.REMARKS, Field.LAND)
 STATE_THE_SHARE = "Check the instrument and write the share plainly, such as 1/2 of the minerals."
