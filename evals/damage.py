@@ -80,7 +80,9 @@ def main(argv: Sequence[str] | None = None) -> int:
                 counts.update([(trial.harm, trial.outcome), ("all", trial.outcome)])
                 if args.list and trial.outcome in COLUMNS[3:]:
                     where = f"{trial.file}:{trial.line} {trial.standard} {trial.harm}"
-                    print(f"{trial.outcome}: {where}: {trial.before!r} -> {trial.after}", flush=True)
+                    print(
+                        f"{trial.outcome}: {where}: {trial.before!r} -> {trial.after}", flush=True
+                    )
         print(f"{folder}: {len(broken)} broken abstracts, seed {args.seed}")
         print(f"{'':12}", *(f"{column:>16}" for column in COLUMNS))
         for harm in (*HARMS, "all"):

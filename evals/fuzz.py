@@ -48,7 +48,12 @@ _FIRST = "Deed from Cy Poe to Ann Lee, dated May 3, 1940."
 
 def as_table(cells: dict[str, str]) -> str:
     text = io.StringIO()
-    earlier = _ROW | {"Grantor": "Cy Poe", "Grantee": "Ann Lee", "Date": "5/3/1940", "Reference": ""}
+    earlier = _ROW | {
+        "Grantor": "Cy Poe",
+        "Grantee": "Ann Lee",
+        "Date": "5/3/1940",
+        "Reference": "",
+    }
     csv.writer(text).writerows([_ROW, earlier.values(), (_ROW | cells).values()])
     return text.getvalue()
 

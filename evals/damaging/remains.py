@@ -14,13 +14,13 @@ _A_SHARE = re.compile(r"(?<![\w/])\d+/\d+(?![\d/])|\b[Aa]ll\b|\b[a-z]+-[a-z]+\b|
 class Remains(StrEnum):
     BROKEN = "broken"  # the damage left the break in sight
     OBSCURED = "obscured"  # it spoiled a fact that the break rests on, and left a trace
-    CONNECTS = "connects"  # it took that fact, or its entry, away whole
+    CONNECTS = "connects"  # it took the entry away whole, or a date, which is then not compared
 
 
 def judge(key: Row, lines: list[str], number: int, replacement: list[str]) -> Remains:
     """`replacement` stands where line `number`, counted from 0, stood."""
     spans = _entry_spans(lines, len(key["entries"]))
-    gone = not "".join(replacement).strip()
+    gone = not "".join(replacement).strip() or _ends_before_its_date(lines[number], replacement)
     entries, root = list(key["entries"]), key["root_owner"]
     place = next((n for n, span in enumerate(spans) if number in span), None)
     if place is None:
@@ -30,7 +30,9 @@ def judge(key: Row, lines: list[str], number: int, replacement: list[str]) -> Re
     else:
         span = spans[place]
         before = " ".join(lines[span.start : span.stop])
-        after = " ".join([*lines[span.start : number], *replacement, *lines[number + 1 : span.stop]])
+        after = " ".join(
+            [*lines[span.start : number], *replacement, *lines[number + 1 : span.stop]]
+        )
         if after.strip():
             entries[place] = _legible(entries[place], before, after)
         else:
@@ -43,6 +45,15 @@ def judge(key: Row, lines: list[str], number: int, replacement: list[str]) -> Re
         for left, whole in zip(entries, key["entries"], strict=True)
     )
     return Remains.CONNECTS if gone and not share_lost else Remains.OBSCURED
+
+
+def _ends_before_its_date(line: str, replacement: list[str]) -> bool:
+    """All that was cut is a labelled date, with some or all of its label."""
+    date_field = re.search(r"(?:Executed +|^Dated: )(?P<day>.*)", line)
+    kept = "".join(replacement)
+    if not date_field or not line.startswith(kept):
+        return False
+    return len(line[: date_field.start()].rstrip()) <= len(kept) <= date_field.start("day")
 
 
 def _entry_spans(lines: list[str], count: int) -> list[range]:

@@ -153,6 +153,8 @@ def _parts(walk: Walk, takers: list[Taker], spouse_survives: bool) -> tuple[Part
         return [], None
     stated = sum((taker.share or NOTHING for taker in takers), NOTHING)
     unstated = [taker for taker in takers if taker.share is None]
+    if not unstated and not stated:
+        return [(taker, Fraction(1, len(takers))) for taker in takers], "every stated share is nil."
     if not unstated:
         doubt = (
             None

@@ -226,14 +226,15 @@ class Identities:
         self._merge(other, name)
         where = tuple(dict.fromkeys((*entries[other.key][:1], *entries[name.key][:1])))
         why = f"{name.printed} is presumed to be {other.printed}, the only holder whose name fits."
-        self.joins.append(Join((other.printed, name.printed), "name_variance", where[-1], why))
+        entry = where[-1] if where else None  # both may stand only in the opening ownership
+        self.joins.append(Join((other.printed, name.printed), "name_variance", entry, why))
         self.findings.append(Finding("name_variance", where, why))
         if name.suffix != other.suffix:
             why = (
                 f'{other.printed} and {name.printed} differ by "Sr.", which may or may not be '
                 "the same person."
             )
-            self.holds.append(Hold("name_variance", where[-1], why, PROVE_IDENTITY))
+            self.holds.append(Hold("name_variance", entry, why, PROVE_IDENTITY))
 
 
 def _may_be(one: Name, other: Name) -> bool:

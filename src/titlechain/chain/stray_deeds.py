@@ -26,7 +26,9 @@ def stray_deed_holds(
     division = followed or divide(caption.land, [e.land for e in entries], caption.gross_acres)
     if len(division.pieces) == 1 and not division.outside:
         return []
-    deeds = {n: e for n, e in enumerate(entries) if e.instrument_class is InstrumentClass.CONVEYANCE}
+    deeds = {
+        n: e for n, e in enumerate(entries) if e.instrument_class is InstrumentClass.CONVEYANCE
+    }
     passed_over = {hold.entry for hold in record.holds if hold.code == "land_differs"} | {
         citation.entry
         for number, entry in enumerate(entries)

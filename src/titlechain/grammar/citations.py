@@ -76,7 +76,9 @@ def find_citations(text: str) -> list[Cited]:
         purpose = next(
             (why for (start, end), why in regions if start <= found.start < end), Purpose.SOURCE
         )
-        about_a_burden = _NAMES_A_BURDEN.search(words_before(masked, found.start)) and purpose is Purpose.SOURCE
+        about_a_burden = (
+            _NAMES_A_BURDEN.search(words_before(masked, found.start)) and purpose is Purpose.SOURCE
+        )
         if found.reference.series == "plat" or about_a_burden:
             purpose = Purpose.BURDEN
         citations.append(Cited(found, purpose))

@@ -107,9 +107,7 @@ def find_dated(text: str, day_first: bool, skip: list[Region] | None = None) -> 
         cues = list(_CUE.finditer(masked, max(sentence_start, previous_end), item.start))
         roles = _roles(cues, masked)
         lead = words_before(masked, item.start, sentence_start)
-        if _DISOWNED_BEFORE.search(lead) or _DISOWNED_AFTER.match(
-            masked, item.end
-        ):
+        if _DISOWNED_BEFORE.search(lead) or _DISOWNED_AFTER.match(masked, item.end):
             roles = [Role.OTHER]
         elif named := _NAMED_AFTERWARDS.match(masked, item.end):
             roles = [Role(named.lastgroup or "bare")]

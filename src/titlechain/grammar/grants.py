@@ -405,11 +405,7 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
     if segment.shares or _ONLY.search(head):
         return
     says_all = re.search(r"(?i)\b(?:all|entire)\b", head)
-    if (
-        keeps
-        and not named
-        and _NOT_AN_ESTATE.search(re.sub(" +", " ", segment.lead)[-30:])
-    ):
+    if keeps and not named and _NOT_AN_ESTATE.search(re.sub(" +", " ", segment.lead)[-30:]):
         return
     incidental = _NOT_AN_ESTATE.search(head)
     first_estate = ESTATE.search(head)

@@ -35,7 +35,8 @@ _COMPANION = pattern(
     r"|mother|father|parents|nieces?|nephews?|cousins?|family|partners?)\b|(?P<name>(?-i:[A-Z][a-z]+)))"
 )
 _SET_BESIDE = pattern(
-    r",? ?(?:(?P<joining>[~/+*^=]|\b(?:and/or|or)\b)|[^\w\s,;]{1,3}|(?<= )(?-i:y|et|[aeu][nu]d)\b) ?"
+    r",? ?(?:(?P<joining>[~/+*^=]|\b(?:and/or|or)\b)|[^\w\s,;]{1,3}"
+    r"|(?<= )(?-i:y|et|[aeu][nu]d)\b) ?"
 )
 _NOTHING_SAID_OF_IT = pattern(
     rf"\s*(?:$|[.;|)~/*]|,? ?(?:[{BLANKED}(]|(?:dated|recorded|filed|conveying|on)\b))"

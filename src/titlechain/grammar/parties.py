@@ -223,6 +223,9 @@ class _SideReader:
 
     def _divide(self, share: Share, each: bool) -> None:
         takers = range(self.unshared, len(self.parties))
+        if not takers:
+            self.unread = self.text
+            return
         part = share if each else replace(share, value=share.value / len(takers))
         for index in takers:
             self.parties[index] = replace(self.parties[index], share=part)

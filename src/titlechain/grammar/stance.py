@@ -65,6 +65,7 @@ _POINTS_BACK = pattern(
     r"|identi\w+|foregoing))\b(?! (?:deed|instrument|land|conveyance|property|tract)\b)"
 )
 _TAKES_IT_BACK = pattern(r"\b(?:mistake\w*|error|erroneous|wrong|incorrect|says|fraud\w*)\b")
+_TWO_LONG_SENTENCES = 2_000
 
 
 def stance_of(plain: str, start: int, end: int, afterwards: str) -> Stance:
@@ -97,7 +98,7 @@ def stance_of(plain: str, start: int, end: int, afterwards: str) -> Stance:
 
 def _retracts(afterwards: str) -> bool:
     """Whether a later sentence doubts, denies or disowns what was said."""
-    for start, end in sentences(afterwards)[:2]:
+    for start, end in sentences(afterwards[:_TWO_LONG_SENTENCES])[:2]:
         sentence = HARMLESS.sub("", afterwards[start:end])
         doubts = DENIAL.search(sentence) or _NOT_THE_RECORDS_WORD.search(sentence)
         if _POINTS_BACK.match(sentence) and (doubts or _TAKES_IT_BACK.search(sentence)):

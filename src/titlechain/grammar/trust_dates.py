@@ -12,7 +12,9 @@ _UNDER = (
 )
 _DATED = r"(?:dated|dtd|created|established)\.?(?: on)?"
 _AMENDED = rf",? (?:and )?(?:as )?(?:amended(?: and restated)?|restated)(?: (?:on )?{DATE}+)?"
-_TRUST = r"\b(?:trust(?: (?:no\.? ?|#)?(?:\d{1,4}|(?-i:[A-Z]{1,3})))?|(?P<trustee>trustees?|ttees?))"
+_TRUST = (
+    r"\b(?:trust(?: (?:no\.? ?|#)?(?:\d{1,4}|(?-i:[A-Z]{1,3})))?|(?P<trustee>trustees?|ttees?))"
+)
 _YEAR = r"(?:1[89]|20)\d\d"
 _ENDS_IN_A_TRUST = pattern(rf"{_TRUST}$")
 # Matched where a trust's name ends, in a text whose dates are blanked.

@@ -18,7 +18,9 @@ from titlechain.values.patterns import pattern
 from titlechain.values.references import Reference, book_and_page, find_references, parse_references
 from titlechain.values.shares import find_shares
 
-_RERECORDED = pattern(r"[ ,(-]{0,9}\bre-?(?:record(?:ed|ing)?|filed)\b(?: of)?\)?", cues="record|filed")
+_RERECORDED = pattern(
+    r"[ ,(-]{0,9}\bre-?(?:record(?:ed|ing)?|filed)\b(?: of)?\)?", cues="record|filed"
+)
 _BETWEEN_THE_SIDES = pattern(r"\s(?:-?to-?|unto|-+>|→|/)\s")
 _TELLS_OF_A_DECISION = pattern(r"(?:decided in|Excluded by decision) D\d", re.NOFLAG)
 _A_FIGURE = pattern(r"\d")

@@ -75,7 +75,7 @@ def lists_a_deed(line: Passage, labels: LabelTable) -> bool:
     if not re.search(r"\d\d", line.text[:60]):
         return False
     masked = Paragraph(line, labels).masked
-    opens = re.match(rf"\W*?(?:{DATE}+\W*?{LABEL}|{LABEL}+\W*?{DATE})", masked)
+    opens = re.match(rf"\W*?(?:{DATE}\W{{0,200}}?{LABEL}|{LABEL}\W{{0,200}}?{DATE})", masked)
     return bool(opens) and sum(" " in masked[a:b] for a, b in party_phrases(masked)) > 1
 
 

@@ -9,7 +9,7 @@ from titlechain.grammar.sentences import (
 from titlechain.grammar.transfers import Transfer
 from titlechain.reading.drafts import Draft, Field
 from titlechain.reading.paragraphs import Paragraph, inside
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 
 _VERB_LABELS = {
     "quit": (
@@ -63,7 +63,7 @@ def take_label(
         for r in own
         if r[0] < main_end
         or not text[slice(*r)].islower()
-        or re.search(r"(?:The|This|Said|Her|His|Its) $", text[: r[0]])
+        or re.search(r"(?:The|This|Said|Her|His|Its) $", words_before(text, r[0]))
     ]
     if implied:
         own = [
@@ -72,7 +72,9 @@ def take_label(
             if not text[slice(*r)].islower()
             or (
                 r[0] < main_end
-                and re.search(r"(?i)\b(?:by|an?|via|under|her|his|its|their) $", text[: r[0]])
+                and re.search(
+                    r"(?i)\b(?:by|an?|via|under|her|his|its|their) $", words_before(text, r[0])
+                )
             )
         ]
     if implied == "Release":
@@ -119,7 +121,7 @@ def take_label(
     named = [
         r
         for r in spare
-        if re.search(r"(?i)(?:^\W*|\bby (?:an? )?|\ue001\W*)$", masked[: r[0]])
+        if re.search(r"(?i)(?:^\W*|\bby (?:an? )?|\ue001\W*)$", words_before(masked, r[0]))
         and re.match(r"(?i)[,:]? ?(?:from|dated|by|recorded)\b|:", masked[r[1] :])
     ]
     if named:
@@ -134,6 +136,6 @@ def take_label(
         r
         for r in spare
         if not re.search(r"(?i)county|records?\b", text[slice(*r)])
-        and re.search(r"[|(;,-] ?$", masked[: r[0]])
+        and re.search(r"[|(;,-] ?$", words_before(masked, r[0]))
     ]:
         taken[Field.LABEL] = unknown[0]

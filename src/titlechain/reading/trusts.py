@@ -27,7 +27,9 @@ def namesake_trust_holds(drafts: list[Draft], entries: list[Entry]) -> Iterator[
     mentions = [m for pair in zip(drafts, entries, strict=True) for m in _mentions(*pair)]
     for mention in sorted(mentions, key=lambda mention: not mention.sure):
         name = mention.trust
-        earlier = first.setdefault(variance_family(name) if name.organisation else name.key, mention)
+        earlier = first.setdefault(
+            variance_family(name) if name.organisation else name.key, mention
+        )
         if any(_agree(one, other) for one in earlier.dates for other in mention.dates):
             earlier.dates.extend(when for when in mention.dates[:] if when not in earlier.dates)
         elif earlier.sure:

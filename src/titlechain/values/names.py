@@ -109,6 +109,8 @@ def _person(printed: str, index_order: bool) -> Name:
         if tokens:
             groups.append(tokens)
     tokens = [token for group in (*groups[1:], *groups[:1]) for token in group]
+    if not tokens:  # "Esq." alone; the rules about names need a word to go on
+        tokens, suffix = fold(printed).split(), ""
     surname_first = len(groups) > 1
     if len(groups) == 1 and len(tokens) > 1:
         if tokens[-1] == "v" and len(tokens) > 2 and not printed.isupper():

@@ -21,6 +21,8 @@ from titlechain.values.dates import find_dates
 from titlechain.values.names import are_variants
 from titlechain.values.shares import Basis
 
+_MOST_HOLDS = 50  # on one entry
+
 
 def read_death(
     draft: Draft, entry: Entry, notes: EntryNotes, known: KnownNames, day_first: bool
@@ -132,9 +134,10 @@ def read_death(
             "List every taker.",
             draft.get(Field.GRANTEE),
         )
-    for why, (start, end) in reading.unread:
+    bounds = clauses(remarks.text) if reading.unread else []
+    for why, (start, end) in reading.unread[:_MOST_HOLDS]:
         region = next(
-            ((low, high) for low, high in clauses(remarks.text) if low <= start and end <= high),
+            ((low, high) for low, high in bounds if low <= start and end <= high),
             (start, end),
         )
         if why.startswith(DOUBLE_FRACTION):
