@@ -29,7 +29,8 @@ def test_every_route_is_documented_and_only_these_take_a_post(api):
         short = path.removeprefix("/api/files/{file}/records/{record}")
         assert not short or all(f"`{method.upper()} {short}`" in MANUAL for method in methods)
     posts = {path.rpartition("/")[2] for path, methods in paths.items() if set(methods) != {"get"}}
-    assert posts == {"uploads", "examples", "decisions", "excerpt", "model", "answers", "parser"}
+    tools = {"model", "answers", "parser", "documents"}
+    assert posts == {"uploads", "examples", "decisions", "excerpt", *tools}
 
 
 def test_the_result_is_that_of_the_command(api, job):

@@ -1,5 +1,6 @@
 """Each fixture was written by the first release of its format, and must never be written again."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -69,10 +70,13 @@ def test_format_1_opens_whole_and_is_not_changed_by_reading(job):
     assert job.path.read_bytes() == before
 
 
-def test_the_fixture_has_every_kind_of_event_and_decision(job):
-    with to_read(job.path) as file:
-        events = [logged.event for logged in file.log]
-    assert set(map(type, events)) == set(get_args(Event)) - {Answered}
+def test_the_fixtures_have_every_kind_of_event_and_decision(job):
+    events = []
+    for fixture in sorted(Path(__file__).parent.glob("format-*.title")):
+        shutil.copyfile(fixture, job.path)
+        with to_read(job.path) as file:
+            events += [logged.event for logged in file.log]
+    assert set(map(type, events)) == set(get_args(Event))
     choices = {type(event.choice) for event in events if isinstance(event, Decided)}
     assert choices == set(get_args(Choice))
 
@@ -94,6 +98,13 @@ def test_format_2_opens_whole_with_its_answers(job):
     assert [one.label for one in answers] == ["grounded", "ungrounded", "no_answer"]
     Path("a.proof").write_bytes(recorded_proof(job.path, answers[0].key))
     assert "in the hash chain" in job.run("verify a.proof job.title")
+
+
+def test_format_2_opens_whole_with_an_audits_decisions(job):
+    shutil.copyfile(Path(__file__).with_name("format-2-audit.title"), job.path)
+    assert (version(job.path), job.owners) == (2, "Ida Pell 1 fee")
+    [finding] = json.loads(job.run("audit job.title --json"))["findings"]
+    assert "$4,000" in finding["canonical"]
 
 
 def test_a_later_release_reads_it_untouched_and_upgrades_it_on_writing(job, monkeypatch):

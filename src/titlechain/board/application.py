@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from titlechain.board import (
     ask_routes,
+    audit_routes,
     clause_routes,
     file_routes,
     model_routes,
@@ -52,7 +53,7 @@ def application(
     )
     app.state.desk, app.state.jobs, app.state.examiner = desk, jobs, examiner
     app.state.opinions = opinions
-    tools = (model_routes, clause_routes, ask_routes)
+    tools = (model_routes, clause_routes, ask_routes, audit_routes)
     for routes in (upload_routes, file_routes, tract_routes, *tools):
         app.include_router(routes.router, prefix="/api")
     page = {item.name: item for item in files(__package__).joinpath("page").iterdir()}

@@ -24,8 +24,8 @@ from titlechain.store.title_file import to_read
 from titlechain.workbench.answers.asking import Asked
 from titlechain.workbench.answers.library import Library
 from titlechain.workbench.answers.shards import content_of
-from titlechain.workbench.delivering import write_whole
 from titlechain.workbench.examining import files_to_examine
+from titlechain.workbench.saving import write_whole
 from titlechain.workbench.titles.dossier import Dossier
 from titlechain.workbench.titles.recognising import is_title_file, titles_apart
 
@@ -74,7 +74,7 @@ def write_proof(asked: Asked, library: Library, target: Path) -> str:
         content = proofs.proof_of(asked.answer, asked.address, library.fingerprints, opened)
     except ProofError as error:
         raise _unprovable(str(target), error) from None
-    write_whole(content, target, "proof")
+    write_whole(target, content)
     return proofs.checked(content).seal
 
 
