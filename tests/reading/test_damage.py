@@ -84,6 +84,16 @@ def test_a_row_that_breaks_off_is_held_and_a_blank_share_is_not():
     assert not holds(table + "WD,Ida Pell,Otis Lund,5/3/1945,6/9/1945,Book 4 Page 7,", "tc-9")
 
 
+def test_rows_behind_an_unclosed_quotation_mark_are_not_lost():
+    [examination] = examine_text(
+        "Type,Grantor,Grantee,Dated,Interest,Remarks\n"
+        "WD,Nora Vane,Abel Roe,5/3/1950,all,\n"
+        'WD,Abel Roe,Mary Holt,5/3/1960,all,"Copy is fai\n'
+        "WD,Ida Pell,Otis Lund,5/3/1970,all,\n"
+    )
+    assert examination.verdict != "CLEAN"
+
+
 @pytest.mark.parametrize("line", ["ndiK fo: naiMrel deeD", "Instru§ent:@�ineral Deed"])
 def test_a_garbled_label_is_not_read_by_its_last_word(line):
     text = changed(labelled(), "No. 3\nInstrument: Mineral Deed", f"No. 3\n{line}")

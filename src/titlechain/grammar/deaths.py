@@ -1,16 +1,15 @@
 """Who died, when, and who takes: from an affidavit of heirship, a will or a decree."""
 
 import re
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.grammar.dating import Role, find_dated
+from titlechain.grammar.death_accounts import Account, deaths_of, same_person
 from titlechain.grammar.estates import estates_named
 from titlechain.grammar.kinship import (
     BEFORE_THE_DECEDENT,
-    CHATTELS,
     COUNT,
     DEAD_AFTER,
     DEAD_BEFORE,
@@ -18,12 +17,9 @@ from titlechain.grammar.kinship import (
     FOR_LIFE,
     INCOMPLETE,
     NO_SPOUSE,
-    NOT_A_TAKER_AFTER,
-    NOT_A_TAKER_BEFORE,
     OF_A_PARENT,
     RELATION,
     REST,
-    TAKING,
 )
 from titlechain.grammar.leftovers import unexplained_in_a_will
 from titlechain.grammar.mentions import MOST_NAMES, KnownNames, Mention, name_mentions
@@ -36,6 +32,7 @@ from titlechain.grammar.sentences import (
     sentences,
     without_values,
 )
+from titlechain.grammar.takers import is_a_taker, relation_of, takes_nothing
 from titlechain.record.instruments import Death, Taker
 from titlechain.record.kinds import Estate
 from titlechain.values.dates import When
@@ -51,17 +48,6 @@ class DeathReading(Struct):
     deaths: list[Death]
     unread: list[tuple[str, Region]]
     states_a_death: bool
-
-
-class _Account(Struct):
-    """One person's death as it is gathered from several sentences."""
-
-    decedent: Name
-    died: When | None = None
-    takers: list[Taker] = []
-    predeceased: bool = False
-    relation: str | None = None  # to the first decedent
-    rest_from: list[int] = []  # positions in `takers` of those who take the residue
 
 
 def read_deaths(
@@ -92,7 +78,7 @@ class _DeathReader:
             for item in find_dated(text, day_first, skip=[])
             if item.role is Role.DIED and item.when.year
         ]
-        self.accounts: list[_Account] = [_Account(decedent)] if decedent else []
+        self.accounts: list[Account] = [Account(decedent)] if decedent else []
         self.unread: list[tuple[str, Region]] = []
         self.used: set[int] = set()
         self.bystanders: list[
@@ -150,7 +136,7 @@ class _DeathReader:
         spouse = spouse or bool(
             married and not re.search(r"(?i)divorc|widow|pre-?deceas|who died", self.masked)
         )
-        deaths = self._deaths(main)
+        deaths = deaths_of(self.accounts)
         descent = re.search(
             r"(?i)pre-?deceas|deceased (?:son|daughter|child|brother|sister)|per stirpes"
             r"|grand(?:child|son|daughter)",
@@ -190,8 +176,8 @@ class _DeathReader:
             and not self.accounts[-1].predeceased
         ):
             account = self.accounts[-1]
-        groups: list[tuple[_Account, list[Mention], str | None]] = []
-        subjects: list[tuple[int, _Account]] = [(0, account)] if account else []
+        groups: list[tuple[Account, list[Mention], str | None]] = []
+        subjects: list[tuple[int, Account]] = [(0, account)] if account else []
         previous_end = 0
         for mention in mentions:
             before, after = sentence[previous_end : mention.start], sentence[mention.end :]
@@ -204,7 +190,7 @@ class _DeathReader:
                 and not re.match(r"(?i)[^;]*; ?(?:his|her) ", before)
             ):
                 account = self.accounts[0]
-            is_main = bool(self.accounts) and self._same(mention.name, self.accounts[0].decedent)
+            is_main = bool(self.accounts) and same_person(mention.name, self.accounts[0].decedent)
             if OF_A_PARENT.search(lead) and not is_main and account:
                 parent = self._account(mention.name)
                 parent.predeceased = True
@@ -221,7 +207,7 @@ class _DeathReader:
                 if (
                     after.startswith("'s")
                     and not is_main
-                    and not any(self._same(mention.name, a.decedent) for a in self.accounts)
+                    and not any(same_person(mention.name, a.decedent) for a in self.accounts)
                 ):
                     continue
                 account = self.accounts[0] if is_main else self._account(mention.name)
@@ -251,8 +237,8 @@ class _DeathReader:
                     and account is not self.accounts[0]
                 ):
                     account = self.accounts[0]
-            elif account and self._takes(sentence, mention):
-                relation = self._relation(
+            elif account and is_a_taker(sentence, mention, self.known):
+                relation = relation_of(
                     sentence,
                     mention,
                     groups[-1][2] if groups and groups[-1][0] is account else None,
@@ -270,8 +256,8 @@ class _DeathReader:
                     groups[-1][1].append(mention)
                 else:
                     groups.append((account, [mention], relation))
-            elif " " in sentence[mention.start : mention.end] and not self._takes_nothing(
-                sentence, mention
+            elif " " in sentence[mention.start : mention.end] and not takes_nothing(
+                sentence, mention, self.known
             ):
                 self.bystanders.append(
                     (mention.name.key, (start + mention.start, start + mention.end))
@@ -284,66 +270,8 @@ class _DeathReader:
                 owner[-1].died = owner[-1].died or item.when
         self._give(groups, region)
 
-    def _takes(self, sentence: str, mention: Mention) -> bool:
-        named_as_taking = TAKING.search(sentence) or RELATION.search(sentence) or SHARE in sentence
-        return bool(named_as_taking) and not self._takes_nothing(sentence, mention)
-
-    def _takes_nothing(self, sentence: str, mention: Mention) -> bool:
-        """An affiant, an executor or a place."""
-        lead, after = words_before(sentence, mention.start), sentence[mention.end :]
-        if NOT_A_TAKER_BEFORE.search(lead) and not re.search(
-            r"(?i)(?:vest\w*(?: \w+){0,3}|estate|remainder) in $", lead
-        ):
-            return True
-        gift = (
-            re.split(r"[;.]", lead)[-1].rsplit(" to ", 2)[-2:][0]
-            if re.search(r"\bto (?:\w+,? ){0,2}$", lead)
-            else ""
-        )
-        if CHATTELS.search(gift) and not re.search(
-            r"(?i)real|land|estate|resid|rest\b|mineral|everything", gift
-        ):
-            return True
-        if NOT_A_TAKER_AFTER.match(after) and not re.search(r"(?i)\bto (?:\w+,? ){0,2}$", lead):
-            return True
-        if (
-            re.search(r"(?i)\b(?:in|at|of) (?-i:[A-Z])[\w. ]+, $", lead)
-            and len(mention.name.printed.split()) <= 2
-            and mention.name.key not in self.known.names
-            and not RELATION.search(lead[-40:])
-        ):
-            return True
-        if re.search(
-            r"(?i)\b(?:by|under) the will of\b|\binherited\b.* from\b|\bcounty$",
-            f"{sentence} {mention.name.printed}",
-        ):
-            return True
-        if re.search(r"(?i)\bmarried (?:\w+,? )?(?:to )?$", lead):
-            return True
-        return mention.name.organisation and not TAKING.search(sentence)
-
-    def _relation(
-        self, sentence: str, mention: Mention, current: str | None, before: str
-    ) -> str | None:
-        following = re.match(
-            r"(?: ?\(|, (?:his|her|a|an|the|their) |,? (?:is|was|as) (?:his|her"
-            r"|the) |, (?=\w+(?:[;.]|$)))(?:(?:only|sole|surviving) )*",
-            sentence[mention.end :],
-        )
-        apposed = RELATION.match(sentence, mention.end + following.end()) if following else None
-        if (apposed and not re.match(r",? (?-i:[A-Z])", sentence[apposed.end() :])) or (
-            apposed and sentence[apposed.end() : apposed.end() + 1] == ")"
-        ):
-            return apposed.lastgroup
-        earlier = list(
-            RELATION.finditer(
-                NO_SPOUSE.sub("", re.sub(r"(?i)^ ?\([^()]*\)|\bno \w+(?: or \w+)?", "", before))
-            )
-        )
-        return earlier[-1].lastgroup if earlier else (None if current == "spouse" else current)
-
     def _give(
-        self, groups: list[tuple[_Account, list[Mention], str | None]], region: Region
+        self, groups: list[tuple[Account, list[Mention], str | None]], region: Region
     ) -> None:
         start, end = region
         shares = [found for found in self.shares if start <= found.start < end]
@@ -418,7 +346,7 @@ class _DeathReader:
             for mention in mentions
         ]
 
-    def _add(self, account: _Account, taker: Taker) -> None:
+    def _add(self, account: Account, taker: Taker) -> None:
         for index, earlier in enumerate(account.takers):
             if (
                 earlier.name.key == taker.name.key
@@ -429,21 +357,12 @@ class _DeathReader:
                 return
         account.takers.append(taker)
 
-    def _account(self, name: Name) -> _Account:
+    def _account(self, name: Name) -> Account:
         for account in self.accounts:
-            if self._same(name, account.decedent):
+            if same_person(name, account.decedent):
                 return account
-        self.accounts.append(_Account(name))
+        self.accounts.append(Account(name))
         return self.accounts[-1]
-
-    @staticmethod
-    def _same(one: Name, other: Name) -> bool:
-        ends = (one.words[0], one.words[-1], one.suffix) == (
-            other.words[0],
-            other.words[-1],
-            other.suffix,
-        )
-        return one.key == other.key or (ends and 2 in (len(one.words), len(other.words)))
 
     def _with_surnames(self, mentions: list[Mention], sentence: str) -> list[Mention]:
         """ "Amy, Bud and Cy Horn", or a first name that only one party of the record has."""
@@ -487,7 +406,7 @@ class _DeathReader:
             complete.append(Mention(name, mention.start, mention.end))
         return complete[::-1]
 
-    def _check_count(self, main: _Account, whole: Region) -> None:
+    def _check_count(self, main: Account, whole: Region) -> None:
         stated = COUNT.search(self.masked)
         if not stated or not main.takers or len(COUNT.findall(self.masked)) > 1:
             return
@@ -501,41 +420,3 @@ class _DeathReader:
         }
         if len(named) < count:
             self.unread.append((f"it counts {count} {stated['what']} but names fewer", whole))
-
-    def _deaths(self, main: _Account) -> list[Death]:
-        """A child who died first is replaced by that child's own children."""
-        takers = self._with_residue(main)
-        later: list[Death] = []
-        for account in self.accounts[1:]:
-            died, main_died = (a.died.earliest if a.died else None for a in (account, main))
-            first = died < main_died if died and main_died else account.predeceased
-            listed = next((t for t in takers if self._same(t.name, account.decedent)), None)
-            if first:
-                account.predeceased = True
-                takers = [t for t in takers if t is not listed]
-                names = {t.name.key for t in account.takers}
-                line = [t for t in account.takers if t.relation != "spouse"]
-                takers = [t for t in takers if t.name.key not in names]
-                takers += [
-                    replace(t, through=account.decedent.key, relation="grandchild") for t in line
-                ]
-                later.append(Death(account.decedent, account.died))
-            else:
-                if listed is None and account.relation not in (None, "parent") and takers:
-                    takers.append(Taker(account.decedent, relation=account.relation))
-                married = any(t.relation == "spouse" for t in account.takers)
-                later.append(
-                    Death(
-                        account.decedent, account.died, tuple(self._with_residue(account)), married
-                    )
-                )
-        return [Death(main.decedent, main.died, tuple(takers)), *later]
-
-    @staticmethod
-    def _with_residue(account: _Account) -> list[Taker]:
-        takers = list(account.takers)
-        rest = 1 - sum((t.share for t in takers if t.share and not t.estate), Fraction(0))
-        if account.rest_from and 0 < rest < 1:
-            for index in account.rest_from:
-                takers[index] = replace(takers[index], share=rest / len(account.rest_from))
-        return takers

@@ -8,33 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from titlechain.grammar.citations import cited_regions
-from titlechain.grammar.estates import ESTATE, MINERALS, ROYALTY, estates_named, one_estate
+from titlechain.grammar.estates import ESTATE, estates_named
+from titlechain.grammar.portions import keeper_of, portion_at, restated
+from titlechain.grammar.segments import ABOUT_TITLE, MODE, Segment, modes_of
 from titlechain.grammar.sentences import REFERENCE, SHARE, Region, blank, clauses, without_values
 from titlechain.record.instruments import Portion, Purpose
 from titlechain.record.kinds import Estate
 from titlechain.values.names import Name, fold
-from titlechain.values.patterns import pattern, words_before
-from titlechain.values.shares import Basis, FoundShare, Share, find_shares
+from titlechain.values.patterns import pattern
+from titlechain.values.shares import Basis, Share, find_shares
 
 _MOST_SHARES = 200  # each is weighed against the others
-_MODE = pattern(
-    r"""(?<![\w'])(?:
-    (?P<none>(?:no|without(?: any)?|nothing) (?:\w+ ){0,2}?(?:reserv\w+|retained|kept
-      | except\w+|res\b)|(?:does|did) not (?:reserve|retain)|reserves? (?:no|nothing)\b)
-    | (?P<subject>subject to|subj\b\.?|sub\. to|s/t\b|burdened (?:by|with))
-    | (?P<reserve>reserv(?:es?|ing|ed|ations?)|res\b\.?|rsvs?\b|resv\w*
-      | retain(?:s|ing|ed)?|keep(?:s|ing)?|kept|withh\w+|(?:stays?|remains?) (?:with
-        | in) (?:the )?(?:grantors?|sellers?)|hold(?:s|ing) back)
-    | (?P<except>except(?:s|ing|ed|ions?)?\b|(?<!more or )less\b(?! than)|saving
-      | excl(?:ud\w+|usive of|\b\.?)|l ?& ?e\b|s ?[&/] ?e\b|sae\b|lae\b|not (?:convey\w*|includ\w+))
-    | (?P<grant>convey(?:s|ing|ed|ance of)?|conv\b\.?|grant(?:s|ing|ed)?|sell(?:s|ing)?
-      | sold|(?<!and )assigns|assign(?:ing|ed)|transfer(?:s|ring|red)|quit-?claim(?:s|ing|ed)
-      | pass(?:es|ing|ed)|cover(?:s|ing)|gives|deeds|award\w*|together with|including|plus)
-    )(?![\w'])""",
-    cues="no|without|res|subj|sub.|s/t|burdened|rsv|retain|keep|kept|withh|stay|remain|hold"
-    "|exc|less|saving|&|s/e|s/ e|s /|sae|lae|conv|grant|sell|sold|assign|transfer|quit"
-    "|pass|cover|gives|deeds|award|together|including|plus",
-)
 _EARLIER = pattern(
     r"\b(?:prior|previous\w*|heretofore|formerly|already|earlier|outstanding|of record"
     r"|(?:conveyed|severed|owned|held|sold) (?:by|in|to|at) (?!(?:the |said )?grant|here|this"
@@ -58,19 +42,12 @@ _FOR_THE_GRANTOR = pattern(
     r"|first part(?:y|ies)|part(?:y|ies) of the first part|myself|ourselves|himself|herself|itself"
     r"|themselves)\b(?!')|herein|hereby"
 )
-_ABOUT_TITLE = pattern(
-    rf"\b(?:{MINERALS}|{ROYALTY}|reservations?|severances?|res\b|interests?|conveyances)|{SHARE}"
-)
 _NOT_AN_ESTATE = pattern(
     r"\b(?:easements?|rights?[ -]of[ -]way|r/?o/?w\b|roads?|roadway|highway|liens?|v/?l\b|life"
     r"|lives|lifetime|l/e\b|(?-i:LE)\b|ingress|access|taxes|rents?|crops?|possession"
     r"|restrictions?"
     r"|covenants?|timber|water|leases?|ogl|executive|bonus|right to|power to|warrant\w*|mortgage"
     r"|deed of trust|cemetery|burial)"
-)
-_OF_ROYALTY = pattern(
-    r"\)? ?(?:\w+ ){0,3}?(?:of|in(?: and to)?) (?:(?:the|all|any|said|lease|lessor's|landowner's"
-    r"|grantors?'s?|his|her|my|oil|gas|and|other|minerals?|future|of),? )*(?:royalt|ri\b)"
 )
 _ONLY = pattern(
     r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only"
@@ -181,10 +158,10 @@ def _read(masked: str, takers: int, correcting: bool, grantors: tuple[Name, ...]
             comment = silence.start() if silence else start + masked[start:end].rfind(",") + 1
             result.passed_over.append((comment, end))
             end = comment
-        modes = _modes(masked, start, end)
+        modes = modes_of(masked, start, end)
         for (mode, low), (_, high) in zip(modes, [*modes[1:], ("", end)], strict=True):
             inside = [s for s in shares if low <= s.start < high]
-            segment = _Segment(visible, masked, mode, (low, high), (start, end), inside, grantors)
+            segment = Segment(visible, masked, mode, (low, high), (start, end), inside, grantors)
             _read_segment(segment, result, sources, takers, correcting)
     for match in _ONLY.finditer(masked):
         estate = Estate(match.lastgroup or "")
@@ -201,72 +178,12 @@ def _read(masked: str, takers: int, correcting: bool, grantors: tuple[Name, ...]
 
 def granting_mode(verbs: str) -> str | None:
     """What these verbs do: "grant", "reserve", "except", "subject" or "none" (keeps nothing)."""
-    modes = [match.lastgroup for match in _MODE.finditer(verbs)]
+    modes = [match.lastgroup for match in MODE.finditer(verbs)]
     return "reserve" if "reserve" in modes else next(iter(modes), None)
 
 
-class _Segment(Struct, frozen=True):
-    """The words that one granting, reserving or excepting verb governs."""
-
-    visible: str
-    masked: str
-    mode: str
-    region: Region
-    clause: Region
-    shares: list[FoundShare]
-    grantors: tuple[Name, ...]
-
-    @property
-    def lead(self) -> str:
-        """The last words of its clause before it."""
-        return words_before(self.masked, self.region[0], self.clause[0])
-
-
-def _modes(masked: str, start: int, end: int) -> list[tuple[str, int]]:
-    modes = [("", start)]
-    for match in _MODE.finditer(masked, start, end):
-        mode, (current, since) = match.lastgroup or "", modes[-1]
-        between = masked[since : match.start()]
-        participle = re.fullmatch(
-            r"(?i)\w+ed|kept|res\.?|reservations?|exceptions?|not \w+|withheld|(?:stay|remain).*",
-            match[0],
-        )
-        if current in ("subject", "except", "reserve") and (
-            participle
-            or (
-                mode != "grant"
-                and len(between) < 22
-                and SHARE not in between
-                and not ESTATE.search(between)
-            )
-        ):
-            # "Subject to the 1/2 reserved by Pell" and "saving and reserving" are one thought.
-            if mode == "reserve" and current == "except" and not _ABOUT_TITLE.search(between):
-                modes[-1] = ("reserve", since)
-        elif (
-            participle
-            and mode != "grant"
-            and _ABOUT_TITLE.search(between)
-            and not re.match(
-                rf"(?i) (?:an? |the |all |of )*(?:undivided |und\.? )?(?:{SHARE}|{MINERALS})",
-                masked[match.end() :],
-            )
-        ):
-            # "1/2 minerals reserved": the verb follows what it governs.
-            comma = between.rfind(", ") if not re.search(r"(?i)oil, gas", between) else -1
-            if comma >= 0 and _ABOUT_TITLE.search(between[comma:]):
-                modes.append((mode, since + comma))
-            elif current == "grant" and comma >= 0:
-                modes.append((mode, match.start()))
-            else:
-                modes[-1] = (mode, since)
-        elif not (mode == "grant" and participle and between.strip()):
-            modes.append((mode, match.start()))
-    return modes
-
-
 def _read_segment(
-    segment: _Segment, result: Granting, sources: list[Region], takers: int, correcting: bool
+    segment: Segment, result: Granting, sources: list[Region], takers: int, correcting: bool
 ) -> None:
     low, high = segment.region
     words = segment.masked[low:high]
@@ -297,7 +214,7 @@ def _read_segment(
         ):
             result.outstanding_minerals = segment.shares[0].share.value
         result.mentions_outstanding |= bool(
-            _ABOUT_TITLE.search(
+            ABOUT_TITLE.search(
                 re.sub(r"(?i)(?:oil(?:,| and| &) gas(?: and mineral)?|mineral) leases?", "", words)
             )
         )
@@ -343,7 +260,7 @@ def _read_segment(
         elif _RESTATEMENT.search(before) and (correcting or len(target) > count):
             continue
         elif _SAME_AGAIN.search(before) and len(target) > count:
-            target[-1] = (_restated(target[-1][0], _portion(segment, found, reach)), target[-1][1])
+            target[-1] = (restated(target[-1][0], portion_at(segment, found, reach)), target[-1][1])
         elif not keeps and _RECITES_OWNING.search(before):
             result.recites_owning = found.share.value
         elif not keeps and not segment.mode and any(s <= found.start < e for s, e in sources):
@@ -359,7 +276,7 @@ def _read_segment(
         elif keeps and _LEFT_OVER.search(before) and result.grants:
             return
         else:
-            portion = _portion(segment, found, reach)
+            portion = portion_at(segment, found, reach)
             if (
                 portion.share
                 and re.match(
@@ -371,12 +288,12 @@ def _read_segment(
                     portion, share=replace(portion.share, value=portion.share.value * takers)
                 )
             if keeps and len(segment.grantors) > 1:
-                portion = replace(portion, kept_by=_keeper(segment))
+                portion = replace(portion, kept_by=keeper_of(segment))
             target.append((portion, (found.start, found.end)))
     _read_whole_estates(segment, result, keeps, len(target) > count)
 
 
-def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_shares: bool) -> None:
+def _read_whole_estates(segment: Segment, result: Granting, keeps: bool, has_shares: bool) -> None:
     """An estate named with no fraction: "reserves the minerals", "the surface and 1/2 of..."."""
     low, high = segment.region
     head = segment.masked[low : segment.shares[0].start if segment.shares else high]
@@ -462,83 +379,3 @@ def _read_whole_estates(segment: _Segment, result: Granting, keeps: bool, has_sh
             (Portion(share, estate, floating=True, quote=head.strip()), (low, high))
             for estate in named
         ]
-
-
-def _keeper(segment: _Segment) -> Name | None:
-    """The one co-grantor whom the clause names."""
-    said = fold(segment.visible[slice(*segment.clause)]).split()
-    named = [name for name in segment.grantors if name.words[0] in said]
-    return named[0] if len(named) == 1 else None
-
-
-def _portion(segment: _Segment, found: FoundShare, reach: int) -> Portion:
-    after = segment.visible[found.start : reach]
-    previous_end = max(
-        [segment.region[0], *(s.end for s in segment.shares if s.end <= found.start)]
-    )
-    before = segment.visible[previous_end : found.start]
-    labelled_before = re.search(
-        r"(?i)(?:[:=-]|\bof|\bis|\bbe|\w) ?\(?(?:an? )?(?:undivided |und\.? )?$", before
-    ) and estates_named(before)
-    leads = (
-        labelled_before
-        and previous_end == segment.region[0]
-        and not re.search(r"(?i)\band\b[^,]*$|,[^,]*$", before[-20:])
-    )
-    named = (
-        estates_named(before)
-        if leads and not estates_named(after.split(",")[0])
-        else estates_named(after)
-    )
-    if (
-        not named
-        and found is segment.shares[0]
-        and len(segment.shares) > 1
-        and re.fullmatch(
-            r"(?i)[^,;]*(?:\(|being|,| and|&) ?(?:an? )?", after[found.end - found.start :]
-        )
-    ):
-        named = estates_named(segment.visible[reach : segment.region[1]])
-    estate = one_estate(named, after)
-    paid_from_production = re.search(r"(?i)produced(?:,| and) saved", after) and not re.search(
-        r"(?i)\bunder\b|mineral (?:interest|estate)", after
-    )
-    if estate is Estate.MINERALS and (
-        paid_from_production
-        or re.search(
-            rf"(?i)(?:{ROYALTY})(?: interest)?(?: \(\w+\))? (?:of|equal to"
-            r"|being) (?:an? )?(?:undivided )?$",
-            before,
-        )
-    ):
-        estate = Estate.ROYALTY
-    share = found.share
-    floating = False
-    if estate is Estate.ROYALTY:
-        clause = segment.visible[slice(*segment.clause)].lower()
-        of_royalty = _OF_ROYALTY.match(segment.visible, found.end) or share.basis in (
-            Basis.HOLDING,
-            Basis.ALL,
-        )
-        floating = "floating" in clause or (
-            bool(of_royalty) and "fixed" not in clause and "of production" not in after
-        )
-    return Portion(
-        share,
-        estate,
-        floating,
-        " ".join(after.split())[:80].strip(" .,;"),
-        segment.mode == "except",
-    )
-
-
-def _restated(first: Portion, again: Portion) -> Portion:
-    """ "40 net acres, being a 1/4 interest": a plain fraction of the whole needs no arithmetic."""
-    plain = again.share if again.share and again.share.basis is Basis.WHOLE else None
-    vague = first.share is not None and first.share.basis is not Basis.WHOLE
-    share = (
-        replace(plain, own=bool(first.share and first.share.basis is Basis.ALL))
-        if plain and vague
-        else first.share
-    )
-    return replace(first, share=share, estate=first.estate or again.estate)

@@ -1,4 +1,4 @@
-"""What one deed has probably lost, judged by what the others in its list all give."""
+"""What a list has probably lost: rows, or a field of one deed that all the others give."""
 
 from collections.abc import Iterator
 
@@ -17,14 +17,29 @@ _TRACE_OF_A_DATE = pattern(
     | (?<!not )\b(?:executed|dated|signed|acknowledged)(?: (?:the|on|before|this)\b| \d|\W*$)
     | (?:^|[.;] )[^\s;]+ (?:the|on) {DATE}+\W*$"""
 )
+_CELLS_RUN_TOGETHER = pattern(r"[a-z.][,;](?=[a-z])[^,;\n]{3,80}(?:[,;](?! )[^,;\n]{0,80}){3}")
 _SAID_TO_BE_UNDATED = pattern(r"\b(?:undated|no date|not dated|n\.d\.)")
 
 
 def loss_holds(drafts: list[Draft], entries: list[Entry]) -> list[Hold]:
     deeds = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
-    if len(deeds) < _FEWEST_WITH_A_STYLE:
-        return []
-    return [*_lost_share(deeds), *_lost_date(deeds, drafts)]
+    holds = list(_lost_rows(drafts, entries))
+    if len(deeds) >= _FEWEST_WITH_A_STYLE:
+        holds += (*_lost_share(deeds), *_lost_date(deeds, drafts))
+    return holds
+
+
+def _lost_rows(drafts: list[Draft], entries: list[Entry]) -> Iterator[Hold]:
+    """A quotation mark that is never closed takes the rows below into its cell."""
+    for draft, entry in zip(drafts, entries, strict=True):
+        remarks = draft.get(Field.REMARKS)
+        if _CELLS_RUN_TOGETHER.search(remarks.text) and any(
+            span.cell and _CELLS_RUN_TOGETHER.search(span.quote.partition("\n")[2])
+            for span in remarks.spans
+        ):
+            why = f"A cell runs on into what looks like other rows ({remarks.place})."
+            next_step = "Close the quotation marks round the cell."
+            yield Hold("row_misaligned", entry.id, why, next_step, remarks.spans)
 
 
 def _lost_share(deeds: list[Entry]) -> Iterator[Hold]:
