@@ -1,0 +1,1 @@
+"""The ways in which people save a runsheet or an abstract again."""
