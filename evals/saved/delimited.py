@@ -81,6 +81,7 @@ WAYS: dict[str, Callable[[Runsheet], bytes]] = {
     "bars all quoted": lambda s: saved(s.rows, quoting=csv.QUOTE_ALL, delimiter="|"),
     "single quotes": lambda s: saved(s.rows, quoting=csv.QUOTE_ALL, quotechar="'"),
     "never quoted": lambda s: "\n".join(map(",".join, s.rows)).encode(),
+    "stray quote": lambda s: re.sub(rb"(?m),$", b',"see file', saved(s.rows), count=1),
     "backslashes": lambda s: saved(s.rows, quoting=csv.QUOTE_NONE, escapechar="\\"),
     "rows quoted whole": lambda s: saved([[row] for row in saved(s.rows).decode().splitlines()]),
     "formula quotes": lambda s: saved(s.whole_numbers(lambda n: f'="{n}"').rows),

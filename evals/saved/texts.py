@@ -63,7 +63,7 @@ WAYS: dict[str, Callable[[str], bytes]] = {
     "text quoted in a mail": _replaced("(?m)^", "> "),
     "text tabs": _replaced("  +", "\t"),
     "text single spaces": _replaced("  +", " "),
-    "text two spaces": _replaced(r"(?<=[.:]) (?=\S)", "  "),
+    "text two spaces": _replaced(r"(?:(?<=:)|(?<=\w{4}\.)|(?<=\d\.)) (?=\S)", "  "),
     "text hard spaces": _replaced(" ", "\xa0", "cp1252"),
     "text dashes": _replaced("--", "—", "cp1252"),
     "text halves": _replaced(r"\b1/2\b", "½", "cp1252"),

@@ -10,11 +10,15 @@ from msgspec import Struct
 from titlechain.evidence.document import Document, Origin, Page, PageLine
 
 
-class Sheet(Struct, frozen=True):
+Area = tuple[int, int, int, int]  # first row and column, then last, all from 0
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
     """Rows of cell texts. The first row is row 1, as a spreadsheet shows it."""
 
     name: str | None
     rows: tuple[tuple[str, ...], ...]
+    merged: tuple[Area, ...] = ()  # only the first cell of each has its text
 
 
 class Paragraph(Struct, frozen=True, tag="paragraph"):

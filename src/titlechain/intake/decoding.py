@@ -10,6 +10,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# In Windows-1252 these would be "grantorÕs" and "JosŽ".
+_MAC_ROMAN = re.compile(rb"[a-z][\xd5\x8e]|\b[OD]\xd5[A-Z][a-z]|[A-Za-z]\x87[a-z\x96]")
+_TWICE_ENCODED = re.compile("â€[™˜œ“”¦\x9d]|â…[“”›œž\x9d]|Â[\xa0-\xbf]|Ã[\xa1-\xbc‰‘]")
 
 
 def decode(content: bytes) -> str | None:
@@ -19,10 +22,15 @@ def decode(content: bytes) -> str | None:
             text = content.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
         except UnicodeDecodeError:
             continue
-        return (
-            None if len(_CONTROL.findall(text, 0, 65536)) > min(len(text), 65536) // 100 else text
-        )
+        if len(_CONTROL.findall(text, 0, 65536)) > min(len(text), 65536) // 100:
+            return None
+        return text if text.isascii() else _TWICE_ENCODED.sub(_as_meant, text)
     return None
+
+
+def _as_meant(garbled: re.Match[str]) -> str:
+    """Excel opens UTF-8 as Windows-1252, and then saves "Â½" for "½"."""
+    return b"".join(c.encode("latin-1" if c < "\xff" else "cp1252") for c in garbled[0]).decode()
 
 
 def split_lines(text: str) -> tuple[str, ...]:
@@ -38,4 +46,4 @@ def _candidates(content: bytes) -> tuple[str, ...]:
     for zeros, encoding in ((sample[1::2], "utf-16-le"), (sample[::2], "utf-16-be")):
         if zeros.count(0) > 0.8 * len(zeros) > 0:
             return (encoding,)
-    return ("utf-8", "cp1252", "latin-1")
+    return ("utf-8", "mac_roman" if _MAC_ROMAN.search(content) else "cp1252", "latin-1")

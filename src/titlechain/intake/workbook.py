@@ -54,7 +54,8 @@ def _sheet(sheet: CalamineSheet, file: str) -> Sheet:
             file, cause, "Delete stray cells far from the table.", f"sheet {sheet.name}"
         )
     rows = sheet.to_python(skip_empty_area=False)
-    return Sheet(sheet.name, tuple(tuple(map(_cell_text, row)) for row in rows))
+    merged = tuple((*first, *last) for first, last in sheet.merged_cell_ranges or ())
+    return Sheet(sheet.name, tuple(tuple(map(_cell_text, row)) for row in rows), merged)
 
 
 def _cell_text(value: object) -> str:

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from titlechain.evidence.passage import Passage, Span
 from titlechain.evidence.source import Source
 from titlechain.grammar.sentences import Region
+from titlechain.reading.cells import SOFT_HYPHEN, without_soft_hyphens
 from titlechain.values.patterns import pattern
 
 _WRITING = pattern(r"[^\s\-=_*~#+.|─━═│┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]", re.NOFLAG)
@@ -24,6 +27,12 @@ _EMPHASIS = pattern(
     re.NOFLAG,
 )
 _MAY_BE_MARKUP = pattern(r"[-*_|│║)}\]§](?:(?<!-)|(?<=[oO]-)|(?<=[oO] -))", re.NOFLAG)
+# Word's and other programs' own line breaks, which an editor does not count as lines.
+_UP_TO_A_BREAK = re.compile(r"(?!\Z)([^\v\x85\u2028\u2029]*).?")
+_QUOTED = pattern(r"(?:> ?)+", re.NOFLAG)
+_BARE_NUMBER = pattern(r"\s*\d{1,3}\s*", re.NOFLAG)
+_MID_SENTENCE = pattern(r"(?:,|\b(?:[A-Z]\.|and|of|the|to|from|in|as|at|dated|recorded|Book|Page|Vol\.|Pg\.))\s*$", re.NOFLAG)
+_LONGEST_TYPED_LINE = 110
 _CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
@@ -64,11 +73,24 @@ def is_blank(shape: str) -> bool:
 
 
 def source_lines(source: Source) -> list[Line]:
-    lines, page = [], 1
+    lines, raws, page = [], [], 1
     for number, raw in enumerate(source.lines, 1):
         page += raw.count("\f")
-        lines.append(typed_line(Passage.of(Span(source.file, page, number, raw, 0)), raw))
-    return _without_furniture(lines, source.lines)
+        if raw.isascii() and "\v" not in raw:
+            lines.append(typed_line(Passage.of(Span(source.file, page, number, raw, 0)), raw))
+            raws.append(raw)
+            continue
+        for part in _UP_TO_A_BREAK.finditer(raw):
+            passage = Passage.of(Span(source.file, page, number, part[1], part.start()))
+            plain = without_soft_hyphens(passage)
+            lines.append(typed_line(plain, part[1].replace(SOFT_HYPHEN, "")))
+            raws.append(part[1])
+    return _single_spaced(_without_furniture(_unquoted(lines), raws))
+
+
+def is_only_a_page_mark(text: str) -> bool:
+    mark = _PAGE_MARK.search(text) if len(text) < 40 else None
+    return bool(mark and is_blank(text[: mark.start()] + text[mark.end() :]))
 
 
 def typed_line(passage: Passage, raw: str = "") -> Line:
@@ -85,9 +107,32 @@ def typed_line(passage: Passage, raw: str = "") -> Line:
     return line
 
 
-def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
+def _unquoted(lines: list[Line]) -> list[Line]:
+    """Without the marks that a mail program puts before each line of a reply."""
+    if sum(line.shape.startswith(">") for line in lines) * 2 <= len(lines):
+        return lines
+    marks = (_QUOTED.match(line.shape) for line in lines)
+    return [
+        Line(line.passage.cut(mark.end()), line.shape[mark.end() :]) if mark else line
+        for line, mark in zip(lines, marks, strict=True)
+    ]
+
+
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    """In double-spaced text, one blank line parts nothing and three part paragraphs."""
+    if any(not (one.blank or other.blank) for one, other in pairwise(lines)):
+        return lines
+    gaps = Counter(len(list(run)) for blank, run in groupby(lines, attrgetter("blank")) if blank)
+    if not 1 < gaps[3] < gaps[1] or any(len(line.shape) > _LONGEST_TYPED_LINE for line in lines):
+        return lines
+    return [lines[0], *(line for above, line in pairwise(lines) if above.blank)]
+
+
+def _without_furniture(lines: list[Line], raw: list[str]) -> list[Line]:
+    feeds = [n for n, text in enumerate(raw) if "\f" in text]
     marks = {n for n, line in enumerate(lines) if _is_page_mark(lines, n)}
-    turns = marks | {n for n, text in enumerate(raw) if "\f" in text}
+    marks |= _page_numbers(lines, feeds) | _running_heads(lines, feeds)
+    turns = marks.union(feeds)
     if not turns:
         return lines
     shapes = [re.sub(r"(?i)page \d+|\W|continued", "", line.shape) for line in lines]
@@ -103,6 +148,7 @@ def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
     top = set(shapes[: min(first_entry, 8)])
     counts, near_counts = Counter(shapes), Counter(shapes[n] for n in near)
     kept: list[Line] = []
+    turned = False
     for number, line in enumerate(lines):
         shape = shapes[number]
         running = shape in top or (
@@ -112,11 +158,54 @@ def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
             and line.indent > 8
         )
         repeated = number in near and len(shape) > 8 and running and number > first_entry
+        turned = turned or number in turns
         if number in marks and number < first_entry and (mark := _PAGE_MARK.search(line.shape)):
             kept.append(line.erased(*mark.span()))
         elif number not in marks and not repeated:
+            if turned and not line.blank:
+                _close_up(kept, line)
+                turned = False
             kept.append(line)
     return kept
+
+
+def _close_up(kept: list[Line], following: Line) -> None:
+    """The margins of two pages are no gap, where a sentence runs from one to the other."""
+    last = next((n for n in reversed(range(len(kept))) if not kept[n].blank), None)
+    if last is not None and (
+        _MID_SENTENCE.search(kept[last].shape[-20:])
+        or re.match(r"\s*[a-z]{2}", following.shape)
+        or re.search(r"\b[a-z]+\s*$", kept[last].shape[-20:]) and ":" not in kept[last].shape and len(kept[last].chunks()) == 1 and len(kept[last].shape) > 55
+    ):
+        del kept[last + 1 :]
+
+
+def _page_numbers(lines: list[Line], feeds: list[int]) -> set[int]:
+    """A figure set apart at the foot or head of a page, which is that page's number."""
+    return {
+        n
+        for page, feed in enumerate(feeds, 1)
+        for n in range(max(1, feed - 3), min(len(lines) - 1, feed + 3))
+        if _BARE_NUMBER.fullmatch(lines[n].shape)
+        and int(lines[n].shape) == page + (n >= feed)
+        and lines[n].indent > 12
+    }
+
+
+def _running_heads(lines: list[Line], feeds: list[int]) -> set[int]:
+    """Lines that open every later page, and stand nowhere else below the first page's top."""
+    heads: set[int] = set()
+    tops = [feed for feed in feeds if feed < len(lines) - 2]
+    for offset in range(4 if len(tops) > 1 else 0):
+        places = {top + offset for top in tops if top + offset < len(lines)}
+        texts = {lines[n].shape.strip() for n in places}
+        elsewhere = (line for n, line in enumerate(lines) if n > 8 and n not in places)
+        if len(texts) > 1 or _OWN_PAGE.search(text := texts.pop()):
+            break
+        if text and any(line.shape.strip() == text for line in elsewhere):
+            break
+        heads |= places if text and re.fullmatch(r"[^:]*|.*\d.*", text) and len(text) > 8 else set()
+    return heads
 
 
 def _is_page_mark(lines: list[Line], number: int) -> bool:

@@ -7,15 +7,19 @@ from itertools import pairwise
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.grammar.grants import read_granting
+from titlechain.grammar.sentences import without_values
+from titlechain.reading.cells import plain_cell, plain_figure
 from titlechain.reading.columns import Header, Row, header_at, settle_columns
 from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
+from titlechain.reading.lines import is_only_a_page_mark
+from titlechain.reading.lower_captions import caption_field_of, take_lower_captions
 from titlechain.reading.party_rows import with_party_rows_joined
 from titlechain.reading.wrapping import party_separator
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates, parse_date
 from titlechain.values.patterns import pattern
-from titlechain.values.shares import parse_share
+from titlechain.values.shares import find_shares, parse_share
 
 _HEADER_WITHIN = 60
 _DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
@@ -27,6 +31,7 @@ _CLOSING = pattern(
     r"\W*(?:prepared|certified|examined|page \d|end of"
     r"|notes? (?:to|on|for) |\d+ (?:records|entries|instruments))"
 )
+_SIGNED_OFF = pattern(r"\W*(?:prepared|examined|certified|compiled|checked) (?:by|for|on)\b")
 _MAY_MATTER = pattern(
     r"reserv|retain|except|formerly|[fna]/k/a|same person|died|deceased|life estate|\bvoid"
 )
@@ -50,6 +55,9 @@ def find_header(rows: list[Row], names: FieldNames) -> Header | None:
             return header
         if header and len(header.columns) > 3 and header.known > (nearest.known if nearest else 1):
             nearest = header
+    labelled = (cells for row in rows[:_HEADER_WITHIN] if len(cells := list(filter(None, row))) == 2)
+    if nearest and any(names.listed(label.text) is Field.GRANTOR for label, _ in labelled):
+        return None  # labels and their values, parted by tabs
     return nearest
 
 
@@ -59,7 +67,9 @@ def read_table(
     """`typed` is for columns lined up with spaces, where any cell may wrap onto the next line."""
     body = rows[header.body_from :]
     settle_columns(header, body, names, labels)
-    outline = Outline(header=[row for row in rows[: header.first_row] if any(row)])
+    above = [row for row in rows[: header.first_row] if any(row)]
+    outline = Outline(header=[[plain_figure(plain_cell(cell)) for cell in row] for row in above])
+    captions: list[tuple[int, Row]] = []
     headings = {_signature(row) for row in rows[: header.body_from] if any(row)}
     first_words = {"", *(heading.partition(" ")[0] for heading in headings)}
     after_a_gap = False
@@ -69,6 +79,8 @@ def read_table(
             (_first_word(cells[0]) in first_words) and _signature(row) in headings
         ):
             after_a_gap = not cells
+            continue
+        if len(cells) == 1 and is_only_a_page_mark(cells[0].text):
             continue
         another = (
             header_at(body, offset, names)
@@ -81,6 +93,10 @@ def read_table(
             continue
         draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
         if _SUBTOTAL.match(cells[0].text) and not draft.has_both_sides:
+            outline.notes.append(Passage.join(cells, "  "))
+        elif not draft.has_both_sides and caption_field_of(cells):
+            captions.append((len(outline.drafts), cells))
+        elif _SIGNED_OFF.match(cells[0].text) and not draft.has_both_sides and not cells[0].text == draft.get(Field.REMARKS).text:
             outline.notes.append(Passage.join(cells, "  "))
         elif (
             outline.drafts
@@ -95,10 +111,14 @@ def read_table(
         ):
             outline.notes.append(cells[0])
         elif _is_a_note(row, draft, outline.drafts, after_a_gap, typed):
-            outline.notes.append(Passage.join(cells, "  "))
+            if outline.drafts and not after_a_gap and _is_a_short_remark(cells, header):
+                outline.drafts[-1].add(Field.REMARKS, plain_cell(cells[0]))
+            else:
+                outline.notes.append(Passage.join(cells, "  "))
         else:
             _continue(outline.drafts[-1], draft, labels, typed)
         after_a_gap = False
+    take_lower_captions(outline, captions)
     outline.drafts = with_party_rows_joined(outline.drafts)
     _report_unknown_columns(header, body, outline)
     return outline
@@ -118,6 +138,16 @@ def _as_remark(cell: Passage, names: FieldNames, after_a_gap: bool) -> Passage:
         return cell.cut(label.end())
     is_a_sentence = cell.text.endswith(".") and len(re.findall(r"\b[a-z]{2,}", cell.text)) > 2
     return cell if is_a_sentence and _HAS_A_VERB.search(cell.text) else EMPTY
+
+
+def _is_a_short_remark(cells: Row, header: Header) -> bool:
+    """Under a table with no column for remarks, "17/84 MI" needs no verb to be one."""
+    text = cells[0].text
+    if len(cells) > 1 or stands_apart(text):
+        return False
+    if any(column.field is Field.REMARKS for column in header.columns):
+        return bool(_MAY_MATTER.search(text))
+    return bool(find_shares(without_values(text))) or _bears_on_title(text)
 
 
 def _first_word(cell: Passage) -> str:
@@ -145,6 +175,8 @@ def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
             cell = previous.get(column.field)
         if column.field in SIDES:
             cell = _one_party_a_line(cell)
+        if not (cell := plain_cell(cell, column.field)):
+            continue
         separator = "; " if column.field in (*SIDES, Field.REMARKS) else " "
         if column.field in SIDES and _PART_OF_A_NAME.search(column.heading.text):
             surname_so_far = not draft.get(column.field).text.count(",") and not re.search(
@@ -155,9 +187,7 @@ def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
         if column.field is Field.INTEREST and _PERCENT.search(column.heading.text):
             draft.percent_column = True
     if surplus := [cell for cell in row[len(header.columns) :] if cell]:
-        if header.columns[-1].field is Field.REMARKS and all(
-            draft.get(f) and parse_date(draft.get(f).text) for f in DATES if f in draft.fields
-        ):
+        if _only_remarks_overflow(draft, header):
             draft.add(Field.REMARKS, Passage.join(surplus, ", "), ", ")
         else:
             draft.doubts.append(
@@ -172,6 +202,17 @@ def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
     ):
         draft.number = number[1]
     return draft
+
+
+def _only_remarks_overflow(draft: Draft, header: Header) -> bool:
+    """A date in its place shows that no comma split a cell before it, such as a name."""
+    fields = [column.field for column in header.columns]
+    checked = [field for field in fields if field in (*DATES, *SIDES, Field.PARTIES)]
+    return (
+        fields[-1] is Field.REMARKS
+        and (checked[-1] in DATES or not any(draft.get(side) for side in SIDES))
+        and all(parse_date(draft.get(f).text) for f in DATES if f in draft.fields)
+    )
 
 
 def _one_party_a_line(cell: Passage) -> Passage:
