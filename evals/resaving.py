@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unicodedata import normalize
 
 from evals.saved import delimited, texts, workbooks
 from evals.saved.runsheet import Runsheet
 from titlechain import Examination, TitlechainError, examine
 
-OUTCOMES = ("same", "held", "refused", "misread", "crashed")
+OUTCOMES = ("same", "noted", "held", "refused", "misread", "crashed")
 
 
 def resaved(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -30,7 +31,7 @@ def resaved(path: Path) -> Iterator[tuple[str, bytes]]:
 
 def facts(results: list[Examination]) -> dict[str, object]:
     def plain(name: str | None) -> str:
-        return " ".join((name or "").casefold().split())
+        return " ".join(normalize("NFC", name or "").casefold().split())
 
     return {
         "verdict": [one.verdict for one in results],
@@ -61,6 +62,9 @@ def outcome(clean: list[Examination], path: Path, standard: str) -> tuple[str, s
     known = {(hold.code, hold.entry) for one in clean for hold in one.holds}
     if new := [h for one in results for h in one.holds if (h.code, h.entry) not in known]:
         return "held", f"{new[0].code}: {new[0].why}"
+    told = [f.why for one in results for f in one.findings if f.code == "date_order"]
+    if told and before["dates"] != after["dates"]:
+        return "noted", told[0]
     name = next(name for name in before if before[name] != after[name])
     return "misread", f"{name}: {before[name]} became {after[name]}"
 

@@ -133,7 +133,9 @@ WAYS: dict[str, Callable[[Runsheet], bytes]] = {
     "titles": lambda s: saved(_padded(s.with_titles(*TITLES).rows)),
     "no gap": lambda s: saved([row for row in s.rows if row]),
     "caption below": lambda s: saved([s.headings, *s.body, [], *s.above]),
-    "footer": lambda s: saved([*s.rows, [], ["Prepared by J.T.", "", "3/14/2021"], ["Page 1 of 1"]]),
+    "footer": lambda s: saved(
+        [*s.rows, [], ["Prepared by J.T.", "", "3/14/2021"], ["Page 1 of 1"]]
+    ),
     "columns reversed": lambda s: saved([*s.above, *(r[::-1] for r in [s.headings, *s.body])]),
     "row index": lambda s: saved(
         [*s.above, ["", *s.headings], *([n, *row] for n, row in enumerate(s.body, 1))]

@@ -30,7 +30,9 @@ def _paged(length: int, turn: str, text: str) -> bytes:
     pages = ["\n".join(lines[top : top + length]) for top in range(0, len(lines), length)]
     title, last = lines[0], len(pages)
     turns = (turn.format(n=n, next=n + 1, last=last, title=title) for n in range(1, last))
-    return "".join(page + between for page, between in zip(pages, [*turns, ""], strict=True)).encode()
+    return "".join(
+        page + between for page, between in zip(pages, [*turns, ""], strict=True)
+    ).encode()
 
 
 def _replaced(old: str, new: str, encoding: str = "utf-8") -> Callable[[str], bytes]:

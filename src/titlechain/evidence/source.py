@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from titlechain.evidence.document import Document, Origin, Page, PageLine
 
-
 Area = tuple[int, int, int, int]  # first row and column, then last, all from 0
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from unicodedata import normalize
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,13 +19,15 @@ _TWICE_ENCODED = re.compile("â€[™˜œ“”¦\x9d]|â…[“”›œž\x9d]
 def decode(content: bytes) -> str | None:
     """None for binary content. Guessers misread ½ in short files, so the order is fixed."""
     for encoding in _candidates(content):
+        is_mac = encoding == "cp1252" and _MAC_ROMAN.search(content)
         try:
-            text = content.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
+            text = content.decode("mac_roman" if is_mac else encoding)
         except UnicodeDecodeError:
             continue
+        text = text.lstrip("\ufeff").rstrip("\x00\x1a")
         if len(_CONTROL.findall(text, 0, 65536)) > min(len(text), 65536) // 100:
             return None
-        return text if text.isascii() else _TWICE_ENCODED.sub(_as_meant, text)
+        return text if text.isascii() else normalize("NFC", _TWICE_ENCODED.sub(_as_meant, text))
     return None
 
 
@@ -46,4 +49,4 @@ def _candidates(content: bytes) -> tuple[str, ...]:
     for zeros, encoding in ((sample[1::2], "utf-16-le"), (sample[::2], "utf-16-be")):
         if zeros.count(0) > 0.8 * len(zeros) > 0:
             return (encoding,)
-    return ("utf-8", "mac_roman" if _MAC_ROMAN.search(content) else "cp1252", "latin-1")
+    return ("utf-8", "cp1252", "latin-1")

@@ -1,12 +1,13 @@
 """A file's bytes, and the format that they show. Its name is never consulted."""
 
 import io
+import os
 import re
 from enum import Enum, auto
 from pathlib import Path
 
 from titlechain.evidence.notices import TitlechainError
-from titlechain.intake.limits import MAX_FILE_BYTES
+from titlechain.intake.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES
 
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"II+\x00", b"MM\x00+")
 _OTHER_IMAGES = re.compile(
@@ -14,6 +15,7 @@ _OTHER_IMAGES = re.compile(
 )
 # Some servers and mail programs leave a few bytes before the header.
 _PDF = re.compile(rb"\s*%PDF|.{0,1000}?%PDF-\d\.\d\s*[\r\n]+(?:%|\d+ \d+ obj)", re.DOTALL)
+LISTED_MEMBER = b"PK\x01\x02"
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -33,11 +35,16 @@ class Format(Enum):
 def read_file(path: Path) -> bytes:
     file = str(path)
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        with path.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size  # 0 for a pipe, which may never end
+            content = (
+                b"" if size > MAX_FILE_BYTES else stream.read(-1 if size else MAX_FILE_BYTES + 1)
+            )
+        if max(size, len(content)) > MAX_FILE_BYTES:
             raise TitlechainError(
                 file, f"the file is over {MAX_FILE_BYTES >> 20} MB", "Split it into smaller files."
             )
-        return path.read_bytes()
+        return content
     except FileNotFoundError:
         raise TitlechainError(file, "there is no such file", "Check the path.") from None
     except OSError as error:
@@ -66,6 +73,8 @@ def _archive_format(content: bytes) -> Format:
 
     if b"opendocument.text" in content[:100]:
         return Format.OPEN_DOCUMENT_TEXT
+    if content.count(LISTED_MEMBER) > MAX_ARCHIVE_MEMBERS:
+        return Format.WORKBOOK  # whose reader refuses it without listing them
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             is_word = any(name.startswith("word/document") for name in archive.namelist())

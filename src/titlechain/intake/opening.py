@@ -11,6 +11,7 @@ from titlechain.evidence.source import Source
 from titlechain.intake.decoding import decode, split_lines
 from titlechain.intake.delimited import delimited_sheets
 from titlechain.intake.files import Format, format_of, read_file
+from titlechain.intake.limits import MAX_CELLS, MAX_TEXT_BYTES, check_lines, over_the_limit
 
 if TYPE_CHECKING:
     from titlechain.intake.paged import Paged
@@ -66,8 +67,15 @@ def open_sources(
 def source_from_text(text: str, file: str) -> Source:
     if not text.strip():
         raise TitlechainError(file, "the file is empty", GIVE_A_RECORD)
+    _check_text_size(len(text), file)
+    check_lines(max(text.count("\n"), text.count("\r") - text.count("\r\r\n")), file)
     lines = split_lines(text)
-    return Source(file, lines, delimited_sheets(lines))
+    return Source(file, lines, delimited_sheets(lines, file))
+
+
+def _check_text_size(size: int, file: str) -> None:
+    if size > MAX_TEXT_BYTES:
+        raise over_the_limit(file, f"{MAX_TEXT_BYTES >> 20} MB of text")
 
 
 def _opened(path: Path) -> Source | Paged | TitlechainError:
@@ -92,7 +100,10 @@ def _by_format(path: Path, content: bytes) -> Source | Paged:
     if found is Format.WORKBOOK:
         from titlechain.intake.workbook import read_workbook
 
-        return Source(file, sheets=read_workbook(content, file))
+        sheets = read_workbook(content, file, MAX_CELLS)
+        check_lines(sum(len(sheet.rows) for sheet in sheets), file)
+        return Source(file, sheets=sheets)
+    _check_text_size(len(content), file)
     text = decode(content)
     if text is None:
         raise TitlechainError(file, "this is a binary file of no known format", GIVE_A_RECORD)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from titlechain.evidence.document import Box, Document, Origin, Page, PageLine
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Cell, Paragraph, Source, Table
+from titlechain.intake.limits import check_lines, check_pages, over_the_limit
 from titlechain.intake.word_lists import Lists
 from titlechain.intake.word_package import Package, damaged
 from titlechain.intake.word_runs import Break, Text, contents, shown
@@ -16,6 +17,7 @@ from titlechain.intake.word_styles import Formatting, Styles, points, value_of, 
 
 Block = Paragraph | Table
 
+MAX_PARAGRAPH_CHARACTERS = 100_000
 _EMPTY_LINE = 14.0  # points
 _MOST_COLUMNS = 64  # Word's own limit
 _EMUS_IN_A_POINT = 12_700
@@ -45,6 +47,7 @@ class _Reader:
         self.part = ""  # "Header", "Footer" or "Footnote", outside the main text
 
     def source(self) -> Source:
+        check_lines(sum(1 for _ in self.package.document.iter("p")), self.file)
         self._margins("header")
         body = tuple(self._blocks(self.package.document))
         if not body:
@@ -191,6 +194,10 @@ class _Reader:
             )
         )
         self.page_is_empty = False
+        check_lines(len(self.lines), self.file)
+        if len(self.lines[-1].text) > MAX_PARAGRAPH_CHARACTERS:
+            limit = f"{MAX_PARAGRAPH_CHARACTERS:,} characters in a paragraph"
+            raise over_the_limit(self.file, limit, "Divide the paragraph.", f"page {self.page}")
         return len(self.lines)
 
     def _drawn(self, item: Element) -> list[Block]:
@@ -216,6 +223,7 @@ class _Reader:
         # Word also marks the start of a page that a typed break began.
         if not self.part and (kind is Break.PAGE or not self.page_is_empty):
             self.page, self.page_is_empty = self.page + 1, True
+            check_pages(self.page, self.file)
 
 
 def _flattened(blocks: list[Block]) -> Iterator[Paragraph]:

@@ -1,19 +1,16 @@
 """The XML parts of a docx file."""
 
-import io
 import posixpath
 import re
-import zipfile
-import zlib
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from titlechain.evidence.notices import TitlechainError
+from titlechain.intake.archives import DAMAGE, open_archive, unpacked
+from titlechain.intake.limits import MAX_XML_DEPTH, over_the_limit
 
 MAX_UNPACKED_BYTES = 64 * 2**20
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError),
-    *(ParseError, LookupError, ValueError),
-)
+MAX_TAGS = 3_000_000
+_DAMAGE = (*DAMAGE, ParseError, LookupError)
 
 
 def damaged(file: str, detail: str) -> TitlechainError:
@@ -24,11 +21,17 @@ def damaged(file: str, detail: str) -> TitlechainError:
 class _WithoutNamespaces(TreeBuilder):
     """Strict and transitional files differ only in their namespaces."""
 
+    depth = 0
+
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        if self.depth > MAX_XML_DEPTH:
+            raise ValueError(f"its XML is nested over {MAX_XML_DEPTH} levels deep")
         plain = {name.rpartition("}")[2]: value for name, value in attrs.items()}
         return super().start(tag.rpartition("}")[2], plain)
 
     def end(self, tag: str, /) -> Element:
+        self.depth -= 1
         return super().end(tag.rpartition("}")[2])
 
     def doctype(self, *_: object) -> None:
@@ -37,9 +40,9 @@ class _WithoutNamespaces(TreeBuilder):
 
 class Package:
     def __init__(self, content: bytes, file: str) -> None:
-        self._file, self._allowance = file, MAX_UNPACKED_BYTES
+        self._file, self._bytes, self._tags = file, 0, 0
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            self._archive = open_archive(content, file)
         except _DAMAGE as error:
             raise damaged(file, "its list of contents cannot be read") from error
         names = self._archive.namelist()
@@ -64,15 +67,18 @@ class Package:
 
     def _part(self, name: str) -> Element:
         try:
-            # The size that an archive declares is not trusted.
-            with self._archive.open(name) as member:
-                xml = member.read(self._allowance + 1)
-            self._allowance -= len(xml)
-            if self._allowance < 0:
-                cause = f"its text unpacks to over {MAX_UNPACKED_BYTES >> 20} MB"
-                raise TitlechainError(self._file, cause, "Split it into smaller files.")
+            pieces = []
+            for piece in unpacked(self._archive, self._archive.getinfo(name)):
+                self._bytes, self._tags = self._bytes + len(piece), self._tags + piece.count(b"<")
+                if self._bytes > MAX_UNPACKED_BYTES:
+                    cause = f"its text unpacks to over {MAX_UNPACKED_BYTES >> 20} MB"
+                    raise TitlechainError(self._file, cause, "Split it into smaller files.")
+                if self._tags > MAX_TAGS:
+                    raise over_the_limit(self._file, f"{MAX_TAGS:,} XML tags in a Word file")
+                pieces.append(piece)
             parser = XMLParser(target=_WithoutNamespaces())
-            parser.feed(xml)
+            for piece in pieces:  # an error in the builder stops the parser only between pieces
+                parser.feed(piece)
             root: Element = parser.close()
         except _DAMAGE as error:
             raise damaged(self._file, f"{name}: {error}") from None

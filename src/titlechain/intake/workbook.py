@@ -1,64 +1,65 @@
 """An xlsx, xls or ods workbook as sheets of cell texts."""
 
 import io
-import zipfile
 from datetime import date, datetime
+from unicodedata import normalize
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Sheet
+from titlechain.intake.archives import DAMAGE
+from titlechain.intake.limits import MAX_INDEX_CELLS, over_the_limit
+from titlechain.intake.workbook_survey import Survey
 
-MAX_UNPACKED_BYTES = 1024 * 2**20
-MAX_CELLS = 50_000_000
 _SAVE_AGAIN = (
     "If it is a runsheet, open it in a spreadsheet program and save it as xlsx or CSV, with no "
     "password."
 )
 
 
-def read_workbook(content: bytes, file: str) -> tuple[Sheet, ...]:
+def read_workbook(
+    content: bytes, file: str, most_cells: int = MAX_INDEX_CELLS
+) -> tuple[Sheet, ...]:
+    survey = Survey(file, most_cells)
     try:
         if content.startswith(b"PK"):
-            _check_archive(content, file)
+            survey.of_archive(content)
+        else:
+            survey.of_xls(content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        return tuple(
-            _sheet(workbook.get_sheet_by_name(name), file) for name in workbook.sheet_names
-        )
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError) as error:
+        sheets = []
+        for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names):
+            if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > most_cells:
+                next_step = "Delete stray cells far from the table."
+                raise over_the_limit(
+                    file, f"{most_cells:,} cells", next_step, f"sheet {sheet.name}"
+                )
+            sheets.append(_sheet(sheet, survey))
+    except (CalamineError, *DAMAGE) as error:
         raise TitlechainError(
             file, f"this is not a workbook that can be opened ({error})", _SAVE_AGAIN
         ) from None
+    return tuple(sheets)
 
 
-def _check_archive(content: bytes, file: str) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "word/document.xml" in archive.namelist():
-            raise TitlechainError(
-                file,
-                "this is a Word document, which titlechain does not read",
-                "Save it as plain text.",
-            )
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise TitlechainError(
-                file,
-                f"the workbook unpacks to over {MAX_UNPACKED_BYTES >> 20} MB",
-                "Split it by tract.",
-            )
-
-
-def _sheet(sheet: CalamineSheet, file: str) -> Sheet:
-    if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
-        cause = f"the sheet spans over {MAX_CELLS:,} cells"
-        raise TitlechainError(
-            file, cause, "Delete stray cells far from the table.", f"sheet {sheet.name}"
-        )
+def _sheet(sheet: CalamineSheet, survey: Survey) -> Sheet:
     rows = sheet.to_python(skip_empty_area=False)
-    merged = tuple((*first, *last) for first, last in sheet.merged_cell_ranges or ())
-    return Sheet(sheet.name, tuple(tuple(map(_cell_text, row)) for row in rows), merged)
+    for (row, column), error in survey.errors_in(sheet.name).items():
+        if 0 <= row < len(rows):
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = error
+    merged = [(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
+    return Sheet(
+        sheet.name,
+        tuple(tuple(map(_cell_text, row)) for row in rows),
+        (*merged, *survey.merged_in(sheet.name)),
+    )
 
 
 def _cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return normalize("NFC", value)
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, date):

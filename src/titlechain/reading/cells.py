@@ -13,8 +13,13 @@ _ANY_DATE = (*DATES, Field.ACKNOWLEDGED, Field.EFFECTIVE)
 _AMOUNTS = (Field.INTEREST, Field.NET_ACRES, Field.MINERAL_INTEREST, Field.ROYALTY)
 # Three digits after the comma are thousands, unless the figure is a percentage or starts with 0.
 _DECIMAL_COMMA = pattern(r"\d+,(?:\d\d?|\d{4,})(?: ?[a-z.]+)*|0,\d+|\d+,\d+ ?%")
+_ERROR = pattern(
+    r"#(?:DIV/0!|(?:REF|VALUE|NUM|NULL|SPILL|CALC)!|NAME\?|UNCALCULATED)|Err:5\d\d|#{3,}"
+)
 _EXPONENT = pattern(r"\d(?:[.,]\d{1,20})?e[-+]\d\d?")
 _SERIAL_AND_TIME = pattern(r"([1-5]\d{4}|(?:1[5-9]|20)\d{6})[.,]\d+")
+_COUNTED = (Field.NUMBER, Field.BOOK, Field.PAGE)
+_WHOLE_NUMBER = pattern(r"(\d+)[.,]00?")
 _UNPUNCTUATED_DATE = pattern(r"(0[1-9]|1[0-2])([0-3]\d)((?:1[7-9]|20)\d\d)")
 
 
@@ -23,10 +28,19 @@ def plain_cell(cell: Passage, field: Field | None = None) -> Passage:
         return EMPTY
     if field in _ANY_DATE and cell.text[:5].isdigit():
         return _plain_date(cell)
+    if field in _COUNTED and (whole := _WHOLE_NUMBER.fullmatch(cell.text)):
+        return cell.cut(*whole.span(1))
     cell = without_soft_hyphens(cell)
     if "  " in cell.text and field not in (None, Field.PARTIES):
-        cell = Passage.join(cell.cut(*run.span()) for run in re.finditer(r"\S+(?: \S+)*", cell.text))
+        cell = Passage.join(
+            cell.cut(*run.span()) for run in re.finditer(r"\S+(?: \S+)*", cell.text)
+        )
     return plain_figure(cell) if field in _AMOUNTS else cell
+
+
+def is_an_error(cell: Passage, field: Field) -> bool:
+    """A look-up that found nothing shows #N/A, which in most columns only means an empty cell."""
+    return bool(_ERROR.fullmatch(cell.text)) or (cell.text == "#N/A" and field in SIDES)
 
 
 def plain_figure(cell: Passage) -> Passage:

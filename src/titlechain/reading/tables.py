@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import EMPTY, Passage
@@ -12,17 +11,19 @@ from titlechain.reading.cells import plain_cell, plain_figure
 from titlechain.reading.columns import Header, Row, header_at, settle_columns
 from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
-from titlechain.reading.lines import is_only_a_page_mark
-from titlechain.reading.lower_captions import caption_field_of, take_lower_captions
+from titlechain.reading.limits import check_columns, check_entries
+from titlechain.reading.lower_captions import caption_field_of, heads_a_tract, take_lower_captions
+from titlechain.reading.page_furniture import is_only_a_page_mark
 from titlechain.reading.party_rows import with_party_rows_joined
+from titlechain.reading.row_drafts import row_draft
 from titlechain.reading.wrapping import party_separator
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates, parse_date
 from titlechain.values.patterns import pattern
+from titlechain.values.references import find_references
 from titlechain.values.shares import find_shares, parse_share
 
 _HEADER_WITHIN = 60
-_DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
 _SUBTOTAL = pattern(
     r"\W*(?:sub-?|grand )?totals?\b|\W*(?:ownership|owners?|balance|interest)s? (?:after|now"
     r"|as of|forward)|\W*(?:current|resulting) own"
@@ -40,8 +41,6 @@ _HAS_A_VERB = pattern(
     r"|releases|corrects|recites|conveys|subject)\b"
 )
 _RULE = pattern(r"[-=_+:*~ ─━═┼╪╬├┤┌┐└┘┬┴]*")
-_PART_OF_A_NAME = pattern(r"last|first|given|surname|middle")
-_PERCENT = pattern(r"%|percent|pct")
 MAP_IT = 'Say what it holds with --map "{}=FIELD", or set it aside with --map "{}=ignored".'
 
 
@@ -55,7 +54,9 @@ def find_header(rows: list[Row], names: FieldNames) -> Header | None:
             return header
         if header and len(header.columns) > 3 and header.known > (nearest.known if nearest else 1):
             nearest = header
-    labelled = (cells for row in rows[:_HEADER_WITHIN] if len(cells := list(filter(None, row))) == 2)
+    labelled = (
+        cells for row in rows[:_HEADER_WITHIN] if len(cells := list(filter(None, row))) == 2
+    )
     if nearest and any(names.listed(label.text) is Field.GRANTOR for label, _ in labelled):
         return None  # labels and their values, parted by tabs
     return nearest
@@ -65,6 +66,8 @@ def read_table(
     rows: list[Row], header: Header, names: FieldNames, labels: LabelTable, typed: bool = False
 ) -> Outline:
     """`typed` is for columns lined up with spaces, where any cell may wrap onto the next line."""
+    check_columns([column.heading for column in header.columns])
+    one_tract = all(column.field is not Field.PARCEL for column in header.columns)
     body = rows[header.body_from :]
     settle_columns(header, body, names, labels)
     above = [row for row in rows[: header.first_row] if any(row)]
@@ -91,12 +94,18 @@ def read_table(
             settle_columns(another, body[offset + 1 :], names, labels)
             header = another
             continue
-        draft = _draft(row, header, outline.drafts[-1] if outline.drafts else None)
+        draft = row_draft(row, header, outline.drafts[-1] if outline.drafts else None)
         if _SUBTOTAL.match(cells[0].text) and not draft.has_both_sides:
             outline.notes.append(Passage.join(cells, "  "))
-        elif not draft.has_both_sides and caption_field_of(cells):
+        elif not draft.has_both_sides and (
+            caption_field_of(cells) or (after_a_gap and heads_a_tract(row, header))
+        ):
             captions.append((len(outline.drafts), cells))
-        elif _SIGNED_OFF.match(cells[0].text) and not draft.has_both_sides and not cells[0].text == draft.get(Field.REMARKS).text:
+        elif (
+            _SIGNED_OFF.match(cells[0].text)
+            and not draft.has_both_sides
+            and cells[0].text != draft.get(Field.REMARKS).text
+        ):
             outline.notes.append(Passage.join(cells, "  "))
         elif (
             outline.drafts
@@ -106,6 +115,7 @@ def read_table(
             outline.drafts[-1].add(Field.REMARKS, remark)
         elif _starts_an_entry(draft, header, outline.drafts, labels, typed):
             outline.drafts.append(draft)
+            check_entries(len(outline.drafts) if one_tract else 0, draft.whole)
         elif (
             set(draft.fields) <= {Field.PARCEL, Field.IGNORED} and len(cells) == 1 and draft.fields
         ):
@@ -147,7 +157,7 @@ def _is_a_short_remark(cells: Row, header: Header) -> bool:
         return False
     if any(column.field is Field.REMARKS for column in header.columns):
         return bool(_MAY_MATTER.search(text))
-    return bool(find_shares(without_values(text))) or _bears_on_title(text)
+    return bool(find_shares(without_values(text)) or find_references(text)) or _bears_on_title(text)
 
 
 def _first_word(cell: Passage) -> str:
@@ -160,71 +170,6 @@ def _signature(row: Row) -> str:
         "",
         plain_heading(" ".join(cell.text for cell in row)),
     )
-
-
-def _draft(row: Row, header: Header, previous: Draft | None) -> Draft:
-    draft = Draft(whole=Passage.join(row, "  "))
-    for column, cell in zip(header.columns, row, strict=False):
-        if not cell or column.field is None:
-            continue
-        if (
-            previous
-            and _DITTO.fullmatch(cell.text)
-            and column.field not in (Field.REMARKS, Field.LAND)
-        ):
-            cell = previous.get(column.field)
-        if column.field in SIDES:
-            cell = _one_party_a_line(cell)
-        if not (cell := plain_cell(cell, column.field)):
-            continue
-        separator = "; " if column.field in (*SIDES, Field.REMARKS) else " "
-        if column.field in SIDES and _PART_OF_A_NAME.search(column.heading.text):
-            surname_so_far = not draft.get(column.field).text.count(",") and not re.search(
-                r"(?i)last|surname|middle", column.heading.text
-            )
-            separator = ", " if surname_so_far else " "
-        draft.add(column.field, cell, separator)
-        if column.field is Field.INTEREST and _PERCENT.search(column.heading.text):
-            draft.percent_column = True
-    if surplus := [cell for cell in row[len(header.columns) :] if cell]:
-        if _only_remarks_overflow(draft, header):
-            draft.add(Field.REMARKS, Passage.join(surplus, ", "), ", ")
-        else:
-            draft.doubts.append(
-                (
-                    "row_misaligned",
-                    "The row has more cells than the table has headings",
-                    Passage.join(surplus, ", "),
-                )
-            )
-    if number := re.fullmatch(
-        r"\D{0,8}?0*(\d+[A-Za-z]?)(?:\.0?)?\)?", draft.get(Field.NUMBER).text
-    ):
-        draft.number = number[1]
-    return draft
-
-
-def _only_remarks_overflow(draft: Draft, header: Header) -> bool:
-    """A date in its place shows that no comma split a cell before it, such as a name."""
-    fields = [column.field for column in header.columns]
-    checked = [field for field in fields if field in (*DATES, *SIDES, Field.PARTIES)]
-    return (
-        fields[-1] is Field.REMARKS
-        and (checked[-1] in DATES or not any(draft.get(side) for side in SIDES))
-        and all(parse_date(draft.get(f).text) for f in DATES if f in draft.fields)
-    )
-
-
-def _one_party_a_line(cell: Passage) -> Passage:
-    raw = cell.spans[0].quote if len(cell.spans) == 1 else ""
-    if "\n" not in raw:
-        return cell
-    edges = [0, *(match.end() for match in re.finditer(r"\n", raw)), len(raw)]
-    joined = EMPTY
-    for start, end in pairwise(edges):
-        line = cell.cut(start, end).strip()
-        joined = Passage.join((joined, line), party_separator(joined.text, line.text))
-    return joined
 
 
 def _starts_an_entry(

@@ -15,6 +15,8 @@ def party_separator(first: str, second: str) -> str:
     """ "; " between two complete names, and a space inside one."""
     if _OPEN_ENDED.search(first) or not second[:1].isupper() or len(second.split()) < 2:
         return " "
+    if re.search(r" (?:and|&) \S+(?: [A-Z]\.)*$", first) and re.match(r"\S+, [a-z]", second):
+        return " "  # "Will Hart and John" above "Hart, as joint tenants"
     before, after = parse_name(first.rsplit(";", 1)[-1]), parse_name(second)
     if not before.words or not after.words:
         return " "

@@ -1,5 +1,6 @@
 """A rulebook file, validated and merged with the standard it extends."""
 
+import re
 import tomllib
 from functools import cache
 from pkgutil import get_data
@@ -13,6 +14,9 @@ from titlechain.rulebook.labels import LabelTable
 from titlechain.rulebook.model import RulebookFile
 
 BUNDLED = ("practice", "tc-9")
+MAX_CHARACTERS = 1_000_000
+MAX_KEY_PARTS = 50  # tomllib's time and memory grow with their square
+_LONG_KEY = re.compile(rf"(?:\.[^.,=\n]++){{{MAX_KEY_PARTS}}}")
 _START_AGAIN = "Mend it, or start from a fresh copy: titlechain standard practice --toml."
 
 
@@ -31,9 +35,17 @@ def bundled_rulebook(name: str) -> Rulebook:
 
 
 def parse_rulebook(text: str, file: str) -> Rulebook:
+    if len(text) > MAX_CHARACTERS:
+        raise TitlechainError(
+            file, f"a rulebook may have {MAX_CHARACTERS:,} characters at most", _START_AGAIN
+        )
     try:
         book = msgspec.convert(_merged(text, file), RulebookFile)
-    except (msgspec.ValidationError, tomllib.TOMLDecodeError) as error:
+    except RecursionError:
+        raise TitlechainError(
+            file, "its lists or tables are nested too deeply", _START_AGAIN
+        ) from None
+    except (msgspec.ValidationError, ValueError) as error:
         raise TitlechainError(
             file, f"this is not a valid rulebook: {error}", _START_AGAIN
         ) from None
@@ -60,6 +72,8 @@ def _bundled_text(name: str) -> str:
 
 def _merged(text: str, file: str) -> dict[str, Any]:
     """The file's own rows come first, so that its labels win over those it extends."""
+    if _LONG_KEY.search(text):
+        raise ValueError(f"a key is nested over {MAX_KEY_PARTS} deep")
     own = tomllib.loads(text)
     parent = own.pop("extends", None)
     if parent is None:
