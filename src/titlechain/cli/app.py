@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from titlechain.cli import benchmark, board, clauses, decide, examine, titles
+from titlechain.cli import ask, audit, benchmark, board, clauses, decide, examine, titles
 from titlechain.cli.direct import call_directly, plain_arguments
 from titlechain.cli.options import (
     Paths,
@@ -106,6 +106,8 @@ def example(
 
 
 app.command()(clauses.clauses)
+app.command()(ask.ask)
+app.command()(audit.audit)
 app.command()(titles.add)
 app.add_typer(decide.app, name="decide")
 app.command()(titles.verify)

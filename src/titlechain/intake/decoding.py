@@ -18,7 +18,7 @@ _TWICE_ENCODED = re.compile("â€[™˜œ“”¦\x9d]|â…[“”›œž\x9d]
 
 def decode(content: bytes) -> str | None:
     """None for binary content. Guessers misread ½ in short files, so the order is fixed."""
-    for encoding in _candidates(content):
+    for encoding in encodings_of(content):
         is_mac = encoding == "cp1252" and _MAC_ROMAN.search(content)
         try:
             text = content.decode("mac_roman" if is_mac else encoding)
@@ -41,7 +41,8 @@ def split_lines(text: str) -> tuple[str, ...]:
     return tuple(re.split(r"\r\r\n|\r\n|\r|\n", text) if "\r" in text else text.split("\n"))
 
 
-def _candidates(content: bytes) -> tuple[str, ...]:
+def encodings_of(content: bytes) -> tuple[str, ...]:
+    """Those to try, in order."""
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return (encoding,)

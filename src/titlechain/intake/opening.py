@@ -80,12 +80,13 @@ def _check_text_size(size: int, file: str) -> None:
 
 def _opened(path: Path) -> Source | Paged | TitlechainError:
     try:
-        return _by_format(path, read_file(path))
+        return open_content(path, read_file(path))
     except TitlechainError as error:
         return error
 
 
-def _by_format(path: Path, content: bytes) -> Source | Paged:
+def open_content(path: Path, content: bytes) -> Source | Paged:
+    """The path only names the content."""
     file, found = str(path), format_of(content)
     if found in _REFUSALS:
         raise TitlechainError(file, *_REFUSALS[found])

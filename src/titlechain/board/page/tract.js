@@ -1,6 +1,8 @@
 // One tract's page: its verdict, its tools and its tabs.
 
 import { fileUrl, get, tractUrl } from "./api.js";
+import { askSections } from "./ask.js";
+import { auditSections } from "./audit.js";
 import { offerButton } from "./deciding.js";
 import { button, byId, h, latest, redraw } from "./dom.js";
 import { flowchartSection } from "./flowchart.js";
@@ -33,6 +35,8 @@ const TABS = {
   },
   log: { label: "Decisions", count: "decisions", sections: () => [logSections()] },
   reading: { label: "Reading", sections: () => [readingSections()] },
+  ask: { label: "Ask", sections: () => [askSections()] },
+  audit: { label: "Audit", sections: () => [auditSections()] },
   model: { label: "Model", sections: () => [modelSections()] },
 };
 
