@@ -51,9 +51,11 @@ _NOT_AN_ESTATE = pattern(
 )
 _ONLY = pattern(
     r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only"
-    r"|no minerals?(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$))"
-    r"|(?P<minerals>(?:minerals?|mineral (?:estate|rights|interest)|mi) only|only the minerals))",
-    cues="only|no mineral",
+    r"|(?:no|w/o|without)(?: the)? min(?:eral)?s?(?: (?:are |is |were )?(?:conveyed|included|pass))?"
+    r"(?= ?[.;,]|$)|^(?-i:SO)(?= ?[.;]|$))"
+    r"|(?P<minerals>(?:min(?:eral)?s?|mineral (?:estate|rights|interest)|mi) only|only the minerals"
+    r"|^(?-i:MO)(?= ?[.;]|$)))",
+    cues="only| min|so|mo",
 )
 _RESTATEMENT = pattern(
     r"\b(?:not|instead of|rather than|in lieu of|erroneously\b[^;,]*|incorrectly\b[^;,]*"

@@ -1,22 +1,20 @@
-"""Lines of text, without the page furniture that a printer put between them."""
+"""Lines of text, as they were before a printer, a mail program or a clipboard had them."""
 
 import re
 from collections import Counter
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from titlechain.evidence.passage import Passage, Span
 from titlechain.evidence.source import Source
 from titlechain.grammar.sentences import Region
+from titlechain.reading.cells import SOFT_HYPHEN, without_soft_hyphens
+from titlechain.reading.drafts import Field
+from titlechain.reading.field_names import FieldNames
+from titlechain.reading.page_furniture import without_furniture
 from titlechain.values.patterns import pattern
 
 _WRITING = pattern(r"[^\s\-=_*~#+.|─━═│┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]", re.NOFLAG)
-_PAGE_MARK = pattern(
-    r"""(?:^|\s{2}|^[\W_]+|[-|,(\[] ?)(?:(?:page|sheet|p\.) \d{1,3} (?:of|/) \d{1,3}
-      | continued(?: (?:on|from) [\w ]+)?|cont'?d\.?|page break)[\W_]*(?:$|\s{2})
-    | ^[\W_]*(?:page|sheet) \d{1,3}[\W_]*$|^\s*- ?\d{1,3} ?-\s*$"""
-)
-_A_PAGE_WORD = pattern(r"page|sheet|cont|p\.", cues="page|sheet|cont|p.")
-_OWN_PAGE = pattern(r"\b(?:book|vol\w*|liber|bk|grant(?:or|ee))\b")
-_TRAILING_PAGE = pattern(r"\s{3}(?:page|sheet) \d{1,3}\s*$")
 _EMPHASIS = pattern(
     r"\*\*|(?<![\w_])_(?=[^\W_])|(?<=[^\W_]|[.,])_(?![\w_])|^\s*[|│║](?=\s)|(?<=\s)[|│║]\s*$"
     r"|(?<=\s\s)[)}\]§|│](?=\s|$)|(?<=\s)[)}](?=\s\s)|(?i:(?<![\w-])-+ ?(?=to ?-)"
@@ -24,6 +22,13 @@ _EMPHASIS = pattern(
     re.NOFLAG,
 )
 _MAY_BE_MARKUP = pattern(r"[-*_|│║)}\]§](?:(?<!-)|(?<=[oO]-)|(?<=[oO] -))", re.NOFLAG)
+# Word's and other programs' own line breaks, which an editor does not count as lines.
+_UP_TO_A_BREAK = re.compile(r"(?!\Z)([^\v\x85\u2028\u2029]*).?")
+_QUOTED = pattern(r"(?:> ?)+", re.NOFLAG)
+_A_SIDE_AND_ONE_SPACE = pattern(r" ?Grant(?:or|ee) (?=[A-Z])", re.NOFLAG)
+_LEADING_WORDS = pattern(r" ?([A-Z][a-z]+)( [a-z]+)? (?=\S)", re.NOFLAG)
+_A_DATES_LABEL = pattern(r" (Recorded|Executed|Dated|Filed) ", re.NOFLAG)
+_LONGEST_TYPED_LINE = 110
 _CHUNK = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
@@ -64,11 +69,19 @@ def is_blank(shape: str) -> bool:
 
 
 def source_lines(source: Source) -> list[Line]:
-    lines, page = [], 1
+    lines, raws, page = [], [], 1
     for number, raw in enumerate(source.lines, 1):
         page += raw.count("\f")
-        lines.append(typed_line(Passage.of(Span(source.file, page, number, raw, 0)), raw))
-    return _without_furniture(lines, source.lines)
+        if raw.isascii() and "\v" not in raw:
+            lines.append(typed_line(Passage.of(Span(source.file, page, number, raw, 0)), raw))
+            raws.append(raw)
+            continue
+        for part in _UP_TO_A_BREAK.finditer(raw):
+            passage = Passage.of(Span(source.file, page, number, part[1], part.start()))
+            plain = without_soft_hyphens(passage)
+            lines.append(typed_line(plain, part[1].replace(SOFT_HYPHEN, "")))
+            raws.append(part[1])
+    return _with_gaps(_single_spaced(without_furniture(_unquoted(lines), raws)))
 
 
 def typed_line(passage: Passage, raw: str = "") -> Line:
@@ -85,62 +98,44 @@ def typed_line(passage: Passage, raw: str = "") -> Line:
     return line
 
 
-def _without_furniture(lines: list[Line], raw: tuple[str, ...]) -> list[Line]:
-    marks = {n for n, line in enumerate(lines) if _is_page_mark(lines, n)}
-    turns = marks | {n for n, text in enumerate(raw) if "\f" in text}
-    if not turns:
+def _unquoted(lines: list[Line]) -> list[Line]:
+    """Without the marks that a mail program puts before each line of a reply."""
+    if sum(line.shape.startswith(">") for line in lines) * 2 <= len(lines):
         return lines
-    shapes = [re.sub(r"(?i)page \d+|\W|continued", "", line.shape) for line in lines]
-    near = {n for turn in turns for n in range(max(0, turn - 3), min(len(lines), turn + 5))}
-    first_entry = next(
-        (
-            n
-            for n, line in enumerate(lines)
-            if re.search(r"(?i)\bgrant(?:or|ee)\b|\bfrom\b.*\bto\b", line.shape)
-        ),
-        0,
-    )
-    top = set(shapes[: min(first_entry, 8)])
-    counts, near_counts = Counter(shapes), Counter(shapes[n] for n in near)
-    kept: list[Line] = []
-    for number, line in enumerate(lines):
-        shape = shapes[number]
-        running = shape in top or (
-            1 < counts[shape] == near_counts[shape] >= len(turns) / 2
-            and ":" not in line.shape
-            and len(line.chunks()) == 1
-            and line.indent > 8
-        )
-        repeated = number in near and len(shape) > 8 and running and number > first_entry
-        if number in marks and number < first_entry and (mark := _PAGE_MARK.search(line.shape)):
-            kept.append(line.erased(*mark.span()))
-        elif number not in marks and not repeated:
-            kept.append(line)
-    return kept
+    marks = (_QUOTED.match(line.shape) for line in lines)
+    return [
+        Line(line.passage.cut(mark.end()), line.shape[mark.end() :]) if mark else line
+        for line, mark in zip(lines, marks, strict=True)
+    ]
 
 
-def _is_page_mark(lines: list[Line], number: int) -> bool:
-    shape = lines[number].shape
-    dashed = shape.lstrip().startswith("-")
-    if not (dashed or _A_PAGE_WORD.search(shape)) or _OWN_PAGE.search(shape):
-        return False
-    if (
-        re.fullmatch(r"\s*- ?\d+ ?-\s*", shape)
-        and number + 1 < len(lines)
-        and not lines[number + 1].blank
-    ):
-        return False  # it heads an entry
-    after_a_book = number and re.search(
-        r"(?i)\b(?:book|vol\w*|liber|bk)\W+\w+\W*$", lines[number - 1].shape
-    )
-    wrapped = (
-        number
-        and not lines[number - 1].blank
-        and lines[number].indent < 20
-        and re.fullmatch(r"(?i)\s*page \d+[.,;)]*\s*", shape)
-    )
-    return (
-        bool(_PAGE_MARK.search(shape) or _TRAILING_PAGE.search(shape))
-        and not wrapped
-        and not (after_a_book and " of " not in shape)
-    )
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    """In double-spaced text, one blank line parts nothing and three part paragraphs."""
+    if any(not (one.blank or other.blank) for one, other in pairwise(lines)):
+        return lines
+    gaps = Counter(len(list(run)) for blank, run in groupby(lines, attrgetter("blank")) if blank)
+    if not 1 < gaps[3] < gaps[1] or any(len(line.shape) > _LONGEST_TYPED_LINE for line in lines):
+        return lines
+    return [lines[0], *(line for above, line in pairwise(lines) if above.blank)]
+
+
+def _with_gaps(lines: list[Line]) -> list[Line]:
+    """Text copied from a page has one space where a gap parted each label from its value."""
+    sides = (line.shape.split()[0] for line in lines if _A_SIDE_AND_ONE_SPACE.match(line.shape))
+    counts = Counter(sides)
+    if len(counts) < 2 or min(counts.values()) < 2 or any(len(x.chunks()) > 1 for x in lines):
+        return lines
+    names = FieldNames({})
+    return [Line(line.passage, _gapped(line.shape, names)) for line in lines]
+
+
+def _gapped(shape: str, names: FieldNames) -> str:
+    words = _LEADING_WORDS.match(shape)
+    ends = (words.end(n) for n in (2, 1) if words[n]) if words else ()
+    end = next((end for end in ends if names.listed(shape[:end].strip())), None)
+    if end is None:
+        return shape
+    value = shape[end + 1 :]
+    if names.listed(shape[:end].strip()) is not Field.REMARKS:
+        value = _A_DATES_LABEL.sub(r"\t\1\t", value)
+    return f"{shape[:end]}\t{value}"
