@@ -51,8 +51,8 @@ _NOT_AN_ESTATE = pattern(
 )
 _ONLY = pattern(
     r"\b(?:(?P<surface>surface(?: estate| rights| interest)? only|only the surface|surf\.? only"
-    r"|(?:no|w/o|without)(?: the)? min(?:eral)?s?(?: (?:are |is |were )?(?:conveyed|included|pass))?"
-    r"(?= ?[.;,]|$)|^(?-i:SO)(?= ?[.;]|$))"
+    r"|(?:no|w/o|without)(?: the)? min(?:eral)?s?"
+    r"(?: (?:are |is |were )?(?:conveyed|included|pass))?(?= ?[.;,]|$)|^(?-i:SO)(?= ?[.;]|$))"
     r"|(?P<minerals>(?:min(?:eral)?s?|mineral (?:estate|rights|interest)|mi) only|only the minerals"
     r"|^(?-i:MO)(?= ?[.;]|$)))",
     cues="only| min|so|mo",
