@@ -3,6 +3,7 @@
 import pytest
 
 import titlechain
+from titlechain.values.land import find_land
 
 HEADINGS = "Type,Date,Grantor,Grantee,Description,Comments\n"
 
@@ -45,3 +46,8 @@ def test_a_tract_number_in_the_title_does_not_hide_the_legal_description():
         "WD,1/1/1930,Al Roe,Bo Day,NE/4 Sec 22-9N-6W,\nWD,1/1/1950,Bo Day,Cy Fox,SW/4 Sec 30-9N-6W,"
     )
     assert owners(text) == [("CLEAN", ["Bo Day 1 fee"])]
+
+
+def test_the_second_part_of_a_party_is_no_part_of_the_land():
+    text = "convey to the party of the second part, the West Half of Section 22"
+    assert [text[start:end] for start, end in find_land(text)] == ["West Half of Section 22"]

@@ -37,6 +37,7 @@ def reading_page(
     own = [one.sources for number, one in standing.tracts() if number == record]
     kept = (choice.source for _, choice in standing.dossier.chosen(AuditOnly))
     names = [*next(iter(own), ()), *kept]
+    names.sort(key=lambda name: standing.sources[name].document is None)  # deeds before tables
     if source and source not in names:
         raise HTTPException(404, "There is no such source to read.")
     source = source or next(iter(names), "")

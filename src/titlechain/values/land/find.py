@@ -14,6 +14,7 @@ _JOINERS = frozenset({"of", "in", "and", "comma", "filler", "mark", "open", "clo
 _QUALIFIERS = frozenset({"partial", "corner", "acres", "holding", "all", "except", "total"})
 _INSIDE = LAND_KINDS | _JOINERS | _QUALIFIERS | {"caption", "aside", "place", "state"}
 _GRANTING = r"(?:convey|cover|grant|devise|deed|sell|sold|lease|release|reserve|except)\w*|the"
+_A_SIDE = re.compile(r"(?i)\bof the (?:first|second|third|one|other) $")
 _GROUND = (
     r"acres?|feet|ft|road|highway|railroad|strip|tract|parcel|part|portion|way|cemetery|church"
     r"|school|house|homestead"
@@ -65,6 +66,8 @@ def _runs(tokens: list[Token], text: str) -> Iterator[list[Token]]:
 
 def _is_name(token: Token, text: str) -> bool:
     """Whether it is really part of a name: "Ann W. 1/2", "Ann North one-half", "Lot A. Jones"."""
+    if token.kind == "partial":  # "the party of the second part, the West Half"
+        return bool(_A_SIDE.search(text, max(token.start - 30, 0), token.start))
     if token.kind == "lot" and re.fullmatch(r"Lot [A-Z]", token.text, re.IGNORECASE):
         return re.match(r"\.? (?!Bl|BL|Sec|SEC)[A-Z]", text[token.end : token.end + 6]) is not None
     if token.kind != "calls" or not re.match(r"[NSEW][A-Za-z. ]* (?:1/|[½¼oOh])", token.text):
