@@ -6,6 +6,7 @@ from typing import Literal
 
 from titlechain.answers.checking.claims import Asserted, assent_in, claims_in
 from titlechain.answers.checking.labelling import Labeller
+from titlechain.answers.checking.statements import meaning
 from titlechain.answers.checking.topic import leaves_the_topic
 from titlechain.answers.citing import Citations, written_out
 from titlechain.answers.ledger.consulting import Consulted
@@ -39,18 +40,31 @@ class Inquiry:
         if self._rerank and found:
             scores = self._rerank(self.question, [one.evidence.reading for one in found])
             found = [found[n] for n in sorted(range(len(found)), key=lambda n: -scores[n])]
-        return [one.evidence for one in found]
+        sums = self._ledger.sums
+        others = (one.evidence for one in found)
+        return [*sums, *(one for one in others if one.spans not in (s.spans for s in sums))]
 
     def composed(self) -> Answer:
         """With no model. A reranker orders the passages, but has no say in whether any answers."""
         if self._ledger.claims:
             return self._answer("ledger", self._ledger.claims, self._ledger.evidence)
-        if self._ledger.stranger or not answers_it(self._wanted, self._found[:QUOTATIONS]):
+        if not self._a_passage_answers():
             return self._nothing("passages")
         evidence = Citations(self._best[:QUOTATIONS]).evidence
         why = "it is quoted word for word"
         claim = Claim(text=evidence[0].quote, cites=("S1",), label="grounded", why=why)
         return self._answer("passages", [claim], evidence)
+
+    def _a_passage_answers(self) -> bool:
+        ledger, found = self._ledger, self._found[:QUOTATIONS]
+        if ledger.sums:
+            return True
+        if ledger.stranger or not answers_it(self._wanted, found):
+            return False
+        # A deed of nearby land does not say who owns the land asked about.
+        return not ledger.elsewhere or any(
+            meaning(word) == meaning("own") for word in found[0].evidence.quote.split()
+        )
 
     def offered(self) -> Citations:
         """The passages that a model sees, under the labels that `composed` gives them."""

@@ -10,7 +10,7 @@ from titlechain.answers.merkle import Tree, blocks
 from titlechain.evidence.source import Source
 
 # Raise it with any change to what is found, quoted or labelled. It also renews every index.
-POLICY = "1"
+POLICY = "2"
 
 
 class Fingerprint(Struct, frozen=True, order=True, forbid_unknown_fields=True):

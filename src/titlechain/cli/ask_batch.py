@@ -83,12 +83,12 @@ class Session:
         asker = self._asker(tuple(paths))
         asked = asker.ask(question, given)
         self.doubted |= asked.answer.label != "grounded" or asked.answer.off_topic
+        if proof:  # before printing, which a closed pipe would end
+            complain(f"Wrote {proof}, with the seal {write_proof(asked, asker.library, proof)}.")
         if self._json:
             print_json(asked.answer, **more)
         else:
             print_answer(asked)
-        if proof:
-            complain(f"Wrote {proof}, with the seal {write_proof(asked, asker.library, proof)}.")
 
     def answer_line(self, line: Line) -> None:
         """A line that fails still gets its object, so that the output keeps step with the input."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from titlechain.answers.checking.claims import claims_in
+from titlechain.answers.checking.standing import against_its_standing
 from titlechain.answers.checking.statements import Statement, agree, read_statement
 from titlechain.answers.checking.verdicts import Text, check, is_within
 from titlechain.answers.model import Claim
@@ -34,6 +35,9 @@ def against_the_ledger(claim: str, lines: Sequence[Claim], whole_answer: str) ->
     if copy := next(copied, None):
         agrees = check(claim, [Text(copy.text, copy.text)]).label == "grounded"
         return _as_firm_as(copy, claim, whole_answer) if agrees else None
+    if standing := against_its_standing(claim, lines):
+        wrong = standing.label == "ungrounded"
+        return standing if wrong else _as_firm_as(standing, claim, whole_answer)
     shares = [(line, found) for line in lines if (found := _SHARE_LINE.match(line.text))]
     said = _IS_OWNED.match(claim) or _OWNS.match(claim)
     if not said or not shares or _DENIED.search(claim) or _NOT_A_SHARE.search(claim):

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from titlechain.answers.checking.conflicts import VALUES, denial, other_value
 from titlechain.answers.checking.copies import edits_to_a_copy, misquotation
-from titlechain.answers.checking.roles import direction_is_shown, roles_in, swapped
+from titlechain.answers.checking.keeping import says_who_reserved, wrongly_kept
+from titlechain.answers.checking.measures import miscounted
+from titlechain.answers.checking.roles import direction_is_shown, roles_in, says_who_paid, swapped
 from titlechain.answers.checking.statements import (
     Item,
     Reading,
@@ -37,6 +39,7 @@ _DENIED_BEFORE = re.compile(
     r"\b(?:(?:not(?! only)|never|no|neither|nor|without)(?: (?!and |but |or )\w+)?"
     r"|(?:not(?: \w+){1,3}|no \w+|den(?:y|ie[sd])|false|untrue) that(?: the)?) $"
 )
+_A_ROLE = re.compile(r"(?i)\b(?:grant|less)(?:or|ee)s?\b")
 _CLAUSE_END = re.compile(r"; (?:and )?|,? (?:and|but) (?:then |later )|, (?:and|but) ")
 
 
@@ -46,10 +49,11 @@ class Text(NamedTuple):
     printed: str
     reading: str
     is_a_record: bool = False
+    source: str = ""
 
     @classmethod
     def of(cls, evidence: Evidence) -> "Text":
-        return cls(evidence.quote, evidence.reading, bool(evidence.headings))
+        return cls(evidence.quote, evidence.reading, bool(evidence.headings), evidence.source)
 
 
 class Verdict(NamedTuple):
@@ -113,8 +117,12 @@ def _compared(claim: Statement, passages: Sequence[Text]) -> Verdict:
     shared = {n: len(claim.terms & one.terms) for n, one in enumerate(readings)}
     order = sorted((n for n in shared if shared[n]), key=lambda n: -shared[n])
     # The parties to one transfer, or the cells of one row, must be found together.
-    apart = [n for n in order if readings[n].is_a_record or all(roles_in(claim.text))]
+    of_one_deed = all(roles_in(claim.text)) or says_who_reserved(claim)
+    if says_who_paid(claim):
+        of_one_deed |= any(_parties(one) for one in readings)
+    apart = [n for n in order if readings[n].is_a_record or of_one_deed]
     groups = [[n] for n in apart if shared[n] >= shared[order[0]] - 2]
+    groups += _deeds(passages, readings, order) if of_one_deed else []
     if pooled := _pooled(claim, readings, [n for n in order if n not in apart]):
         groups.append(pooled)
     verdicts = [_judged(claim, [readings[n] for n in g])._replace(used=tuple(g)) for g in groups]
@@ -122,6 +130,26 @@ def _compared(claim: Statement, passages: Sequence[Text]) -> Verdict:
     return max(
         verdicts, key=lambda v: (v.label == "grounded", v.cover, -RANK[v.label]), default=nothing
     )
+
+
+def _parties(reading: Reading) -> set[frozenset[str]]:
+    """The names in each transfer that it states."""
+    roles = (roles_in(one.text) for one in reading.statements)
+    return {frozenset(i.text for side in one for i in side) for one in roles if all(one)}
+
+
+def _deeds(
+    passages: Sequence[Text], readings: Sequence[Reading], order: list[int]
+) -> list[list[int]]:
+    """A deed names its parties once, and its other paragraphs say "Grantor" and "Grantee"."""
+    groups = []
+    for source in dict.fromkeys(passages[n].source for n in order):
+        own = [n for n in order if passages[n].source == source and not readings[n].is_a_record]
+        naming = [n for n in own if _parties(readings[n])]
+        if len(set().union(*(_parties(readings[n]) for n in naming))) == 1:
+            others = (n for n in own if n not in naming and _A_ROLE.search(passages[n].reading))
+            groups += [[naming[0], n] for n in others]
+    return groups
 
 
 def _pooled(claim: Statement, readings: Sequence[Reading], order: list[int]) -> list[int]:
@@ -156,6 +184,8 @@ def _judged(claim: Statement, readings: Sequence[Reading]) -> Verdict:
         return verdict("ungrounded", why)
     if why := denial(claim, stated):
         return verdict("ungrounded", why)
+    if why := miscounted(claim, stated):
+        return verdict("ungrounded", why)
     if why := other_value(claim, stated):
         # A long paraphrase has other facts in it, which may still be right.
         sure = strict or edits is not None or len(wanted) - anchor < 3
@@ -177,6 +207,8 @@ def _judged(claim: Statement, readings: Sequence[Reading]) -> Verdict:
         and not have & _DEEDS
     ):
         return verdict("partly_grounded", "the instrument is not shown to be a conveyance")
+    if fault := wrongly_kept(claim, stated):
+        return verdict(*fault)
     if not direction_is_shown(claim, stated):
         return verdict("partly_grounded", "the passage does not show who gave and who took")
     return verdict("grounded", "its names, numbers, dates and negation agree with the passage")

@@ -1,5 +1,7 @@
 """Liens, leases and easements: who gave them, who holds them, and whether they are open."""
 
+import re
+
 from titlechain.answers.ledger.instruments import instrument
 from titlechain.answers.ledger.questions import Question
 from titlechain.answers.ledger.tract import (
@@ -21,6 +23,13 @@ LIENS = (
 LEASES = r"\b(?:leas(?:e|es|ed|ing)\b|less(?:ee|or)|ogl|hbp|operat|primary term)"
 EASEMENTS = r"\b(?:easement|rights? of way|row\b)"
 _KINDS = {"lien": LIENS, "lease": LEASES, "easement": EASEMENTS}
+_SORTS = {
+    "tax lien": r"\btax",
+    "judgment lien": r"\bjudge?ment",
+    "lis pendens": r"\bpendens",
+    "mechanic's lien": r"\bmechanic",
+    "vendor's lien": r"\bvendor",
+}
 _OPEN = (
     r"\b(?:open|outstanding|unreleased|unsatisfied|unpaid|active|live|current|still|holds?|holder"
     r"|now|today|force|operat|has the|owns)"
@@ -37,16 +46,23 @@ def burdens(question: Question, tract: Tract) -> list[Line]:
         if burden.entry in tract.entries and (not kinds or burden.kind in kinds)
         if _is_meant(burden, question, tract)
     ]
+    sorts = [sort for sort, words in _SORTS.items() if question.has(words)]
+    if kinds != ["lien"] or question.has(r"\b(?:mortgag|trust|other)|\bliens? (?:or|and)\b"):
+        sorts = []
+    found = [one for one in found if not sorts or any(_is_a(sort, one, tract) for sort in sorts)]
     standing = [burden for burden in found if burden.status not in _CLOSED]
     closed = [burden for burden in found if burden.status in _CLOSED]
-    what = " or ".join(kinds) or "lien, lease or easement"
+    what = " or ".join(sorts or kinds) or "lien, lease or easement"
     if question.parties:
         what += f" involving {listed(party.words for party in question.parties)}"
     if question.entries and not found:
         return [instrument(tract.entries[entry], tract) for entry in sorted(question.entries)]
     if not found:
         such = "such " * bool(question.when)
-        none = Line(f"There is no {such}{what} in {tract.searched}.", tract.last_links)
+        # A label may abbreviate the sort, so the record is only said not to name one.
+        lack = f"No entry is labelled as a {what}" if sorts else f"There is no {such}{what}"
+        lack += " of that date" * bool(sorts and question.when)
+        none = Line(f"{lack} in {tract.searched}.", tract.last_links)
         return [none, *_also_open(kinds, tract)]
     lines = []
     if not standing and not question.entries and not question.when:
@@ -56,6 +72,11 @@ def burdens(question: Question, tract: Tract) -> list[Line]:
         closed = []
     lines += [_burden(burden, tract) for burden in (*standing, *closed)]
     return lines if standing else lines + _also_open(kinds, tract)
+
+
+def _is_a(sort: str, burden: Encumbrance, tract: Tract) -> bool:
+    entry = tract.entries[burden.entry]
+    return bool(re.search(_SORTS[sort], f"{burden.label} {entry.label} {entry.remarks}".lower()))
 
 
 def _also_open(kinds: list[str], tract: Tract) -> list[Line]:

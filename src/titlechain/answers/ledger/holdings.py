@@ -29,6 +29,10 @@ _PAID_AS = {
     "working_interest": (r"working|\bwi\b|operat", "a working interest's net revenue"),
     "unleased": (r"unleased|\b(?:not|no)\b.*leas|open", "an unleased owner"),
 }
+BUT_FOR = r"\b(?:other than|besides|except(?: for)?|(?:apart|aside) from|but not) (?:the )?@"
+NO_LONGER = (
+    r"\b(?:no longer|used to|(?:does|do) not(?: still)?) (?:own|hold|ha(?:s|ve)\b(?!.*leas))"
+)
 _SHARES = (*PARTIES, "interest", "reservations", "deaths")
 
 
@@ -45,6 +49,12 @@ def ownership(question: Question, tract: Tract) -> list[Line]:
     if question.has(r"\b(?:most|biggest|largest|majority)\b"):
         rows.sort(key=lambda row: (row[1], -row[0].interest))
     scope = f" This record covers only {ESTATES[one]}." if (one := result.estate_abstracted) else ""
+    if question.has(BUT_FOR):
+        rows = [row for row in rows if fold(row[0].party) not in question.anyone]
+        nobody = Line(f"No one else is shown as holding {what}.{scope}", tract.last_links)
+        return [_share(owner, claim, tract) for owner, claim in rows] or [nobody]
+    if question.has(NO_LONGER) and not question.parties:
+        return _former_owners(estates, {fold(owner.party) for owner, _ in rows}, what, tract)
     if not question.parties:
         nobody = Line(f"No one is shown as holding {what}.{scope}", tract.last_links)
         return [_share(owner, claim, tract) for owner, claim in rows] or [nobody]
@@ -58,6 +68,20 @@ def ownership(question: Question, tract: Tract) -> list[Line]:
             own = [Line(text, behind or tract.last_links), *past]
         lines += own
     return lines
+
+
+def _former_owners(estates: set[Estate], holders: set[str], what: str, tract: Tract) -> list[Line]:
+    parted = {
+        move.grantor: move.entry
+        for move in tract.result.movements
+        if move.grantor and move.entry and move.moved and not move.claim and move.estate in estates
+        if holders.isdisjoint(tract.one_party(move.grantor))
+    }
+    lines = [
+        Line(f"{name} is no longer shown as holding {what}, since {entry}.", (entry,))
+        for name, entry in parted.items()
+    ]
+    return lines or [Line(f"No one is shown as having ceased to hold {what}.", tract.last_links)]
 
 
 def _is_in(owner: Owner, estates: set[Estate]) -> bool:

@@ -13,7 +13,7 @@ from titlechain.answers.ledger.tract import (
     sentence,
 )
 from titlechain.record.examination import EntryResult
-from titlechain.record.kinds import FORCED_SALES, Estate, InstrumentClass, Kind
+from titlechain.record.kinds import FORCED_SALES, RELEASES, Estate, InstrumentClass, Kind
 from titlechain.values.shares import fraction_text
 
 _KINDS = (
@@ -29,6 +29,7 @@ _KINDS = (
     ),
 )
 DEATHS = (Kind.PROBATE, Kind.WILL, Kind.HEIRSHIP, Kind.DEATH_PROOF)
+_A_SALE = r"\b(?:sell|sold)\b"
 _LAST = r"\b(?:last|latest|newest|recent(?:ly)?|current owner)\b"
 _FIRST = r"\b(?:first|earliest|oldest|original(?:ly)?|root|start|begin)"
 
@@ -68,6 +69,9 @@ def transfers(question: Question, tract: Tract) -> list[Line]:
     kinds = {kind for words, own in _KINDS if question.has(words) for kind in own}
     sides = sides_in(question)
     others = [e for e in tract.entries.values() if e.entry not in tract.result.chain]
+    if sale := question.has(_A_SALE) and not kinds:
+        burdens = {burden.entry for burden in tract.result.encumbrances}
+        others = [e for e in others if e.entry not in burdens and e.kind not in RELEASES]
     everything = [*tract.links, *others]
     if kinds:
         pools = [[entry for entry in everything if entry.kind in kinds]]
@@ -85,7 +89,7 @@ def transfers(question: Question, tract: Tract) -> list[Line]:
         if found := _narrowed(found, question, tract):
             return [instrument(entry, tract) for entry in found]
     who = "".join(f" {side or 'with'} {party.words}" for party, side in sides)
-    such = "such instrument" if kinds or question.when else "instrument"
+    such = "such " * bool(kinds or question.when) + ("conveyance" if sale else "instrument")
     past = dealings(question.anyone, tract)
     behind = tuple(entry for line in past[:3] for entry in line.entries) or tract.last_links
     return [Line(f"There is no {such}{who} in {tract.searched}.", behind), *past]

@@ -26,6 +26,14 @@ _ENTRY = re.compile(
 )
 _BOOK_AND_PAGE = re.compile(r"\b\d{1,5}/\d{1,5}\b")
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b(?![/-])")
+_YEARS = re.compile(
+    r"(?i)\b(?:between|from) ((?:1[6-9]|20)\d\d)(?: (?:and|to|through|until) | ?- ?)(\d{4})\b"
+)
+_NUMBERED = re.compile(
+    r"(?i)\b(lot|block|blk|sec)(?:tion)?s?\.? ?(?:no\.? ?)?"
+    r"(\d+(?:(?:,? (?:and |& |through )?|-)\d+\b)*)"
+)
+_SECTION = re.compile(r"(?i)\b(\d+)-T?\d+[NS]-")
 _OFTEN_MISSPELT = sorted(words("answers", "often_misspelt"))
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "family"})
 
@@ -46,6 +54,7 @@ class Question(NamedTuple):
     when: When | None
     unknown: tuple[str, ...]
     names_the_land: bool
+    last_year: int | None = None
 
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.frame))
@@ -60,6 +69,8 @@ class Question(NamedTuple):
             return True
         wanted = tuple(filter(None, (self.when.year, self.when.month, self.when.day)))
         found = [(day.year, day.month, day.day)[: len(wanted)] for day in days if day]
+        if self.last_year:
+            return any(wanted <= one <= (self.last_year,) for one in found)
         if self.has(r"\b(?:before|prior to) %"):
             return any(one < wanted for one in found)
         if self.has(r"\b(?:after|since) %"):
@@ -83,6 +94,10 @@ def words_of(text: str) -> list[str]:
 
 def read_question(text: str, tract: Tract) -> Question:
     text, entries = _without_entries(flattened(text), tract)
+    last_year = None
+    if years := _YEARS.search(text):
+        first_year, last_year = sorted(map(int, years.groups()))
+        text = text.replace(years[0], f"between {first_year}")
     text, when = _without_a_date(text)
     words: list[str] = _TOKEN.findall(text)
     known = {name: _parts(name) for name in tract.names}
@@ -111,7 +126,22 @@ def read_question(text: str, tract: Tract) -> Question:
         elif fold(word) not in _TITLES:
             unknown.append(word)
         at += length or 1
-    return Question(" ".join(frame), tuple(parties), entries, when, tuple(unknown), names_the_land)
+    unknown = unknown or _other_land(text, tract)
+    return Question(
+        " ".join(frame), tuple(parties), entries, when, tuple(unknown), names_the_land, last_year
+    )
+
+
+def _numbered(text: str) -> set[tuple[str, str]]:
+    found = _NUMBERED.findall(text.lower().replace("blk", "block"))
+    found += [("sec", number) for number in _SECTION.findall(text)]
+    return {(kind, n.lstrip("0")) for kind, listed in found for n in re.findall(r"\d+", listed)}
+
+
+def _other_land(text: str, tract: Tract) -> list[str]:
+    """Lot 3 is not Lot 7 of Block 3, though the description has both of its words."""
+    own = _numbered(tract.result.tract or "")
+    return sorted(n for kind, n in _numbered(text) - own if kind in dict(own))
 
 
 def _without_entries(text: str, tract: Tract) -> tuple[str, frozenset[str]]:

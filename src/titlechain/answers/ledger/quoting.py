@@ -1,16 +1,17 @@
 """The words of the instruments behind a line of the ledger."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from titlechain.answers.chunks import Hit
-from titlechain.answers.ledger.tract import Line
+from titlechain.answers.ledger.tract import PARTIES, Line
 from titlechain.answers.model import Evidence
 from titlechain.answers.ranking import Search
 from titlechain.evidence.passage import Span
-from titlechain.record.examination import Examination
+from titlechain.record.examination import EntryResult, Examination
 
 _MOST_ENTRIES = 8
 _LONGEST = 700
@@ -37,6 +38,28 @@ class Quoter:
             spans = [span for field in line.fields for span in entry.evidence.get(field, ())]
             spans = spans or [span for own in entry.evidence.values() for span in own]
             yield from (replace(one, entry=entry.entry) for one in self._quoted(spans))
+
+    def words_in(
+        self, entry: EntryResult, result: Examination, wanted: re.Pattern[str]
+    ) -> list[Evidence]:
+        """Its sentences that match: in its own row or paragraphs, or in a file that it fills."""
+        spans = [span for own in entry.evidence.values() for span in own]
+        files = {span.file for span in spans}
+        others = (one for one in result.entries if one.entry != entry.entry)
+        named = (span for one in others for f in PARTIES for span in one.evidence.get(f, ()))
+        beside = [span for span in named if span.file in files]
+        own = [place for span in spans for place in self._round(span)]
+        theirs = {hit for span in beside for hit, _ in self._round(span)}
+        hits = [hit for hit, _ in own]
+        for file in sorted(files - {span.file for span in beside}):
+            hits += self._sources.hits_in(file)
+        return [
+            replace(hit.quoted(start, end), entry=entry.entry)
+            for hit in dict.fromkeys(hits)
+            for start, end in hit.chunk.units()
+            if wanted.search(hit.chunk.text, start, end)
+            if hit not in theirs or (hit, (start, end)) in own
+        ][:_QUOTATIONS_OF_AN_ENTRY]
 
     def _quoted(self, spans: Sequence[Span]) -> list[Evidence]:
         """A row whole, and otherwise the sentences that hold the spans."""

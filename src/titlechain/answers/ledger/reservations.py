@@ -32,6 +32,15 @@ def reservations(question: Question, tract: Tract) -> list[Line]:
             text = f"{entry.grantor} made a reservation in {described(entry)}"
             fields = (*kept, *PARTIES, "remarks")
             lines.append(Line(f"{text}. {what}".strip(), (entry.entry,), fields))
+    if question.has(r"^(?:who|which|what)\b.*\b(?:not|no|never|without) (?:\w+ )?(?:res|ret|keep)"):
+        reserving = {entry for line in lines for entry in line.entries}
+        return [
+            Line(f"No such reservation by {e.grantor} was read in {described(e)}.", (e.entry,))
+            for e in tract.links
+            if e.entry not in reserving and e.grantor
+            if not question.parties or question.anyone & tract.givers(e)
+            if question.falls_on(e.executed_on, e.recorded_on)
+        ] or lines
     if question.has(r"\bsever") and not question.parties:
         lines += _first_severance(tract, {entry for line in lines for entry in line.entries})
     who = f" by {listed(party.words for party in question.parties)}" if question.parties else ""

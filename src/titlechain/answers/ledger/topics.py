@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from titlechain.answers.ledger.burdens import EASEMENTS, LEASES, LIENS, burdens
 from titlechain.answers.ledger.defects import defects
-from titlechain.answers.ledger.holdings import ownership, revenue
+from titlechain.answers.ledger.holdings import BUT_FOR, NO_LONGER, ownership, revenue
 from titlechain.answers.ledger.instruments import root, transfers
 from titlechain.answers.ledger.people import deaths, identities
 from titlechain.answers.ledger.questions import Question
 from titlechain.answers.ledger.reservations import reservations
 from titlechain.answers.ledger.sides import GIVES, TAKES
+from titlechain.answers.ledger.sums import A_SUM
 from titlechain.answers.ledger.tract import Line, Tract
 
 Topic = Callable[[Question, Tract], list[Line]]
@@ -58,8 +59,12 @@ _BREAKS = (
 )
 _RULES: tuple[tuple[str, Topic | None], ...] = (
     # The ledger knows no sums of money.
-    (r"^(?!.*(?:royalt|interest|mineral))(?:how much|what did).*\b(?:pa(?:y|id)|for$)", None),
-    (r"^how much.*\b(?:mortgage|loan|lien|owe|borrow|len[dt]|judge?ment)", None),
+    (A_SUM, None),
+    # Nor who pays the taxes, nor who may sign a lease.
+    (r"\btaxes\b|\bexecutive", None),
+    (rf"^(?!.*(?:leas|royalt|reserv))who (?:else )?(?:own|hold).*{BUT_FOR}", ownership),
+    (rf"^who {NO_LONGER}(?!.*(?:leas|lien|mortgag))", ownership),
+    (rf"^(?!.*(?:{LIENS}|{LEASES}|{EASEMENTS}))who (?:own|held).* when .*@", transfers),
     (r"\b(?:same (?:person|party|company|entity|as)|the same$|[afn]ka|alias|maiden)", identities),
     (r"\b(?:other|another|change|former|previous)\w* (?:\w+ )?names?\b|name change", identities),
     (r"\bknown as", identities),
