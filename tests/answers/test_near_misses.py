@@ -130,3 +130,18 @@ def test_a_closed_pipe_does_not_lose_the_proof(job, cedar, monkeypatch):
     with ask_batch.Session(Means(print), json=False) as session, pytest.raises(BrokenPipeError):
         session.answer("Who owns the surface?", [Path(cedar)], None, Path("a.proof"))
     assert "OK" in job.run("verify a.proof")
+
+
+def test_an_entry_in_aligned_lines_is_one_passage(job):
+    Path("entry.txt").write_text(
+        "ENTRY 1\n"
+        "  Reference     Book 61, Page 20       Recorded   1947-01-15\n"
+        "  Instrument    Warranty Deed          Executed   1947-01-08\n"
+        "  Grantor       Homer Gantry\n"
+        "  Grantee       Ida Prewitt\n"
+    )
+    true, swapped = (
+        ask(job, "Who sold?", "entry.txt", "--answer", f"{text} on January 8, 1947.")["label"]
+        for text in ("Homer Gantry conveyed to Ida Prewitt", "Ida Prewitt conveyed to Homer Gantry")
+    )
+    assert (true, swapped) == ("grounded", "ungrounded")

@@ -1,5 +1,6 @@
 """A source as chunks: a table's rows, and paragraphs with the short lines that adjoin them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
@@ -12,6 +13,10 @@ from titlechain.reading.text_blocks import blocks_of
 
 _FULL, _LONGEST = 1200, 4000  # characters in a chunk, and in one sentence
 _HEADINGS_WITHIN = 40
+_SIDES = (
+    re.compile(r"(?i)(?:grantor|seller|from)(?:s|\(s\))?:?"),
+    re.compile(r"(?i)(?:grantee|buyer|to)(?:s|\(s\))?:?"),
+)
 
 
 def chunks_of(source: Source) -> list[Chunk]:
@@ -26,10 +31,18 @@ def chunks_of(source: Source) -> list[Chunk]:
     if not blocks and not source.lines:
         return [chunk for sheet in source.sheets for chunk in _of_sheet(source, sheet)]
     chunks: list[Chunk] = []
-    for table, run in groupby(blocks, lambda block: block.table):
+    forms = _forms(blocks) if source.lines else set()
+    for table, run in groupby(blocks, lambda block: 0 if block.table in forms else block.table):
         own = list(run)
         chunks += _of_rows(source, own) if table else _of_prose(source, own)
     return chunks
+
+
+def _forms(blocks: Iterable[TextBlock]) -> set[int]:
+    """An entry's labelled lines look like a table, but one line alone states no transfer."""
+    labels = [(block.table, block.cells[0].printed) for block in blocks if block.cells]
+    givers, takers = ({n for n, label in labels if side.fullmatch(label)} for side in _SIDES)
+    return givers & takers
 
 
 def _are_headings(cells: Sequence[str]) -> bool:
