@@ -40,7 +40,11 @@ def sort_source(source: Source, book: Rulebook, mapped: Mapping[str, Field], tod
             return Sorted(is_an_instrument=True)
         one_page = source.document is not None and len(source.document.pages) == 1
         return Sorted(error=error, is_a_lone_page=one_page)
-    if likeness and not is_a_list([record for _, record in lists], source):
+    records = [record for _, record in lists]
+    # A plainly worded deed passes for one entry, without the clauses of its other paragraphs.
+    alone = sum(len(record.entries) for record in records) == 1
+    suspected = likeness or (alone and bears_an_instruments_name(source, book.labels))
+    if suspected and not is_a_list(records, source):
         return Sorted(is_an_instrument=True)
     return Sorted(lists)
 

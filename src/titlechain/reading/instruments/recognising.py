@@ -89,6 +89,7 @@ def _has_columns(rows: tuple[tuple[str, ...], ...]) -> bool:
         len(row) > 3
         and not any(re.match(r" *(?:and|of|whose|hereinafter) [^:]{12}", cell) for cell in row)
         and not formulas.GRANTS.search(" ".join(row))
+        and not re.search(r"(?i)\bbetween \w", " ".join(row))
         and sum(bool(re.fullmatch(r"(?i)\W*grant(?:or|ee)\S*", cell)) for cell in row) > 1
         for row in rows
     )
