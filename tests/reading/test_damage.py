@@ -94,7 +94,9 @@ def test_rows_behind_an_unclosed_quotation_mark_are_not_lost():
     assert examination.verdict != "CLEAN"
 
 
-@pytest.mark.parametrize("line", ["ndiK fo: naiMrel deeD", "Instru§ent:@�ineral Deed"])
+@pytest.mark.parametrize(
+    "line", ["ndiK fo: naiMrel deeD", "inKd fo: Mleirna deeD", "Instru§ent:@�ineral Deed"]
+)
 def test_a_garbled_label_is_not_read_by_its_last_word(line):
     text = changed(labelled(), "No. 3\nInstrument: Mineral Deed", f"No. 3\n{line}")
     assert ("E3", "unknown_label") in holds(text)
@@ -172,6 +174,19 @@ def test_a_deed_of_other_land_gives_no_clean_title(standard, caption):
     assert "CLEAN" not in {tract.verdict for tract in tracts}
     [tract] = examine_text(with_land("Lot 4, Blk 2, Oak Addn.", caption), standard=standard)
     assert tract.verdict == "CLEAN"
+
+
+def test_a_description_cut_short_does_not_hide_a_double_sale():
+    rows = [(*pair, "NE/4 Sec 10-9N-1W") for pair in (OWNERS[:2], OWNERS[1:3])]
+    caption = "Tract,NE/4 Sec 10-9N-1W"
+    cut = runsheet(*rows, ("Abel Roe", "Ida Pell", "NE/4 Se"), caption=caption)
+    assert holds(cut) == [("E3", "land_differs")]
+    assert not holds(cut.replace('"NE/4 Se"', "NE/4 SE/4 Sec 10-9N-1W"))
+
+
+@pytest.mark.parametrize("line", ["Dat@d§ May|3, 1925", "Ddeat: yaM 3, 1925"])
+def test_a_garbled_date_is_not_read_by_its_year(line):
+    assert holds(changed(labelled(), "Dated: May 3, 1925", line)) == [("E2", "date_unreadable")]
 
 
 def test_land_put_right_by_a_correction_is_not_held():

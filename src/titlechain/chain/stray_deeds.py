@@ -9,6 +9,7 @@ from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.record.parties import Side
 from titlechain.values.land import Division, divide
+from titlechain.values.land.placement import is_relative
 
 _NEXT_STEP = "Look for a correction deed. If the deed is of other land, take it out of the list."
 
@@ -21,6 +22,8 @@ def stray_deed_holds(
     Where land is followed, only a record with no caption can give a slip a clean title of its own.
     """
     caption = record.caption
+    if followed and followed.outside:
+        return list(_cut_short(entries, followed))
     if followed and (len(followed.pieces) == 1 or (caption.land and caption.land.plots)):
         return []
     division = followed or divide(caption.land, [e.land for e in entries], caption.gross_acres)
@@ -41,6 +44,17 @@ def stray_deed_holds(
         for deed, why in _strays(deeds, division, who, in_mid_chain=bool(followed))
         if deed.id not in passed_over
     ]
+
+
+def _cut_short(entries: list[Entry], division: Division) -> Iterator[Hold]:
+    """The one description that names no section is set aside on half its words."""
+    lands = {n: e.land for n, e in enumerate(entries) if e.land and e.land.plots}
+    bare = [n for n, land in lands.items() if all(map(is_relative, land.plots))]
+    if len(bare) == 1 and len(lands) > 2 and bare[0] in division.outside:
+        deed, text = entries[bare[0]], lands[bare[0]].text
+        why = f'"{text}" would lie outside the tract, but it alone names no section or lot.'
+        next_step = "Give the description in full."
+        yield Hold("land_differs", deed.id, why, next_step, deed.evidence.get("land", ()))
 
 
 def _strays(

@@ -23,7 +23,7 @@ from titlechain.reading.prose_labels import take_label
 from titlechain.record.instruments import Purpose
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.land import find_land
-from titlechain.values.patterns import pattern
+from titlechain.values.patterns import pattern, words_before
 from titlechain.values.references import KNOWN_SLASH, find_references
 from titlechain.values.shares import find_shares
 from titlechain.vocabulary import words
@@ -37,6 +37,7 @@ _ANOTHER_INSTRUMENT = pattern(
       | appearing) )?(?:(?:on )?{DATE}+,? )?(?:at|in|as|under) {REFERENCE}+"""
 )
 _A_YEAR = pattern(r"(?:^\W*|[,(] ?|\bin )(1[6-9]\d\d|20\d\d)\b(?! acres|[/.,]\d)")
+_ENDS_IN_A_DAY = pattern(r"\D[^\w/$.-]\d\d?, $")  # of a date whose month was not read
 _WHOLE = pattern(
     r"\b(?:all|(?:the )?(?:whole|entirety))\b(?= ?(?:[.;,|)]|$|to\b"
     r"| (?:interest|of the interest|thereof)))"
@@ -287,6 +288,7 @@ def _take_dates(
         not dated
         and not draft.get(Field.EXECUTED)
         and (year := _A_YEAR.search(paragraph.masked, 0, main_end))
+        and not _ENDS_IN_A_DAY.search(words_before(paragraph.masked, year.start(1)))
     ):
         taken[Field.EXECUTED] = year.span(1)
     chosen = {Field.EXECUTED: signed or (bare[0] if bare else None), Field.RECORDED: recorded}

@@ -26,6 +26,7 @@ _GARBLED_WORD_BEFORE = pattern(
     r"(?<![^\s:|])(?=\S*[a-z]{2})(?:[a-z]+[A-Z]|[a-zA-Z]*[~#@^%\\{}§¬�]+[a-z])\S*(?<=\w) $",
     re.NOFLAG,
 )
+_AFTER_A_COLON = pattern(r"(?<=: )[A-Za-z]{4,} $")  # under a heading that was not read
 _BUYS = pattern(r"\b(?:acquire[sd]|purchase[sd]|bought|took title|conveyed|sold|deeded)\b")
 
 
@@ -107,6 +108,8 @@ def take_label(
         )
         if garbled := _GARBLED_WORD_BEFORE.search(masked, max(0, start - 40), start):
             start = garbled.start()
+        elif draft.has_both_sides and (value := _AFTER_A_COLON.search(words_before(masked, start))):
+            start -= len(value[0])
         end = next(
             (
                 high
