@@ -189,6 +189,12 @@ def test_a_garbled_date_is_not_read_by_its_year(line):
     assert holds(changed(labelled(), "Dated: May 3, 1925", line)) == [("E2", "date_unreadable")]
 
 
+@STANDARDS
+def test_a_caption_that_no_deed_fits_is_held(standard):
+    text = with_land("Lot 4, Block 2, Oak Addition", 'Tract,"Lot 4, Block 3, Oak Addition"')
+    assert {code for _, code in holds(text, standard)} == {"land_differs"}
+
+
 def test_land_put_right_by_a_correction_is_not_held():
     caption = 'Tract,"Lot 4, Block 2, Oak Addition"'
     text = with_land("Lot 9, Block 2, Oak Addition", caption).replace(",Land", ",Land,Remarks")

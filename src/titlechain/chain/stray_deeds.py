@@ -9,7 +9,7 @@ from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.record.parties import Side
 from titlechain.values.land import Division, divide
-from titlechain.values.land.placement import is_relative
+from titlechain.values.land.unit import BARE
 
 _NEXT_STEP = "Look for a correction deed. If the deed is of other land, take it out of the list."
 
@@ -23,7 +23,7 @@ def stray_deed_holds(
     """
     caption = record.caption
     if followed and followed.outside:
-        return list(_cut_short(entries, followed))
+        return [*_cut_short(entries, followed), *_none_in_the_tract(record, entries, followed)]
     if followed and (len(followed.pieces) == 1 or (caption.land and caption.land.plots)):
         return []
     division = followed or divide(caption.land, [e.land for e in entries], caption.gross_acres)
@@ -46,10 +46,19 @@ def stray_deed_holds(
     ]
 
 
+def _none_in_the_tract(record: Record, entries: list[Entry], division: Division) -> Iterator[Hold]:
+    """With every deed set aside nothing could break, and the caption is the likelier fault."""
+    deeds = {n for n, e in enumerate(entries) if e.instrument_class is InstrumentClass.CONVEYANCE}
+    if deeds and deeds <= division.outside:
+        why = f'No conveyance describes the captioned tract ("{record.caption.tract}").'
+        next_step = "Check the tract in the heading against the deeds."
+        yield Hold("land_differs", None, why, next_step, record.caption.evidence.get("tract", ()))
+
+
 def _cut_short(entries: list[Entry], division: Division) -> Iterator[Hold]:
     """The one description that names no section is set aside on half its words."""
     lands = {n: e.land for n, e in enumerate(entries) if e.land and e.land.plots}
-    bare = [n for n, land in lands.items() if all(map(is_relative, land.plots))]
+    bare = [n for n, land in lands.items() if all(plot.unit == BARE for plot in land.plots)]
     if len(bare) == 1 and len(lands) > 2 and bare[0] in division.outside:
         deed, text = entries[bare[0]], lands[bare[0]].text
         why = f'"{text}" would lie outside the tract, but it alone names no section or lot.'
