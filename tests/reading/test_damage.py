@@ -84,6 +84,13 @@ def test_a_row_that_breaks_off_is_held_and_a_blank_share_is_not():
     assert not holds(table + "WD,Ida Pell,Otis Lund,5/3/1945,6/9/1945,Book 4 Page 7,", "tc-9")
 
 
+def test_a_row_that_breaks_off_in_its_reference_is_held_among_fractions():
+    rows = [f"WD,{OWNERS[n - 1]},{OWNERS[n]},5/3/19{n}5,{n}1,7,all" for n in (1, 2)]
+    rows += ["WD,Mary Holt,Ida Pell,5/3/1935,31,7,1/2", "WD,Mary Holt,Otis Lund,5/3/1945,4"]
+    table = "\n".join(("Type,Grantor,Grantee,Dated,Book,Page,Interest", *rows))
+    assert holds(table, "tc-9") == [("E4", "share_missing")]
+
+
 def test_rows_behind_an_unclosed_quotation_mark_are_not_lost():
     [examination] = examine_text(
         "Type,Grantor,Grantee,Dated,Interest,Remarks\n"

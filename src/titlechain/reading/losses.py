@@ -25,7 +25,7 @@ def loss_holds(drafts: list[Draft], entries: list[Entry]) -> list[Hold]:
     deeds = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
     holds = list(_lost_rows(drafts, entries))
     if len(deeds) >= _FEWEST_WITH_A_STYLE:
-        holds += (*_lost_share(deeds), *_lost_date(deeds, drafts))
+        holds += (*_lost_share(deeds, drafts), *_lost_date(deeds, drafts))
     return holds
 
 
@@ -42,7 +42,7 @@ def _lost_rows(drafts: list[Draft], entries: list[Entry]) -> Iterator[Hold]:
             yield Hold("row_misaligned", entry.id, why, next_step, remarks.spans)
 
 
-def _lost_share(deeds: list[Entry]) -> Iterator[Hold]:
+def _lost_share(deeds: list[Entry], drafts: list[Draft]) -> Iterator[Hold]:
     silent = [deed for deed in deeds if not deed.interest_text and not deed.terms.grants]
     # Some kinds never state a share.
     if len(silent) != 1 or silent[0].terms.reservations or silent[0].kind is Kind.PATENT:
@@ -56,7 +56,9 @@ def _lost_share(deeds: list[Entry]) -> Iterator[Hold]:
     )
     if any(span.cell for span in place):
         # A blank cell is a share left unstated, unless the row breaks off before it.
-        lost = also_lost > 1
+        pages = [bool(drafts[entry.position].get(Field.PAGE)) for entry in (deed, *others)]
+        breaks_off = also_lost > 0 or (not pages[0] and all(pages[1:]))
+        lost = also_lost > 1 or (breaks_off and _among_fractions(deed, others))
     else:
         in_a_field = all(other.interest_text for other in others)
         lost = in_a_field or also_lost > 0 or _among_fractions(deed, others)
