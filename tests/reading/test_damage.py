@@ -48,6 +48,11 @@ def runsheet(*rows, caption=""):
     ("old", "new", "hold"),
     [
         ("Book 30, Page 7, conveying all of the interest.\n", "", ("E3", "share_missing")),
+        (
+            "30, Page 7, conveying all of the interest",
+            "3%, Page 7, con#eying the in%erest",
+            ("E3", "clause_unread"),
+        ),
         ("day of May, 1935", "day of Mav, 1935", ("E3", "date_unreadable")),
         ("Executed the 3rd day of May, 1935.", "Executed the", ("E3", "date_unreadable")),
         (

@@ -18,12 +18,15 @@ _TRACE_OF_A_DATE = pattern(
     | (?:^|[.;] )[^\s;]+ (?:the|on) {DATE}+\W*$"""
 )
 _CELLS_RUN_TOGETHER = pattern(r"[a-z.][,;](?=[a-z])[^,;\n]{3,80}(?:[,;](?! )[^,;\n]{0,80}){3}")
+# An e-mail address has its "@" before a host name.
+_JUNK_IN_A_WORD = pattern(r"[a-z](?:[#§¬%^~{}]|@(?![\w-]+\.\w))[a-z]", cues="#|§|¬|%|^|~|{|}|@")
 _SAID_TO_BE_UNDATED = pattern(r"\b(?:undated|no date|not dated|n\.d\.)")
 
 
 def loss_holds(drafts: list[Draft], entries: list[Entry]) -> list[Hold]:
     deeds = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
     holds = list(_lost_rows(drafts, entries))
+    holds += (hold for deed in deeds for hold in _lost_words(deed, drafts[deed.position]))
     if len(deeds) >= _FEWEST_WITH_A_STYLE:
         holds += (*_lost_share(deeds, drafts), *_lost_date(deeds, drafts))
     return holds
@@ -40,6 +43,14 @@ def _lost_rows(drafts: list[Draft], entries: list[Entry]) -> Iterator[Hold]:
             why = f"A cell runs on into what looks like other rows ({remarks.place})."
             next_step = "Close the quotation marks round the cell."
             yield Hold("row_misaligned", entry.id, why, next_step, remarks.spans)
+
+
+def _lost_words(deed: Entry, draft: Draft) -> Iterator[Hold]:
+    """Garbled words may have given a share, or may seem to give one."""
+    remarks = draft.get(Field.REMARKS)
+    if len(list(_JUNK_IN_A_WORD.finditer(remarks.text))) > 1:
+        why = f"Some of its words are garbled: {remarks.quoted()} ({remarks.place})."
+        yield Hold("clause_unread", deed.id, why, "Retype them from the source.", remarks.spans)
 
 
 def _lost_share(deeds: list[Entry], drafts: list[Draft]) -> Iterator[Hold]:
