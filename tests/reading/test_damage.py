@@ -48,6 +48,11 @@ def runsheet(*rows, caption=""):
     ("old", "new", "hold"),
     [
         ("Book 30, Page 7, conveying all of the interest.\n", "", ("E3", "share_missing")),
+        (
+            "30, Page 7, conveying all of the interest",
+            "3%, Page 7, con#eying the in%erest",
+            ("E3", "clause_unread"),
+        ),
         ("day of May, 1935", "day of Mav, 1935", ("E3", "date_unreadable")),
         ("Executed the 3rd day of May, 1935.", "Executed the", ("E3", "date_unreadable")),
         (
@@ -84,6 +89,13 @@ def test_a_row_that_breaks_off_is_held_and_a_blank_share_is_not():
     assert not holds(table + "WD,Ida Pell,Otis Lund,5/3/1945,6/9/1945,Book 4 Page 7,", "tc-9")
 
 
+def test_a_row_that_breaks_off_in_its_reference_is_held_among_fractions():
+    rows = [f"WD,{OWNERS[n - 1]},{OWNERS[n]},5/3/19{n}5,{n}1,7,all" for n in (1, 2)]
+    rows += ["WD,Mary Holt,Ida Pell,5/3/1935,31,7,1/2", "WD,Mary Holt,Otis Lund,5/3/1945,4"]
+    table = "\n".join(("Type,Grantor,Grantee,Dated,Book,Page,Interest", *rows))
+    assert holds(table, "tc-9") == [("E4", "share_missing")]
+
+
 def test_rows_behind_an_unclosed_quotation_mark_are_not_lost():
     [examination] = examine_text(
         "Type,Grantor,Grantee,Dated,Interest,Remarks\n"
@@ -94,7 +106,9 @@ def test_rows_behind_an_unclosed_quotation_mark_are_not_lost():
     assert examination.verdict != "CLEAN"
 
 
-@pytest.mark.parametrize("line", ["ndiK fo: naiMrel deeD", "Instru§ent:@�ineral Deed"])
+@pytest.mark.parametrize(
+    "line", ["ndiK fo: naiMrel deeD", "inKd fo: Mleirna deeD", "Instru§ent:@�ineral Deed"]
+)
 def test_a_garbled_label_is_not_read_by_its_last_word(line):
     text = changed(labelled(), "No. 3\nInstrument: Mineral Deed", f"No. 3\n{line}")
     assert ("E3", "unknown_label") in holds(text)
@@ -172,6 +186,25 @@ def test_a_deed_of_other_land_gives_no_clean_title(standard, caption):
     assert "CLEAN" not in {tract.verdict for tract in tracts}
     [tract] = examine_text(with_land("Lot 4, Blk 2, Oak Addn.", caption), standard=standard)
     assert tract.verdict == "CLEAN"
+
+
+def test_a_description_cut_short_does_not_hide_a_double_sale():
+    rows = [(*pair, "NE/4 Sec 10-9N-1W") for pair in (OWNERS[:2], OWNERS[1:3])]
+    caption = "Tract,NE/4 Sec 10-9N-1W"
+    cut = runsheet(*rows, ("Abel Roe", "Ida Pell", "NE/4 Se"), caption=caption)
+    assert holds(cut) == [("E3", "land_differs")]
+    assert not holds(cut.replace('"NE/4 Se"', "NE/4 SE/4 Sec 10-9N-1W"))
+
+
+@pytest.mark.parametrize("line", ["Dat@d§ May|3, 1925", "Ddeat: yaM 3, 1925"])
+def test_a_garbled_date_is_not_read_by_its_year(line):
+    assert holds(changed(labelled(), "Dated: May 3, 1925", line)) == [("E2", "date_unreadable")]
+
+
+@STANDARDS
+def test_a_caption_that_no_deed_fits_is_held(standard):
+    text = with_land("Lot 4, Block 2, Oak Addition", 'Tract,"Lot 4, Block 3, Oak Addition"')
+    assert {code for _, code in holds(text, standard)} == {"land_differs"}
 
 
 def test_land_put_right_by_a_correction_is_not_held():

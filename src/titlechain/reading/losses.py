@@ -18,14 +18,17 @@ _TRACE_OF_A_DATE = pattern(
     | (?:^|[.;] )[^\s;]+ (?:the|on) {DATE}+\W*$"""
 )
 _CELLS_RUN_TOGETHER = pattern(r"[a-z.][,;](?=[a-z])[^,;\n]{3,80}(?:[,;](?! )[^,;\n]{0,80}){3}")
+# An e-mail address has its "@" before a host name.
+_JUNK_IN_A_WORD = pattern(r"[a-z](?:[#§¬%^~{}]|@(?![\w-]+\.\w))[a-z]", cues="#|§|¬|%|^|~|{|}|@")
 _SAID_TO_BE_UNDATED = pattern(r"\b(?:undated|no date|not dated|n\.d\.)")
 
 
 def loss_holds(drafts: list[Draft], entries: list[Entry]) -> list[Hold]:
     deeds = [entry for entry in entries if entry.instrument_class is InstrumentClass.CONVEYANCE]
     holds = list(_lost_rows(drafts, entries))
+    holds += (hold for deed in deeds for hold in _lost_words(deed, drafts[deed.position]))
     if len(deeds) >= _FEWEST_WITH_A_STYLE:
-        holds += (*_lost_share(deeds), *_lost_date(deeds, drafts))
+        holds += (*_lost_share(deeds, drafts), *_lost_date(deeds, drafts))
     return holds
 
 
@@ -42,7 +45,15 @@ def _lost_rows(drafts: list[Draft], entries: list[Entry]) -> Iterator[Hold]:
             yield Hold("row_misaligned", entry.id, why, next_step, remarks.spans)
 
 
-def _lost_share(deeds: list[Entry]) -> Iterator[Hold]:
+def _lost_words(deed: Entry, draft: Draft) -> Iterator[Hold]:
+    """Garbled words may have given a share, or may seem to give one."""
+    remarks = draft.get(Field.REMARKS)
+    if len(list(_JUNK_IN_A_WORD.finditer(remarks.text))) > 1:
+        why = f"Some of its words are garbled: {remarks.quoted()} ({remarks.place})."
+        yield Hold("clause_unread", deed.id, why, "Retype them from the source.", remarks.spans)
+
+
+def _lost_share(deeds: list[Entry], drafts: list[Draft]) -> Iterator[Hold]:
     silent = [deed for deed in deeds if not deed.interest_text and not deed.terms.grants]
     # Some kinds never state a share.
     if len(silent) != 1 or silent[0].terms.reservations or silent[0].kind is Kind.PATENT:
@@ -56,7 +67,9 @@ def _lost_share(deeds: list[Entry]) -> Iterator[Hold]:
     )
     if any(span.cell for span in place):
         # A blank cell is a share left unstated, unless the row breaks off before it.
-        lost = also_lost > 1
+        pages = [bool(drafts[entry.position].get(Field.PAGE)) for entry in (deed, *others)]
+        breaks_off = also_lost > 0 or (not pages[0] and all(pages[1:]))
+        lost = also_lost > 1 or (breaks_off and _among_fractions(deed, others))
     else:
         in_a_field = all(other.interest_text for other in others)
         lost = in_a_field or also_lost > 0 or _among_fractions(deed, others)
