@@ -128,7 +128,7 @@ class LabelTable:
         spelled_out = self.spell_out(label)
         yield spelled_out
         # "Deed of Trust ($40,000)" and "WD - Warranty Deed" add nothing to the label itself.
-        yield self.spell_out(re.sub(r"\([^a-zA-Z]*\)|\$[\d,.]+", " ", label))
+        yield self.spell_out(re.sub(r"\([^a-zA-Z(]*\)|\$[\d,.]+", " ", label))
         halves = {
             self._match(self.spell_out(half))
             for half in re.split(r" - |[()]", label)
