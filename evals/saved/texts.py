@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable
 from functools import partial
+from unicodedata import normalize
 
 HEAD = "HARLOW ABSTRACT COMPANY"
 
@@ -70,6 +71,7 @@ WAYS: dict[str, Callable[[str], bytes]] = {
     "text dashes": _replaced("--", "—", "cp1252"),
     "text halves": _replaced(r"\b1/2\b", "½", "cp1252"),
     "text soft hyphens": _replaced(r"(?<=[a-z]{3})(?=[a-z]{4}\b)", "\xad"),
+    "text separate accents": lambda text: normalize("NFD", text).encode(),
     "text ligatures": _replaced("fi", "ﬁ"),
     "text letterhead": lambda text: f"{HEAD}\n12 Main Street\nTel. 555-0142\n\n{text}".encode(),
     **{f"text wrapped at {n}": partial(_wrapped, n, "") for n in (30, 45, 60)},

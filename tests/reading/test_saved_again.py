@@ -28,7 +28,7 @@ SHEET = Runsheet(
             "WD|48|19|7/3/1956|7/3/1956|Alma O'Rourke|Cora Ames||1/2 of grantor's interest.",
             "Mortgage|57|333|10/17/1963|11/4/1963|Cora Ames|Drovers State Bank||",
             "Mortgage|58|12|1/17/1964|2/4/1964|Cora Ames|Drovers State Bank||",
-            "Release|60|8|5/17/1965|6/4/1965|Drovers State Bank|Cora Ames||Releases Vol. 57, Pg. 333.",
+            "Release|60|8|5/17/1965|6/4/1965|Drovers State Bank|Cora Ames||Releases Bk 57, Pg 333.",
             "QCD|82|64|1/26/1978|2/13/1978|Cora Ames, a widow|Dexter Voss||"
             "Grantor Cora Ames conveys all of her right, title and interest.",
         )
@@ -120,7 +120,7 @@ def test_bare_ditto_marks_do_not_pair_up_as_quotes(tmp_path):
 
 
 def test_a_comma_that_may_have_split_a_name_is_held(tmp_path):
-    text = delimited.saved(SHEET.rows).replace(b'"Tennant Oil, LLC"', b"Tennant Oil,LLC")
+    text = "Instrument,Dated,Grantor,Grantee,Remarks\nWD,1950-01-01,Ann Rudd,Jr.,Ben Cole,Paid\n"
     [tract] = examined(tmp_path, text)
     assert "row_misaligned" in {hold.code for hold in tract.holds}
 
@@ -152,16 +152,30 @@ def test_a_second_tract_under_the_first_is_held(tmp_path, title):
 
 
 def test_a_caption_under_the_table_is_read_but_an_owner_there_is_unclear(tmp_path):
-    [tract] = examined(tmp_path, TABLE_WAYS["caption below"](SHEET))
+    [tract] = examined(
+        tmp_path, TABLE_WAYS["caption below"](SHEET).replace(b"Record owner", b"Owner")
+    )
     assert (tract.tract, tract.gross_acres) == ("SE/4 Sec 9-3S-6E", 160)
     assert "opening_unread" in {hold.code for hold in tract.holds}
 
 
-def test_heirs_named_in_lower_case_are_held(tmp_path):
-    remarks = "Cora Ibáñez died intestate on May 2, 1977, leaving her children Al Voss and Di Voss."
-    text = s.delimited(s.changed(4, label="Affidavit of Heirship", share="", remarks=remarks))
-    [tract] = examined(tmp_path, text.lower())
-    assert any("lower case" in hold.why for hold in tract.holds)
+def test_the_last_remarks_run_over_a_page_break(tmp_path):
+    remarks = (
+        "Undated in the body; acknowledged before a notary public on January\n\n\f\n    26, 1978."
+    )
+    [tract] = examined(tmp_path, s.labelled(s.changed(4, dated="see remarks", remarks=remarks)))
+    assert str(tract.entries[-1].executed_on) == "1978-01-26"
+
+
+def test_a_label_like_the_first_entrys_is_no_running_head(tmp_path):
+    [tract] = examined(tmp_path, s.labelled().replace("Entry 3", "\fEntry 3"))
+    assert [entry.label for entry in tract.entries] == [row.label for row in s.ROWS]
+
+
+def test_a_wrapped_page_in_double_spaced_text_is_no_page_number(tmp_path):
+    text = NARRATIVE.replace(" Page 19.", "\nPage 19.").replace("\n", "\n\n")
+    [tract] = examined(tmp_path, text)
+    assert (tract.verdict, len(tract.entries)) == ("CLEAN", 4)
 
 
 def test_net_acres_may_be_a_whole_number_and_a_fraction(tmp_path):

@@ -2,10 +2,12 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 from titlechain.evidence.passage import EMPTY, Passage
 from titlechain.reading.drafts import DATES, SIDES, Field
 from titlechain.values.patterns import pattern
+from titlechain.values.shares import decimal_text
 
 SOFT_HYPHEN = "\xad"
 _NO_VALUE = ("NULL", "nan", "NaN", "NaT", "\\N")
@@ -13,9 +15,8 @@ _ANY_DATE = (*DATES, Field.ACKNOWLEDGED, Field.EFFECTIVE)
 _AMOUNTS = (Field.INTEREST, Field.NET_ACRES, Field.MINERAL_INTEREST, Field.ROYALTY)
 # Three digits after the comma are thousands, unless the figure is a percentage or starts with 0.
 _DECIMAL_COMMA = pattern(r"\d+,(?:\d\d?|\d{4,})(?: ?[a-z.]+)*|0,\d+|\d+,\d+ ?%")
-_ERROR = pattern(
-    r"#(?:DIV/0!|(?:REF|VALUE|NUM|NULL|SPILL|CALC)!|NAME\?|UNCALCULATED)|Err:5\d\d|#{3,}"
-)
+_ERROR = pattern(r"#(?:DIV/0!|[A-Z]{3,5}!|NAME\?|UNCALCULATED|#{2,})|Err:5\d\d", re.NOFLAG)
+_MIXED_NUMBER = pattern(r"(\d{1,6})[ -](\d\d?)/([1-9]\d?)")
 _EXPONENT = pattern(r"\d(?:[.,]\d{1,20})?e[-+]\d\d?")
 _SERIAL_AND_TIME = pattern(r"([1-5]\d{4}|(?:1[5-9]|20)\d{6})[.,]\d+")
 _COUNTED = (Field.NUMBER, Field.BOOK, Field.PAGE)
@@ -30,6 +31,9 @@ def plain_cell(cell: Passage, field: Field | None = None) -> Passage:
         return _plain_date(cell)
     if field in _COUNTED and (whole := _WHOLE_NUMBER.fullmatch(cell.text)):
         return cell.cut(*whole.span(1))
+    if field is Field.NET_ACRES and (mixed := _MIXED_NUMBER.fullmatch(cell.text)):
+        acres = int(mixed[1]) + Fraction(int(mixed[2]), int(mixed[3]))
+        return cell.respelled(decimal_text(acres)) if (acres * 10**8).denominator == 1 else cell
     cell = without_soft_hyphens(cell)
     if "  " in cell.text and field not in (None, Field.PARTIES):
         cell = Passage.join(

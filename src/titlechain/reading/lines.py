@@ -81,7 +81,10 @@ def source_lines(source: Source) -> list[Line]:
             plain = without_soft_hyphens(passage)
             lines.append(typed_line(plain, part[1].replace(SOFT_HYPHEN, "")))
             raws.append(part[1])
-    return _with_gaps(_single_spaced(without_furniture(_unquoted(lines), raws)))
+    if _is_double_spaced(lines):
+        kept = [n for n, raw in enumerate(raws) if not n or lines[n - 1].blank or "\f" in raw]
+        lines, raws = [lines[n] for n in kept], [raws[n] for n in kept]
+    return _with_gaps(without_furniture(_unquoted(lines), raws))
 
 
 def typed_line(passage: Passage, raw: str = "") -> Line:
@@ -109,14 +112,12 @@ def _unquoted(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _single_spaced(lines: list[Line]) -> list[Line]:
-    """In double-spaced text, one blank line parts nothing and three part paragraphs."""
+def _is_double_spaced(lines: list[Line]) -> bool:
+    """Then one blank line parts nothing, and three part paragraphs."""
     if any(not (one.blank or other.blank) for one, other in pairwise(lines)):
-        return lines
+        return False
     gaps = Counter(len(list(run)) for blank, run in groupby(lines, attrgetter("blank")) if blank)
-    if not 1 < gaps[3] < gaps[1] or any(len(line.shape) > _LONGEST_TYPED_LINE for line in lines):
-        return lines
-    return [lines[0], *(line for above, line in pairwise(lines) if above.blank)]
+    return 1 < gaps[3] < gaps[1] and all(len(line.shape) <= _LONGEST_TYPED_LINE for line in lines)
 
 
 def _with_gaps(lines: list[Line]) -> list[Line]:

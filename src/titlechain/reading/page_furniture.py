@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from titlechain.reading.drafts import DATES, Field
+from titlechain.reading.field_names import FieldNames
 from titlechain.values.patterns import pattern
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ def without_furniture(lines: list[Line], raw: list[str]) -> list[Line]:
         ),
         0,
     )
-    top = set(shapes[: min(first_entry, 8)])
+    top = {shapes[n] for n in range(min(first_entry, 8)) if not _is_an_entrys_field(lines[n])}
     counts, near_counts = Counter(shapes), Counter(shapes[n] for n in near)
     kept: list[Line] = []
     turned = False
@@ -72,6 +74,12 @@ def without_furniture(lines: list[Line], raw: list[str]) -> list[Line]:
     return kept
 
 
+def _is_an_entrys_field(line: Line) -> bool:
+    """The first entry's "Instrument: Deed" is near the top too, and later entries repeat it."""
+    label, *value = re.split(r":|\s\s|\t", line.shape.strip(), maxsplit=1)
+    return bool(value) and FieldNames({}).listed(label) in (Field.LABEL, Field.INTEREST, *DATES)
+
+
 def _close_up(kept: list[Line], following: Line) -> None:
     """The margins of two pages are no gap, where a sentence runs from one to the other."""
     last = next((n for n in reversed(range(len(kept))) if not kept[n].blank), None)
@@ -79,8 +87,10 @@ def _close_up(kept: list[Line], following: Line) -> None:
         return
     text = kept[last].shape.strip()
     is_a_full_line = len(text) > 55 and ":" not in text and len(kept[last].chunks()) == 1
+    hangs = len(text) > 55 and text[-1] != "." and kept[last].indent < following.indent < 28
     if (
-        _MID_SENTENCE.search(text[-20:])
+        hangs
+        or _MID_SENTENCE.search(text[-20:])
         or re.match(r"\s*[a-z]{2}", following.shape)
         or (is_a_full_line and text.split()[-1].isalpha() and text.split()[-1].islower())
     ):

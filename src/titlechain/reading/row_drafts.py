@@ -1,6 +1,7 @@
-"""One row of a table as an entry's fields."""
+"""One row of a table as an entry's fields, or as more of the entry above."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from titlechain.evidence.passage import EMPTY, Passage
@@ -8,11 +9,12 @@ from titlechain.reading.cells import is_an_error, plain_cell
 from titlechain.reading.columns import Header, Row
 from titlechain.reading.drafts import DATES, SIDES, Draft, Field
 from titlechain.reading.wrapping import party_separator
-from titlechain.values.dates import parse_date
+from titlechain.rulebook.labels import LabelTable
+from titlechain.values.dates import find_dates, parse_date
 from titlechain.values.patterns import pattern
+from titlechain.values.shares import parse_share
 
 _DITTO = pattern(r"\"|''|do\.?|ditto|same(?: as above)?")
-_OF_PEOPLE = pattern(r"\b(?:heirs?|devis\w+|died|will|same person|[fna]/k/a|formerly|known as)\b")
 _PART_OF_A_NAME = pattern(r"last|first|given|surname|middle")
 _PERCENT = pattern(r"%|percent|pct")
 
@@ -29,7 +31,9 @@ def row_draft(row: Row, header: Header, previous: Draft | None) -> Draft:
         ):
             cell = previous.get(column.field)
         if column.field is not Field.IGNORED and is_an_error(cell, column.field):
-            draft.doubts.append(("row_unclear", "A cell's formula has no value", cell))
+            draft.doubts.append(
+                ("row_unclear", "A cell shows an error in place of its value", cell)
+            )
         if column.field in SIDES:
             cell = _one_party_a_line(cell)
         if not (cell := plain_cell(cell, column.field)):
@@ -43,11 +47,6 @@ def row_draft(row: Row, header: Header, previous: Draft | None) -> Draft:
         draft.add(column.field, cell, separator)
         if column.field is Field.INTEREST and _PERCENT.search(column.heading.text):
             draft.percent_column = True
-    remarks = draft.get(Field.REMARKS)
-    uncased = remarks.text.islower() and draft.get(Field.GRANTOR).text.islower()
-    if uncased and _OF_PEOPLE.search(remarks.text):
-        why = "The row is all in lower case, so names in its remarks cannot be told from words"
-        draft.doubts.append(("clause_unread", why, remarks))
     if surplus := [cell for cell in row[len(header.columns) :] if cell]:
         if _only_remarks_overflow(draft, header):
             draft.add(Field.REMARKS, Passage.join(surplus, ", "), ", ")
@@ -87,3 +86,34 @@ def _one_party_a_line(cell: Passage) -> Passage:
         line = cell.cut(start, end).strip()
         joined = Passage.join((joined, line), party_separator(joined.text, line.text))
     return joined
+
+
+def continue_entry(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None:
+    separators = {
+        side: party_separator(entry.get(side).text, row.get(side).text)
+        for side in SIDES
+        if row.get(side)
+    }
+    readers: dict[Field, Callable[[str], object]] = {
+        Field.INTEREST: parse_share,
+        Field.NET_ACRES: bool,
+        Field.EXECUTED: find_dates,
+        Field.RECORDED: find_dates,
+    }
+    own_figures = any(
+        read(row.get(field).text) and read(entry.get(field).text) for field, read in readers.items()
+    )
+    label = row.get(Field.LABEL).text
+    own_figures = own_figures or bool(
+        label
+        and not labels.kind_of(f"{entry.get(Field.LABEL).text} {label}")
+        and labels.kind_of(label)
+    )
+    if (not typed and own_figures) or list(separators.values()) == ["; ", "; "]:
+        why = "A row with no instrument of its own could continue this entry, or be another"
+        entry.doubts.append(("row_unclear", why, row.whole))
+        return
+    for field, value in row.fields.items():
+        if field is not Field.NUMBER:
+            entry.add(field, value, separators.get(field, " "))
+    entry.doubts += row.doubts

@@ -1,7 +1,6 @@
 """Rows of cells as entries."""
 
 import re
-from collections.abc import Callable
 
 from titlechain.evidence.notices import Finding, Hold
 from titlechain.evidence.passage import EMPTY, Passage
@@ -15,13 +14,12 @@ from titlechain.reading.limits import check_columns, check_entries
 from titlechain.reading.lower_captions import caption_field_of, heads_a_tract, take_lower_captions
 from titlechain.reading.page_furniture import is_only_a_page_mark
 from titlechain.reading.party_rows import with_party_rows_joined
-from titlechain.reading.row_drafts import row_draft
-from titlechain.reading.wrapping import party_separator
+from titlechain.reading.row_drafts import continue_entry, row_draft
 from titlechain.rulebook.labels import LabelTable
 from titlechain.values.dates import find_dates, parse_date
 from titlechain.values.patterns import pattern
 from titlechain.values.references import find_references
-from titlechain.values.shares import find_shares, parse_share
+from titlechain.values.shares import find_shares
 
 _HEADER_WITHIN = 60
 _SUBTOTAL = pattern(
@@ -126,7 +124,7 @@ def read_table(
             else:
                 outline.notes.append(Passage.join(cells, "  "))
         else:
-            _continue(outline.drafts[-1], draft, labels, typed)
+            continue_entry(outline.drafts[-1], draft, labels, typed)
         after_a_gap = False
     take_lower_captions(outline, captions)
     outline.drafts = with_party_rows_joined(outline.drafts)
@@ -232,37 +230,6 @@ def _is_a_note(
             and len(cells[0].text) < 40
         )
     ) or not draft.fields
-
-
-def _continue(entry: Draft, row: Draft, labels: LabelTable, typed: bool) -> None:
-    separators = {
-        side: party_separator(entry.get(side).text, row.get(side).text)
-        for side in SIDES
-        if row.get(side)
-    }
-    readers: dict[Field, Callable[[str], object]] = {
-        Field.INTEREST: parse_share,
-        Field.NET_ACRES: bool,
-        Field.EXECUTED: find_dates,
-        Field.RECORDED: find_dates,
-    }
-    own_figures = any(
-        read(row.get(field).text) and read(entry.get(field).text) for field, read in readers.items()
-    )
-    label = row.get(Field.LABEL).text
-    own_figures = own_figures or bool(
-        label
-        and not labels.kind_of(f"{entry.get(Field.LABEL).text} {label}")
-        and labels.kind_of(label)
-    )
-    if (not typed and own_figures) or list(separators.values()) == ["; ", "; "]:
-        why = "A row with no instrument of its own could continue this entry, or be another"
-        entry.doubts.append(("row_unclear", why, row.whole))
-        return
-    for field, value in row.fields.items():
-        if field is not Field.NUMBER:
-            entry.add(field, value, separators.get(field, " "))
-    entry.doubts += row.doubts
 
 
 def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
