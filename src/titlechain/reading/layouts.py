@@ -16,7 +16,9 @@ from titlechain.reading.columns import Header, Row
 from titlechain.reading.drafts import SIDES, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
 from titlechain.reading.footnotes import attach_footnotes
+from titlechain.reading.later_sheets import carried_header, without_copied_rows
 from titlechain.reading.lines import Line, source_lines
+from titlechain.reading.merged_cells import with_merged_cells
 from titlechain.reading.relevance import could_be_a_record
 from titlechain.reading.tables import find_header, read_table
 from titlechain.reading.text import read_text
@@ -131,7 +133,10 @@ def _is_tabular(rows: list[Row], header: Header) -> bool:
     return (
         (header.known > 2 or near_the_top)
         and wordy * 4 < width
-        and sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
+        and (
+            (header.known > 4 and header.names_both_sides)
+            or sum(len(row) >= max(2, width - 2) for row in body) * 3 >= len(body)
+        )
     )
 
 
@@ -158,20 +163,26 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
     outlines: list[Outline] = []
     cover: list[Row] = []
     skipped: list[Header] = []
-    for sheet, rows, header in ours or found:
-        outline = (
-            read_table(rows, header, names, labels) if header and header.names_both_sides else None
-        )
+    last: Header | None = None
+    for sheet, rows, own in ours or found:
+        header, outline = own or (last and carried_header(last, rows)), None
+        if header and header.names_both_sides:
+            last = header
+            table = with_merged_cells(rows, header, sheet.merged)
+            outline = read_table(table, header, names, labels)
         if outline is None and _first_column_names_sides(rows, names):
             outline = _sideways(rows, names, labels)
         if outline is None or not outline.drafts:
-            skipped += (
-                [header] if header and header.known > 2 and _lists_instruments(header) else []
-            )
+            if header and header is not last and header.known > 2 and _lists_instruments(header):
+                skipped.append(header)
             # A later sheet of owners is the examiner's result, not the opening ownership.
             is_a_cover = (
                 not header
-                and (not outlines or re.search(r"(?i)cover|head|info|caption", sheet.name or ""))
+                and (
+                    not outlines
+                    or re.search(r"(?i)cover|head|info|caption", sheet.name or "")
+                    or (not outlines[0].header and tract_and_opening(rows[:10])[0])
+                )
                 and not re.search(r"(?i)owner", sheet.name or "")
             )
             cover += [row for row in rows[:40] if any(row)] if is_a_cover else []
@@ -181,6 +192,7 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
         ):
             outline.tract = Passage.of(Span(source.file, 1, 1, sheet.name, 0, "A1", sheet.name))
         if outlines and not ours and _continues(outlines[-1], outline):
+            outline.drafts = without_copied_rows(outlines[-1], outline)
             _append(outlines[-1], outline)
         else:
             outlines.append(outline)
