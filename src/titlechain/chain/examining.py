@@ -15,6 +15,7 @@ from titlechain.chain.cautions import (
 )
 from titlechain.chain.deciding import Decisions
 from titlechain.chain.identity import Identities
+from titlechain.chain.ledger import MAX_SHARE_DIGITS, ShareTooFineError
 from titlechain.chain.merging import merge_alike
 from titlechain.chain.opening import open_ledger
 from titlechain.chain.piece import follow
@@ -22,6 +23,7 @@ from titlechain.chain.results import Tract, write_up
 from titlechain.chain.timeline import recorded_days
 from titlechain.chain.waivers import bridge_waived_gaps
 from titlechain.chain.walk import Walk
+from titlechain.evidence.notices import TitlechainError
 from titlechain.record.collection import collection_paused
 from titlechain.record.decisions import Decision
 from titlechain.record.examination import Examination
@@ -98,8 +100,13 @@ def examine_record(
             if whole_caption
             else [part for _, part in own]
         )
-        root = open_ledger(walk, caption, opening)
-        outcome = follow(walk, own, as_of)
+        try:
+            root = open_ledger(walk, caption, opening)
+            outcome = follow(walk, own, as_of)
+        except ShareTooFineError:
+            cause = f"a share grows past the limit of {MAX_SHARE_DIGITS} digits"
+            next_step = "Write long decimals as the fractions they stand for, such as 1/3."
+            raise TitlechainError(record.file, cause, next_step) from None
         hold_doubtful_excess(walk, {parts[number][1].id for number in division.uncertain})
         elsewhere = {part.id for _, part in parts} - set(walk.entries)
         outside = {parts[number][1].id for number in division.outside}

@@ -13,6 +13,12 @@ from msgspec.structs import replace
 from titlechain.record.kinds import Estate
 
 NOTHING, WHOLE = Fraction(0), Fraction(1)
+MAX_SHARE_DIGITS = 300
+_TOO_FINE = 10**MAX_SHARE_DIGITS
+
+
+class ShareTooFineError(ArithmeticError):
+    """Exact shares grow with each deed, and so does the time that the next one takes."""
 
 
 # Fraction's arithmetic is slow, and most sums start from nothing and most parts are the whole.
@@ -135,6 +141,8 @@ class Ledger:
 
     def add(self, estate: Estate, party: str, lots: list[Lot]) -> None:
         if added := [lot for lot in (_merged(lots) if len(lots) > 1 else lots) if lot.share]:
+            if any(lot.share.denominator >= _TOO_FINE for lot in added):
+                raise ShareTooFineError
             if not self.holds_anything(party):
                 insort(self.holders, party)
             self._accounts[estate].setdefault(party, []).extend(added)
@@ -158,6 +166,8 @@ class Ledger:
         return taken
 
     def rewrite(self, estate: Estate, holding: Holding, lot: Lot) -> None:
+        if lot.share.denominator >= _TOO_FINE:
+            raise ShareTooFineError
         lots = self._accounts[estate][holding.party]
         position = 0
         while lots[position] is not holding.lot:

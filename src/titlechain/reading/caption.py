@@ -15,6 +15,7 @@ from titlechain.grammar.mentions import KnownNames, name_mentions, party_phrases
 from titlechain.grammar.parties import NOBODY, parse_side
 from titlechain.grammar.sentences import without_full_stop, without_values
 from titlechain.reading.caption_fields import OPENS, OWNS, TODAY, caption_fields, header_sentences
+from titlechain.reading.cells import plain_figure
 from titlechain.reading.field_names import plain_heading
 from titlechain.record.instruments import Caption
 from titlechain.record.kinds import Estate
@@ -43,6 +44,8 @@ _OFFICE_BUSINESS = pattern(
     r"|prospect|well|unit|lease|farm|ranch|place|home|estate|file|re)\b"
 )
 _COUNTY = pattern(r"((?:[A-Z][\w.']+ ){1,2})(?:County|COUNTY|Parish|PARISH)\b", re.NOFLAG)
+# What a spreadsheet makes of 1/4 or 1/32 typed into a cell.
+_SHARE_AS_A_DATE = pattern(r"20\d\d-\d\d-(?:0[2-8]|1[026]|2[04])|19(?:32|40|48|64|80|96)-\d\d-01")
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -112,7 +115,7 @@ def read_caption(
 
 
 def _take(reading: CaptionReading, name: str, value: Passage) -> None:
-    caption, text = reading.caption, value.text
+    caption, text = reading.caption, plain_figure(value).text
     figure = _FIGURE.search(text)
     if name == "tract" and (caption.land is None or (not caption.land.plots and find_land(text))):
         caption.tract, caption.land = value.printed, parse_land(text)
@@ -217,6 +220,8 @@ def _open_with(
 ) -> None:
     caption = reading.caption
     found = parse_share(without_values(extra.text).strip(" ,(")) if extra else None
+    if _SHARE_AS_A_DATE.fullmatch(extra.text):
+        found = parse_share(extra.text)
     if (
         not side.parties
         or (found and found.problem and not find_dates(extra.text))

@@ -36,6 +36,9 @@ _LABELLED = pattern(
     r"|=|\.{3,}|\s{2,}|\s--?\s)[\s.:]*",
     re.NOFLAG,
 )
+_UP_TO_AN_INITIAL = pattern(r"\w+(?: [A-Z]\.)+", re.NOFLAG)
+# Tabs, and text copied from a page, leave one space between a label and its value.
+_BARE_LABEL = pattern(r"(interest abstracted|gross acres|unit acres|entries(?= \d+(?:,|$))) ")
 
 
 @lru_cache(maxsize=1024)
@@ -82,7 +85,7 @@ def caption_fields(
             and cells
             and found[0][0] is None
             and len(found) == 1
-            and (indented or not pending[2])
+            and (indented or not pending[2] or _UP_TO_AN_INITIAL.fullmatch(pending[2].text))
         ):
             if pending[0] in ("opening", "owner") and (
                 not pending[2] or len(cells) > 1 or find_shares(found[0][2].text)
@@ -140,6 +143,9 @@ def _labelled_text(line: Passage) -> Iterator[tuple[str | None, str, Passage, Pa
         )
         and (match.end() <= len(line.text) or ":" in match[0])
     ]
+    if not matches and (bare := _BARE_LABEL.match(line.text)) and (name := _name_of(bare[1])):
+        yield name, bare[1], line.cut(bare.end()).strip(), EMPTY
+        return
     if not matches or matches[0][0].start():
         yield None, "", line.cut(0, matches[0][0].start() if matches else None).strip(), EMPTY
     for (match, name), following in zip(matches, [*matches[1:], None], strict=False):
@@ -161,7 +167,8 @@ def header_sentences(lines: list[Passage]) -> list[Passage]:
             and not joined[-1].text.isupper()
             and not re.search(r"\w{3}[.:]$", joined[-1].text)
         )
-        if joined and (wraps or line.text[0].islower()):
+        in_a_name = joined and re.search(r"[a-z] [A-Z]\.$", joined[-1].text)
+        if joined and (wraps or in_a_name or line.text[0].islower()):
             joined[-1] = Passage.join((joined[-1], line))
         else:
             joined.append(line)

@@ -197,7 +197,7 @@ def _lone_label(line: Line, names: FieldNames) -> list[Label]:
     short = len(line.shape) < 60 and len(line.chunks()) == 1
     field = (
         (names.field if line.shape.isupper() and not line.indent else names.listed)(line.shape)
-        if short
+        if short and ": " not in line.shape.rstrip()
         else None
     )
     return [Label(field, line.chunks()[0][0], len(line.shape))] if field else []
@@ -276,7 +276,9 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         so_far = draft.get(item.field).text
         hangs = item.label_column < column <= item.value_column + 6 or item.field in _FREE_TEXT
         unfinished = (
-            re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far) or text.text[0].islower()
+            re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far)
+            or text.text[0].islower()
+            or (item.field in SIDES and re.fullmatch(r"\w+(?: [A-Z]\.)+", so_far))
         )
         if (
             (hangs or not so_far or unfinished)

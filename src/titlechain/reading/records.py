@@ -17,6 +17,7 @@ from titlechain.reading.caption_rows import restated
 from titlechain.reading.conventions import (
     entry_ids,
     lost_share_holds,
+    lower_case_holds,
     prints_surnames_first,
     puts_day_first,
 )
@@ -33,6 +34,7 @@ from titlechain.reading.entries import (
 from titlechain.reading.entry_dates import read_dates
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.layouts import find_outlines
+from titlechain.reading.limits import check_entries, check_figures
 from titlechain.reading.notes import EntryNotes
 from titlechain.reading.ocr_doubts import scan_holds
 from titlechain.reading.paragraphs import instrument_sentences
@@ -62,6 +64,8 @@ def read_records(
     """Each record comes with its outline, from which it can be read again with corrections."""
     _refuse_endless_lines(source)
     outlines = find_outlines(source, FieldNames(mapped), book.labels)
+    for outline in filter(lambda outline: outline.drafts, outlines):
+        check_entries(len(outline.drafts), outline.drafts[0].whole)
     read = ((outline, read_list(source, outline, book, today)) for outline in outlines)
     if found := [pair for pair in read if holds_an_instrument(pair[1], pair[0])]:
         return found
@@ -99,7 +103,10 @@ def _refuse_endless_lines(source: Source) -> None:
             for cell in row
         )
     )
+    for line in source.document.lines if source.document else ():
+        check_figures(line.text, source.file, line.number)
     for number, text in rows:
+        check_figures(text, source.file, number)
         if len(text) > MAX_FIELD_CHARACTERS:
             cause = f"a line or cell is over {MAX_FIELD_CHARACTERS:,} characters"
             raise TitlechainError(
@@ -135,7 +142,7 @@ def read_record(
             *revision.names,
         ]
     )
-    day_first = listed and puts_day_first(outline, holds)
+    day_first = listed and puts_day_first(outline, holds, findings)
     prints_labels = sum(
         bool(draft.get(Field.LABEL)) and not draft.implied_label for draft in drafts
     ) * 2 > len(drafts)
@@ -160,6 +167,7 @@ def read_record(
         read_land(draft, entry)
         read_terms(draft, entry, notes, book, known, day_first)
         check_parties(draft, entry, notes)
+        holds += lower_case_holds(draft, entry)
         recitals += (*entry_recitals(draft, entry, known), *recited)
         findings += instructions(remarks, entry)
     for text in (*header.prose, *outline.notes):

@@ -11,6 +11,7 @@ from titlechain.reading.drafts import DATES, REFERENCES, SIDES, Draft, Field, Ou
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.footnotes import lift_footnotes
 from titlechain.reading.labelled import labels_on, read_labelled
+from titlechain.reading.limits import check_entries
 from titlechain.reading.lines import Line
 from titlechain.reading.numbering import Marker, marker_columns, numberings
 from titlechain.reading.paragraphs import instrument_sentences, lists_a_deed
@@ -115,6 +116,7 @@ class _TextReader:
         return self._by_paragraph(lines)
 
     def _cut_at(self, lines: list[Line], markers: list[Marker]) -> Outline:
+        check_entries(len(markers), lines[markers[0].line].passage)
         outline = Outline(header=[[line.passage] for line in lines[: markers[0].line]])
         for marker, following in zip(markers, [*markers[1:], None], strict=True):
             block = lines[marker.line : following.line if following else len(lines)]

@@ -46,6 +46,7 @@ class FoundShare(Struct, frozen=True):
     problem: str | None = None
 
 
+_FINEST = 10**100
 _VULGAR = "[½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒]"
 _DECIMAL = r"(?:\d{1,12}(?:,\d{3})*(?:\.\d{1,20})?|\.\d{1,20})"
 _PART = (
@@ -135,6 +136,7 @@ _ALL = pattern(
 _WHOLE_FIELD = pattern(
     r"(?:(?:the|an?) )?(?:whole|entirety|full|entire|fee(?: simple)?(?: absolute)?)\b"
 )
+_TOO_MANY_DIGITS = pattern(r"(?<!\d)(?:\d{31,}+ ?/ ?\d++|\d{1,30}+ ?/ ?\d{31,}+|\d*+\.\d{21,}+)")
 _DATE_IN_A_SHARE = pattern(
     r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[a-z]{3}\b|[a-z]{3}[- ]\d\d?$|[34]\d{4}$"
 )
@@ -144,6 +146,8 @@ _DATE_IN_A_SHARE = pattern(
 def find_shares(text: str) -> tuple[FoundShare, ...]:
     """Every share in a text from which dates, references and land have been blanked."""
     found = list(_expressions(text)) if _MAY_HOLD_A_SHARE.search(text) else []
+    for match in _TOO_MANY_DIGITS.finditer(text) if len(text) > 20 else ():
+        found.append(FoundShare(ALL, *match.span(), "it has more digits than the limit"))
     for match in _ALL.finditer(text):
         # "1/2 of grantor's interest" and "all of her 1/4" each hold one share, not two.
         neighbours = (
@@ -170,6 +174,8 @@ def parse_share(text: str) -> FoundShare | None:
         return FoundShare(Share(Fraction(acres[1].replace(",", "")), Basis.NET_ACRES), 0, whole)
     if re.fullmatch(r"[01],\d+|\d\d?,\d\d? ?%", text):
         text = text.replace(",", ".")
+    if re.fullmatch(r"[1-9]\d*[ -]\d+/\d+(?: net acres)?", text):
+        return FoundShare(ALL, 0, whole, "write a whole number and a fraction as 12.5% or 12.5 NMA")
     if text == "1":
         return FoundShare(Share(Fraction(1)), 0, whole)
     if shares := find_shares(text):
@@ -214,7 +220,9 @@ def _expressions(text: str) -> list[FoundShare]:
                 break
             operand, end, trouble = _term(following, text)
             problem = problem or trouble
-            if link is times:
+            if value.denominator > _FINEST:
+                problem = "its figures come to a fraction of over 100 digits"
+            elif link is times:
                 of_own = of_own or bool(link["own"])
                 factors.append(operand)
                 value *= operand

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from titlechain.evidence.notices import TitlechainError
 from titlechain.evidence.source import Source
+from titlechain.intake.folders import files_in
 from titlechain.intake.opening import open_sources, source_from_text
 from titlechain.reading.drafts import Field
 from titlechain.record.examination import Examination
@@ -125,18 +126,8 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
     """Folders are searched in name order, passing over hidden files and Office's lock files."""
     files: list[Path] = []
     for path in paths:
-        if not path.is_dir():
+        if path.is_dir():
+            files += [child for child in files_in(path) if not is_journal(child)]
+        else:
             files.append(path)
-            continue
-        found = (
-            child
-            for child in sorted(path.rglob("*"))
-            if child.is_file() and child.name.lower() not in ("thumbs.db", "desktop.ini")
-            if not is_journal(child)
-        )
-        files += [
-            child
-            for child in found
-            if not any(part.startswith((".", "~$")) for part in child.relative_to(path).parts)
-        ]
     return list(dict.fromkeys(files))

@@ -40,7 +40,10 @@ class Job:
             self._loose_pages.append((opened, found.error))
         elif found.error:
             return self._of_the_unread(opened, found.error)
-        return self._of_lists(opened, found.lists) if found.lists else []
+        try:
+            return self._of_lists(opened, found.lists) if found.lists else []
+        except TitlechainError as error:
+            return [error]
 
     @property
     def awaits_other_files(self) -> bool:

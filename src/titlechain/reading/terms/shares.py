@@ -169,7 +169,7 @@ def _columns(
         draft.percent_column
         and re.fullmatch(r"[\d.]+", text)
         and Fraction(re.sub(r"\.(?=.*\.)|^\.$", "0", text)) > 1
-    ):
+    ) or (draft.percent_column and re.fullmatch(r"[1-9]\d?[ -]\d/\d", text)):
         text += "%"
     text = {
         Field.NET_ACRES: f"{text} net acres" if text[-1:].isdigit() else text,
