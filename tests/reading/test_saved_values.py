@@ -77,3 +77,8 @@ def test_heirs_named_in_lower_case_are_held(tmp_path):
     text = s.delimited(s.changed(4, label="Affidavit of Heirship", share="", remarks=remarks))
     [tract] = examined(tmp_path, text.lower())
     assert any("lower case" in hold.why for hold in tract.holds)
+
+
+def test_a_label_wrapped_to_the_margin(tmp_path):
+    [tract] = examined(tmp_path, s.labelled().replace(" Deed", "\nDeed"))
+    assert [entry.label for entry in tract.entries] == [row.label for row in s.ROWS]

@@ -22,6 +22,7 @@ _PUNCTUATION = pattern(r"[:=]|\.\.|\. \.|__| - | -- ", re.NOFLAG)
 _BEFORE_A_COLON = pattern(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s", re.NOFLAG)
 _SIDE_THEN_NAME = pattern(r"(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
 _A_LABEL = re.compile(r"[A-Z][A-Za-z. ]{0,20}:\s")
+_END_OF_A_LABEL = pattern(r"(?:[a-z]+ ){0,2}(?:deed|lease|mortgage|warranty|interest)")
 _FREE_TEXT = (Field.REMARKS, Field.RESERVATION)
 
 
@@ -278,6 +279,7 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         unfinished = (
             re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far)
             or text.text[0].islower()
+            or (item.field is Field.LABEL and _END_OF_A_LABEL.fullmatch(text.text))
             or (item.field in SIDES and re.fullmatch(r"\w+(?: [A-Z]\.)+", so_far))
         )
         if (
