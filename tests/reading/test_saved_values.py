@@ -82,3 +82,8 @@ def test_heirs_named_in_lower_case_are_held(tmp_path):
 def test_a_label_wrapped_to_the_margin(tmp_path):
     [tract] = examined(tmp_path, s.labelled().replace(" Deed", "\nDeed"))
     assert [entry.label for entry in tract.entries] == [row.label for row in s.ROWS]
+
+
+def test_a_legal_form_wrapped_to_the_margin(tmp_path):
+    [tract] = examined(tmp_path, s.labelled(s.changed(4, grantee="Voss Petroleum\nCorp.")))
+    assert tract.entries[-1].grantee.startswith("Voss Petroleum Corp")

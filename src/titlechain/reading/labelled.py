@@ -11,6 +11,7 @@ from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line, is_blank
 from titlechain.reading.wrapping import party_separator
+from titlechain.values.names import LEGAL_FORMS
 from titlechain.values.patterns import pattern
 
 _PUNCTUATED = pattern(
@@ -280,6 +281,7 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
             re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far)
             or text.text[0].islower()
             or (item.field is Field.LABEL and _END_OF_A_LABEL.fullmatch(text.text))
+            or (item.field in SIDES and text.text.lower().strip(".") in LEGAL_FORMS)
             or (item.field in SIDES and re.fullmatch(r"\w+(?: [A-Z]\.)+", so_far))
         )
         if (
