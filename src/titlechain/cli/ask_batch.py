@@ -11,6 +11,7 @@ from titlechain.answers.model import Answer
 from titlechain.cli.ask_output import print_answer, print_json
 from titlechain.cli.run import complain
 from titlechain.evidence.notices import TitlechainError
+from titlechain.evidence.wording import storable
 from titlechain.intake.decoding import decode, split_lines
 from titlechain.intake.files import read_file
 from titlechain.workbench.answers.asking import Asker, Means
@@ -83,12 +84,12 @@ class Session:
         asker = self._asker(tuple(paths))
         asked = asker.ask(question, given)
         self.doubted |= asked.answer.label != "grounded" or asked.answer.off_topic
+        if proof:  # before printing, which a closed pipe would end
+            complain(f"Wrote {proof}, with the seal {write_proof(asked, asker.library, proof)}.")
         if self._json:
             print_json(asked.answer, **more)
         else:
             print_answer(asked)
-        if proof:
-            complain(f"Wrote {proof}, with the seal {write_proof(asked, asker.library, proof)}.")
 
     def answer_line(self, line: Line) -> None:
         """A line that fails still gets its object, so that the output keeps step with the input."""
@@ -106,7 +107,7 @@ class Session:
             if self._json:
                 question = written.question or ""
                 empty = Answer(question=question, answer="", label="no_answer", basis="passages")
-                print_json(empty, **more, error=message.encode(errors="replace").decode())
+                print_json(empty, **more, error=storable(message))
 
     def _asker(self, paths: tuple[Path, ...]) -> Asker:
         if not (asker := self._open.pop(paths, None)):
