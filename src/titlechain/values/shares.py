@@ -15,7 +15,7 @@ from titlechain.values.numbers import (
     has_number_words,
     number_from_words,
 )
-from titlechain.values.patterns import pattern, without_parts
+from titlechain.values.patterns import pattern, without_parts, words_before
 
 
 class Basis(StrEnum):
@@ -88,9 +88,10 @@ _NOT_TITLE = pattern(
     r"|taxes|costs?|"
     r"section\b|sec\b|lien\b|mortgage\b|deed\b|time\b|marriage|wife|husband|codicil|amendment)"
 )
+# The E of "S&E", for save and except, is no east.
 _AFTER_A_COMPASS_POINT = pattern(
     r"(?:\b(?:north|south|east|west)(?:[ -]?(?:east|west))?(?:erly|ern)?"
-    r"|(?-i:(?<![\w.'])[NSEW]{1,2}))[ -]?\(?$"
+    r"|(?-i:(?<![\w.'])(?<![SL][&/])(?<![SL] & )[NSEW]{1,2}))[ -]?\(?$"
 )
 _RESTATED = pattern(r"(?: (?:undivided|interest|part|share)){0,2} ?[(\[] ?(?:an? )?")
 _TIMES = pattern(
@@ -111,7 +112,7 @@ _OF_HOLDING = pattern(
     r"(?:the |such )?(?:[\w,]+ ){1,7}?(?:(?:now|then|presently|currently) )?(?:owned|held) by\b|"
     r"(?:the |such )?(?:\w+ ){1,3}?(?:which |that )?(?:the )?(?:grantors?|he|she"
     r"|they) (?:now |then )?(?:owns?|holds?|has|have|owned|held|acquired)|"
-    r"(?-i:[A-Z][a-z]+)'s\b)"
+    r"a?\.?r\.?t\.?&?i\b|(?-i:[A-Z][a-z]+)'s\b)"
 )
 _OWN_BEFORE = pattern(rf"\b{_OWNER}(?: (?:entire|undivided|und\.?|remaining|own|said|whole))* \(?$")
 _RIGHTS = r"(?:rights?,? titles?,? (?:and|&) int(?:erests?|\.)?|r[/.]? ?t[/.]? ?&? ?i\b\.?)"
@@ -240,7 +241,7 @@ def _expressions(text: str) -> list[FoundShare]:
         if _AFTER_A_COMPASS_POINT.search(text, max(0, start - 16), start):
             continue
         if re.fullmatch(r"(?i)an?[ -](?:second|first)", match[0]) or re.search(
-            r"(?i)(?:rate of|bearing|interest at) $", text[:start]
+            r"(?i)(?:rate of|bearing|interest at) $", words_before(text, start)
         ):
             continue
         if basis is Basis.WHOLE and not of_own and _OF_HOLDING.match(text, end):
