@@ -11,6 +11,7 @@ from titlechain.reading.drafts import SIDES, Draft, Field
 from titlechain.reading.field_names import FieldNames
 from titlechain.reading.lines import Line, is_blank
 from titlechain.reading.wrapping import party_separator
+from titlechain.values.names import LEGAL_FORMS
 from titlechain.values.patterns import pattern
 
 _PUNCTUATED = pattern(
@@ -22,6 +23,7 @@ _PUNCTUATION = pattern(r"[:=]|\.\.|\. \.|__| - | -- ", re.NOFLAG)
 _BEFORE_A_COLON = pattern(r"(?<= )((?:[A-Z][\w'./#]*)(?: [\w'./#]+){0,2}):\s", re.NOFLAG)
 _SIDE_THEN_NAME = pattern(r"(grantors?|grantees?|from|to|remarks|notes?)\s(?=(?-i:[A-Z]))")
 _A_LABEL = re.compile(r"[A-Z][A-Za-z. ]{0,20}:\s")
+_END_OF_A_LABEL = pattern(r"(?:[a-z]+ ){0,2}(?:deed|lease|mortgage|warranty|interest)")
 _FREE_TEXT = (Field.REMARKS, Field.RESERVATION)
 
 
@@ -197,7 +199,7 @@ def _lone_label(line: Line, names: FieldNames) -> list[Label]:
     short = len(line.shape) < 60 and len(line.chunks()) == 1
     field = (
         (names.field if line.shape.isupper() and not line.indent else names.listed)(line.shape)
-        if short
+        if short and ": " not in line.shape.rstrip()
         else None
     )
     return [Label(field, line.chunks()[0][0], len(line.shape))] if field else []
@@ -276,7 +278,11 @@ def _carry_on(line: Line, opened: list[_Open], result: Labelled) -> None:
         so_far = draft.get(item.field).text
         hangs = item.label_column < column <= item.value_column + 6 or item.field in _FREE_TEXT
         unfinished = (
-            re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far) or text.text[0].islower()
+            re.search(r"(?i)(?:,|&|\b(?:and|of|as|the))$", so_far)
+            or text.text[0].islower()
+            or (item.field is Field.LABEL and _END_OF_A_LABEL.fullmatch(text.text))
+            or (item.field in SIDES and text.text.lower().strip(".") in LEGAL_FORMS)
+            or (item.field in SIDES and re.fullmatch(r"\w+(?: [A-Z]\.)+", so_far))
         )
         if (
             (hangs or not so_far or unfinished)
