@@ -57,3 +57,17 @@ def test_a_short_table_with_its_caption_below_is_not_read_as_prose(tmp_path):
     rows = [SHEET.headings, SHEET.body[0], *SHEET.above[:2], ["Certified through", "12/31/2020"]]
     [tract] = examined(tmp_path, delimited.saved(rows))
     assert owners(tract) == {"Alma O'Rourke": "1/2", "Tennant Oil, LLC": "1/2"}
+
+
+def test_a_cover_gives_every_tract_its_county_but_not_its_land(tmp_path):
+    rows = [s.HEADINGS, s.ROWS[0]]
+    sheets = {
+        "Cover": [["County:", "Larkspur"], ["Legal:", "Sec 20-9N-6W"]],
+        "Tract 1": [["Legal:", "NE/4 Sec 20-9N-6W"], *rows],
+        "Tract 2": [["Legal:", "NW/4 Sec 20-9N-6W"], ["County:", "Pecan"], *rows],
+    }
+    tracts = examined(tmp_path, workbooks.saved(sheets))
+    assert [(one.tract[:4], one.county) for one in tracts] == [
+        ("NE/4", "Larkspur"),
+        ("NW/4", "Pecan"),
+    ]

@@ -12,6 +12,7 @@ from titlechain.evidence.notices import Hold, UnknownHeadingsError
 from titlechain.evidence.passage import EMPTY, Passage, Span
 from titlechain.evidence.source import Sheet, Source, cell_address
 from titlechain.reading.caption import tract_and_opening
+from titlechain.reading.caption_fields import caption_fields
 from titlechain.reading.columns import Header, Row
 from titlechain.reading.drafts import SIDES, Field, Outline
 from titlechain.reading.field_names import FieldNames, plain_heading
@@ -198,14 +199,24 @@ def _from_workbook(source: Source, names: FieldNames, labels: LabelTable) -> lis
             outlines.append(outline)
     if not outlines and skipped:
         raise _headings_error(source.file, skipped[0])
-    if len(outlines) == 1:
-        outlines[0].header += cover
+    for outline in outlines:
+        outline.header += cover if len(outlines) == 1 else _of_every_tract(cover, outline)
     _hold_skipped(source.file, outlines, skipped)
     if outlines:
         return outlines
     lines = [_as_line(row) for _, rows in grids for row in rows]
     readable = could_be_a_record(tuple(line.shape for line in lines))
     return [read_text(lines, names, labels)] if readable else []
+
+
+def _of_every_tract(cover: list[Row], outline: Outline) -> list[Row]:
+    """The rows of a cover that hold for all of a job's tracts, unless one says otherwise."""
+
+    def names(rows: list[Row]) -> set[str | None]:
+        return {name for name, *_ in caption_fields(rows)}
+
+    lacking = {"county", "state", "certified"} - names(outline.header)
+    return [row for row in cover if names([row]) and names([row]) <= lacking]
 
 
 def _hold_skipped(file: str, outlines: list[Outline], skipped: list[Header]) -> None:

@@ -128,7 +128,7 @@ def read_table(
         after_a_gap = False
     take_lower_captions(outline, captions)
     outline.drafts = with_party_rows_joined(outline.drafts)
-    _report_unknown_columns(header, body, outline)
+    report_unknown_columns(header, body, outline)
     return outline
 
 
@@ -232,7 +232,7 @@ def _is_a_note(
     ) or not draft.fields
 
 
-def _report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
+def report_unknown_columns(header: Header, body: list[Row], outline: Outline) -> None:
     known = {column.field for column in header.columns}
     for position, column in enumerate(header.columns):
         if column.field is not None:

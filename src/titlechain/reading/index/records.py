@@ -15,7 +15,7 @@ from titlechain.reading.index.instruments import Doubt, Instrument, instruments_
 from titlechain.reading.index.parcels import parcels_of
 from titlechain.reading.index.table import Export, Lists, Row, Table
 from titlechain.reading.records import read_record
-from titlechain.reading.tables import _report_unknown_columns as report_unknown_columns
+from titlechain.reading.tables import report_unknown_columns
 from titlechain.record.instruments import Entry, Record
 from titlechain.record.kinds import InstrumentClass
 from titlechain.rulebook.loading import Rulebook
