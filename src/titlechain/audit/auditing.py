@@ -12,6 +12,7 @@ from titlechain.audit.checks.denials import denied_statements
 from titlechain.audit.checks.facts import fact_conflicts
 from titlechain.audit.checks.framing import framing_conflicts
 from titlechain.audit.checks.numbering import numbering_conflicts
+from titlechain.audit.checks.opposition import opposed_statements
 from titlechain.audit.checks.repudiations import repudiated_uses
 from titlechain.audit.checks.values import value_conflicts
 from titlechain.audit.claims import Candidate, ClaimType, Mention
@@ -99,6 +100,7 @@ def _directed_read(registry: Registry) -> Iterator[Candidate]:
         yield from fact_conflicts(entries, registry.names)
         yield from denied_statements(entries, registry.names)
         yield from framing_conflicts(entries, registry.names)
+        yield from opposed_statements(entries, registry.names)
         yield from stale_references(entries, targets[document], companions)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from titlechain.audit.amounts import DATE, amounts_in
 from titlechain.audit.outline import Statement
 from titlechain.audit.scopes import axis_values
-from titlechain.audit.terms import Terms, stems, terms_of
+from titlechain.audit.terms import Terms, stems, terms_of, tokens
 
 
 class Manner(Enum):
@@ -46,7 +46,7 @@ _MEANS = [
         rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
         r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
-        r"(?:^|[,;:] )(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
+        r"(?:^|[,;:] |(?<= )(?=an? ))(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
         rf"(?:is|are|covers|has|have) {_MEANING}",
         rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
         rf"|by which we mean) {_MEANING}",
@@ -174,8 +174,12 @@ def _with_another_threshold(statement: Statement, defined: Definition) -> Defini
         return None
     text = statement.words
     bounded = all(one.qualifier.strip("~") for one in (*own, *theirs))
+    # The term, and then a figure in the same breath: "regular riders, those making two trips".
+    glossed = re.search(r"(?:,| \(| -+|:) ?(?:[\w.-]+ ){0,7}$", text[: theirs[0].start])
+    bounded |= bool(glossed and defined.key <= terms_of(text[: glossed.start()][-40:]))
     conditioned = re.search(r"\b(?:if|when|once|who|sense)\b", text[: theirs[0].start])
     alike = terms_of(defined.meaning) & statement.terms - defined.key
+    alike -= frozenset(t.term for t in tokens(text) if text[t.start].isupper())
     hours = len(own) == 2 and all(one.is_a_time_of_day for one in (*own, *theirs))
     if hours or (alike and (bounded or conditioned)):
         return Definition(

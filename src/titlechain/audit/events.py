@@ -108,3 +108,20 @@ def are_one_event(one: Event, other: Event) -> bool:
     if not (ours and theirs):
         return one.kind in stems("occasions")
     return (ours <= theirs or theirs <= ours) and not (ours ^ theirs) & stems("distinguishing")
+
+
+def kinds_in(text: str, amount: Amount) -> Terms:
+    """The kind of event told of nearest to a date, as a term that no word could be."""
+    start, end = amount.start, amount.end
+    before, after = _APART.split(text[:start])[-1], _APART.split(text[end:])[0]
+    found = [*_cues().finditer(before)][-1:] or [*_cues().finditer(after)][:1]
+    return frozenset(f"date of {_kind(one)}" for one in found)
+
+
+def is_another_time(text: str, amount: Amount) -> bool:
+    """A repetition, or a day on which something had not happened."""
+    return bool(re.search(r"(?i)\b(?:again|next|another|not|earliest|latest)\b", _near(text, amount)))
+
+
+def _near(text: str, amount: Amount) -> str:
+    return f"{_APART.split(text[: amount.start])[-1]} {_APART.split(text[amount.end :])[0]}"

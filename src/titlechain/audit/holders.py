@@ -32,17 +32,19 @@ _OFFICE = (
     rf"|for)\b)[\w'-]+ ){{0,3}}{_TITLE}(?: (?:of|for) (?:the |this |his |her |our )?[\w-]+(?: "
     r"(?!is|was|will|and|has)[\w-]+)?)?)"
 )
+_AFTER_A_TITLE = alternatives(
+    word for key in ("prepositions", "conjunctions", "links") for word in words("audit", key)
+)
 _THE = r"(?:[Tt]he|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er) "
 _IN_OFFICE = [
     re.compile(pattern)
     for pattern in (
         rf"(?:^|\b{_THE}){_OFFICE}(?: is| was| will be| remains|:| \|) (?:{_THE}[a-z]+, )?{_NAME}",
-        rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from) ){_OFFICE}(?:,| \(|) ?{_NAME}(?=[,.)]"
-        r"| [a-z]|$)",
+        rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from|and|of|that) |, ){_OFFICE}"
+        rf"(?:,| \(| -+|) ?{_NAME}(?=[,.;)]| [a-z-]|$)",
         rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
-        r"(?:serves?|acts?|serving|acting) as|(?:has been|was|is) (?:named|appointed)(?: as)?"
-        rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.)]| (?:and|will|must"
-        r"|for|on)\b|$)",
+        r"(?:has |had )?[a-z]+(?: on)? as|(?:has been|was|is) (?:named|appointed)(?: as)?"
+        rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.;)]| (?:{_AFTER_A_TITLE})\b|$)",
     )
 ]
 _DUTY = rf"(?P<duty>(?i:{alternatives(_DUTIES)}))"
@@ -138,8 +140,9 @@ def _offices(statement: Statement, text: str) -> Iterator[Holder]:
             duty = _OFFICES.get(title.split("-")[-1], title)
             person = re.match(rf", {_NAME}(?=[,.]|$)", text[found.end() :])
             name = person["name"] if person and named_by(name) & stems("bodies") else name
-            if title in words("audit", "one_of_many"):
-                continue
+            styled = text[found.end("office") : found.start("name")] == " "
+            if title in words("audit", "one_of_many") or (styled and title not in _OFFICES):
+                continue  # "the astronomer Ada Vane" is one of many
             if " " in name and not named_by(name) & stems("numbered"):
                 yield Holder(
                     statement, office, named_by(office) - {stem(title)} - _IDLE | {duty}, duty, name

@@ -13,7 +13,6 @@ from titlechain.audit.wording import HEADCOUNT
 _COMMON_EVENTS = terms_of(
     "dated signed recorded filed executed start complete end due effective meeting"
 )
-_INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 
 
 def are_worded_alike(one: Reading, other: Reading) -> bool:
@@ -39,7 +38,7 @@ def date_one_event(one: Reading, other: Reading) -> bool:
     return (
         bool(alike)
         and not dates_a_figure
-        and not (one.core | other.core) & _INSTRUMENTS
+        and not (one.core | other.core) & stems("instruments")
         and abs(one.amount.low - other.amount.low) < 2000
     )
 

@@ -49,7 +49,10 @@ def products(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
     written = len(re.findall(r"×|\bx\b|\btimes\b|multiplied by", text)) >= len(factors) - 1
     rate = next((f for f in factors if f.unit == result.unit and f.high < result.high), None)
     others = [one for one in factors if one is not rate]
-    each = rate and (rate.per - PERIODS.keys() or re.search(r"\b(?:[Ee]ach|apiece)\b", text))
+    lasting = rate and _periods(rate, others[0], text)
+    each = rate and (
+        lasting or rate.per - PERIODS.keys() or re.search(r"\b(?:[Ee]ach|apiece)\b", text)
+    )
     paired = each and others[0].unit != rate.unit if rate and rate.unit != COUNT else each
     if not (written or (paired and len(factors) == 2 and others[0].unit != SHARE)):
         return
@@ -67,6 +70,7 @@ def products(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
     )
     timed = any(one.period for one in factors) or re.search(r"(?i)annual|year|month", text)
     fits = [value * n for n in (_CALENDAR if timed else (1,))] + [value * others[0].size]
+    fits += [rate.low * lasting] if rate and lasting and len(factors) == 2 else []
     best = min(fits, key=lambda one: abs(one - result.low))
     if result.low and 0.2 < best / result.low < 5:
         rough = "~" in {one.qualifier for one in (*factors, result)} or result.low % 1000 == 0
@@ -77,6 +81,17 @@ def products(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:
             f" × {best / value}" if best != value else ""
         )
         yield Working(statement, result, best, how, inputs, holds)
+
+
+def _periods(rate: Amount, span: Amount, text: str) -> Fraction | None:
+    """How many of a rate's periods a span of time has: 15, for "3,000 racks a day for 15 days"."""
+    per = re.match(r"(?: [a-z-]+){0,2} (?:an?|per|each|every) (\w+)", text.partition(rate.text)[2])
+    period = rate.period or (per[1] if per else "")
+    if period not in PERIODS or span.per:
+        return None
+    if span.unit == "workdays":
+        return span.low if period == "day" else None
+    return span.low / PERIODS[period] if span.unit == "time" else None
 
 
 def percentages(statement: Statement, amounts: list[Amount]) -> Iterator[Working]:

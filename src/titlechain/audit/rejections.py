@@ -25,7 +25,7 @@ _BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|lo
 _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
-        rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
+        rf"{_WE}{_ADVERBS} (?:{_REJECTING}|excluded|ignored|omitted)(?: the (?:use|idea|option) of| using)? ",
         rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will"
         rf"|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot"
         rf"| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on"
@@ -50,7 +50,7 @@ _JUDGED = re.compile(
     r"|this)))"
 )
 _THING_ENDS = re.compile(
-    r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
+    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
     r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
     r"|last (?:year|month|spring|summer|autumn|fall|winter)|in \d{4}|to be|here|anywhere|so|until"
     r"|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
@@ -64,6 +64,12 @@ _REPLACED = re.compile(
     r"(?i)\b(?:chose|selected|opted for|settled on) [\w' -]{3,40} (?:over|instead of"
     r"|rather than) ((?:the )?[a-z-]+(?: (?!because|for|as|since|and|on|in)[a-z-]+){0,2})"
     r"|\breplaced (?!by\b|with\b)((?:the )?[a-z-]+(?: [a-z-]+){0,2}?) as\b"
+)
+_DROPPED = rf"(?:{_REJECTING}|excluded|ignored|omitted|left out|given up|taken out|removed)"
+_SETS_ASIDE = re.compile(
+    rf"(?i)\b{_DROPPED} (?:it|them|the idea)\b|\b(?:was|were|been)(?: \w+)? (?!removed){_DROPPED}\b"
+    r"|\b(?:proved|turned out|found)(?: to be)? (?:faulty|defective|corrupt\w*|inaccurate)"
+    r"|\b(?:not|no longer) (?:use|used|rely on|relied on) (?:it|them)\b"
 )
 _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
@@ -127,6 +133,8 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             if text.startswith("The ")
             else aside[1]
         )
+    if not things and not statement.document.is_a_specification:
+        things += _subject_set_aside(text)
     if deemed := _DEEMED.search(text):
         things.append(deemed["thing"])
     pronouns = [one for one in things if re.fullmatch(r"(?i)it|them|they", one.strip())]
@@ -136,8 +144,21 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()
         ) and not re.search(r" [A-Z]", thing):
             thing = _antecedent(statement, text, thing) if thing == things[0] else ""
+            thing = thing or next(iter(_subject_set_aside(text)), "")
         if thing:
             yield Rejection(statement, thing.strip(' ."'))
+
+
+def _subject_set_aside(text: str) -> list[str]:
+    """The subject of a sentence that goes on to reject it, in whatever words."""
+    found = _SETS_ASIDE.search(text)
+    if not found or _CONDITIONAL.search(text):
+        return []
+    subject = re.match(
+        r"(?:(?:The|Our|An?) )?([\w' -]{3,60}?),? (?:[a-z]+ed|is|are|was|were|ha[sd]|have|which)\b",
+        text[: found.end()],
+    )
+    return [subject[1]] if subject and len(terms_of(subject[1])) > 1 else []
 
 
 def _antecedent(statement: Statement, text: str, pronoun: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, agree
 from titlechain.audit.claims import Quantity
+from titlechain.audit.echoes import Echoes
 from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
 from titlechain.audit.pairs import (
@@ -18,10 +19,11 @@ from titlechain.audit.pairs import (
     other_rate,
     spread_of,
 )
-from titlechain.audit.paraphrases import have_other_subjects, shared_by_a_paraphrase
-from titlechain.audit.readings import WHOLE, Reading, implied
-from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash
+from titlechain.audit.paraphrases import have_other_subjects
+from titlechain.audit.readings import WHOLE, Reading
+from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash, scope_of
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems
+from titlechain.vocabulary import spellings
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
@@ -33,8 +35,7 @@ _FORMERLY = re.compile(
     r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
     r"|schedul))"
 )
-_UNNAMED = ("they share no name", "they have different names", "they belong to different things")
-_A_PART = ("one is a part of the other", "either may be some of the other")
+_A_PART = "one is a part of the other"
 _MOST_RIVALS = 60
 
 
@@ -43,6 +44,7 @@ class Sameness:
         self.readings = {
             one: Reading(one, names) for one in quantities if one.statement.is_in_words
         }
+        self.echoes = Echoes(self.readings.values())
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._near: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._events: dict[str, list[Event]] = defaultdict(list)
@@ -64,55 +66,12 @@ class Sameness:
         if justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
         reason = self._other_thing(one, other)
-        if reason in _UNNAMED and self._are_paraphrases(one, other):
-            reason = None
-        if reason in (*_UNNAMED, *_A_PART) and (
-            self._presupposes(one, other) or self._presupposes(other, one)
-        ):
+        part = reason == _A_PART and spread_of(one.amount, other.amount) > 1.3
+        if reason and not part and not self.echoes.doubt(one, other):
             reason = None
         if not reason and have_other_subjects(one, other):
             reason = "they are said of different things"
         return reason or self._unsaid(one, other) or self._unsaid(other, one)
-
-    def _presupposes(self, one: Reading, other: Reading) -> bool:
-        """ "all 22 vans" and "the farm's 260 acres" mean the only such thing that there is."""
-        anchor = one.quantity.anchor - stems("neutral")
-        anchor = anchor - stems("wholes") or anchor
-        named = other.quantity.label | other.quantity.owner
-        if not anchor - stems("vague") or not anchor <= named or one.amount.unit in (DATE, SHARE):
-            return False
-        bare = other.quantity.label - anchor <= implied(other.amount) | stems("neutral") | stems(
-            "selves"
-        )
-        whole = one.amount.unit != COUNT or (other.quantity.is_whole and one.amount.low > 4)
-        if one.noun and one.noun == other.noun and one.amount.low > 20:
-            many = spread_of(one.amount, other.amount) < 1.3 and not (other.label - anchor) & stems(
-                "distinguishing"
-            )
-            bare, whole = bare or many, whole or many
-        specified = one.quantity.statement.document.is_a_specification
-        close = spread_of(one.amount, other.amount) < 1.6
-        return (
-            bare
-            and whole
-            and close
-            and not specified
-            and self._are_the_only_values(one, other, anchor)
-        )
-
-    def _are_the_only_values(self, one: Reading, other: Reading, terms: Terms) -> bool:
-        nearby = (self._near.get((one.amount.unit, term), [])[:_MOST_RIVALS] for term in terms)
-        return all(
-            agree(third.amount, one.amount) or agree(third.amount, other.amount)
-            for own in nearby
-            for third in own
-        )
-
-    def _are_paraphrases(self, one: Reading, other: Reading) -> bool:
-        """They are close, and no third value of the unit is found among the words they share."""
-        close = spread_of(one.amount, other.amount) < 1.6
-        shared = shared_by_a_paraphrase(one, other) if close else NO_TERMS
-        return bool(shared) and self._are_the_only_values(one, other, shared)
 
     def _date_one_named_event(self, one: Reading, other: Reading) -> bool:
         ours, theirs = one.quantity.event, other.quantity.event
@@ -259,7 +218,7 @@ class Sameness:
         for axis, values in one.scope.items():
             if axis in other.scope or axis in other.quantity.setting or values <= _USUAL:
                 continue
-            if axis.startswith(FRONTED):
+            if axis.startswith(FRONTED) or _is_said_of_something_else(one, axis):
                 continue
             if axis.startswith("given ") and values <= {"with", "after"}:
                 continue
@@ -288,3 +247,15 @@ class Sameness:
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
         return None
+
+
+def _is_said_of_something_else(reading: Reading, axis: str) -> bool:
+    """A season or a compass point limits only a figure that it stands near."""
+    statement, amount = reading.quantity.statement, reading.amount
+    if axis not in spellings("audit", "axes") or axis == "scenario" or not statement.is_prose:
+        return False
+    before, after = statement.words[: amount.start], statement.words[amount.end :]
+    opening = re.match(r"(?:In|At|On|For|During|Under) [^,]*,", before)
+    near = [opening[0] if opening else "", *before.split()[-5:], *after.split()[:5]]
+    subject = axis in scope_of(" ".join(before.split()[:4]))
+    return not subject and axis not in scope_of(" ".join(near))

@@ -15,6 +15,10 @@ _NOT_ADDED = re.compile(
     r"|yield|cumulative|irr|payback|year|date|peak|max\w*|min\w*|score|utili[sz]ation|royalty"
     r"|churn)\b|/"
 )
+_SUMS_UP = re.compile(
+    r"(?i)\b(?:total\w*|whole|entire|overall|all|altogether|together|combined|full|aggregate|sum"
+    r"|roughly|approx\w*|about|around|[a-z]+-?wide)\b"
+)
 _PART_OF_A_ROW = re.compile(r"(?i)\W*(?:of which|incl\w*|memo)\b")
 _SHARES_OUT = re.compile(
     r"(?i)share|interest|fraction|decimal|ownership|stake|allocation|weight|mix|of total|split"
@@ -44,7 +48,9 @@ def workings_in_table(table: Table) -> Iterator[Working]:
 
 
 def _is_a_total(table: Table, row: Statement) -> bool:
-    return bool(TOTAL.search(table.label(row)) or TOTAL.search(row.cells[0]))
+    label = table.label(row)
+    closes = row is table.rows[-1] and _SUMS_UP.search(label)
+    return bool(TOTAL.search(label) or TOTAL.search(row.cells[0]) or closes)
 
 
 def _down(table: Table, n: int, column: Column) -> Iterator[Working]:

@@ -68,14 +68,14 @@ def alike(registry: Registry) -> Iterator[Pair]:
     index: dict[tuple[str, str], list[Reading]] = defaultdict(list)
     places: dict[tuple[int, str], int] = {}
     for reading in readings:
-        for key in _keys(reading):
+        for key in _keys(reading, registry):
             places[id(reading), key] = len(index[reading.amount.unit, key])
             index[reading.amount.unit, key].append(reading)
     seen: set[tuple[int, int]] = set()
     for reading in readings:
         unit = reading.amount.unit
         keys = sorted(
-            _keys(reading),
+            _keys(reading, registry),
             key=lambda key: (key in reading.near - reading.core, len(index[unit, key]), key),
         )
         left = _MOST_COMPARED
@@ -93,11 +93,12 @@ def alike(registry: Registry) -> Iterator[Pair]:
                     yield reading.quantity, other.quantity
 
 
-def _keys(reading: Reading) -> set[str]:
+def _keys(reading: Reading, registry: Registry) -> set[str]:
     return {
         *reading.core,
         *((f"date of {reading.quantity.event.kind}",) if reading.quantity.event else ()),
         *reading.near,
+        *registry.sameness.echoes.terms(reading),
         *(reading.around if not reading.core else ()),
         *(f"for {term}" for term in reading.quantity.purpose),
     }

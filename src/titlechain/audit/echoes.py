@@ -1,0 +1,142 @@
+"""Two figures judged by the rare words around them, where their own names do not decide."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import log
+
+from titlechain.audit.amounts import COUNT, DATE, SHARE, agree
+from titlechain.audit.events import is_another_time, kinds_in
+from titlechain.audit.outline import Outline
+from titlechain.audit.pairs import spread_of
+from titlechain.audit.readings import Reading, implied
+from titlechain.audit.surroundings import Rarity, Surroundings, are_contrasted, surroundings
+from titlechain.audit.terms import Terms, stems, terms_of
+
+_MOST_RIVALS = 60
+_WIDEST_SPREAD = 3.1
+_FARTHEST_DAYS = 2000
+
+
+class Echoes:
+    """The more figures of a unit a document has, the more two of them must share."""
+
+    def __init__(self, readings: Iterable[Reading]) -> None:
+        self._around: dict[Reading, Surroundings] = {}
+        self._rarity: dict[Outline, Rarity] = {}
+        self._by_term: dict[tuple[Outline, str, str], list[Reading]] = defaultdict(list)
+        self._crowd: Counter[tuple[Outline, str]] = Counter()
+        for reading in readings:
+            document, unit = reading.quantity.statement.document, reading.amount.unit
+            if document.is_a_specification:
+                continue
+            if document not in self._rarity:
+                self._rarity[document] = Rarity(document.statements)
+            self._around[reading] = around = _around(reading)
+            self._crowd[document, unit] += reading.quantity.statement.is_prose
+            for term in around.clause:
+                self._by_term[document, unit, term].append(reading)
+
+    def terms(self, reading: Reading) -> Terms:
+        return self._around[reading].clause if reading in self._around else frozenset()
+
+    def doubt(self, one: Reading, other: Reading) -> str | None:
+        """Why the words around two figures do not make them one, or None if they do."""
+        first, second = one.quantity.statement, other.quantity.statement
+        if first.document is not second.document or one not in self._around:
+            return "they share no name"
+        ours, theirs = self._around[one], self._around[other]
+        shared = ours.clause & theirs.clause
+        if not (shared & ours.close and shared & theirs.close) or first.section is second.section:
+            return "they share no name"
+        if one.quantity.is_of_a_base and other.quantity.is_of_a_base and one.core != other.core:
+            return "they are shares of different things"
+        if not _are_of_a_size(one, other):
+            return "they are of different orders"
+        if are_contrasted(ours, theirs) or _measure_apart(one, other, ours, theirs):
+            return "they have different names"
+        rarity = self._rarity[first.document]
+        weight = rarity.shared(ours, theirs)
+        unshared = min(len(ours.close - theirs.passage), len(theirs.close - ours.passage))
+        # "All 22 vans" and "the shutdown of May 4" take for granted that there is only one.
+        granted = any(_takes_for_granted(r, shared) for r in (one, other))
+        unshared = -1 if granted else unshared
+        crowd = max(self._crowd[first.document, one.amount.unit], 2)
+        if weight < 0.5 + 0.45 * log(crowd) ** 2 + unshared:
+            return "they share too few words"
+        if self._has_a_rival(one, other, shared, weight):
+            return "the words they share could mean another figure"
+        return None
+
+    def _has_a_rival(self, one: Reading, other: Reading, shared: Terms, weight: float) -> bool:
+        document = one.quantity.statement.document
+        rarity = self._rarity[document]
+        thirds = self._by_term[document, one.amount.unit, max(sorted(shared), key=rarity.of)]
+        return len(thirds) > _MOST_RIVALS or any(
+            not (agree(third.amount, one.amount) or agree(third.amount, other.amount))
+            and not third.quantity.is_former
+            and _are_of_a_size(third, one)
+            and min(rarity.shared(self._around[third], self._around[r]) for r in (one, other))
+            >= 0.9 * weight
+            for third in thirds
+        )
+
+
+def _around(reading: Reading) -> Surroundings:
+    quantity, amount = reading.quantity, reading.amount
+    statement = quantity.statement
+    if not statement.is_prose:
+        return Surroundings(reading.core, reading.near, reading.around, {}, {})
+    found = surroundings(statement, amount.start, amount.end, reading.near)
+    kinds = kinds_in(statement.words, amount) if amount.unit == DATE else frozenset()
+    idle = implied(amount) - {reading.noun}
+    return found._replace(
+        close=(found.close | reading.core & found.clause | kinds) - idle,
+        clause=(found.clause | kinds) - idle,
+        passage=found.passage | kinds,
+    )
+
+
+def _takes_for_granted(reading: Reading, shared: Terms) -> bool:
+    quantity = reading.quantity
+    if reading.amount.unit != DATE:
+        return bool(quantity.anchor & shared) and reading.amount.unit != SHARE
+    before = quantity.statement.words[: reading.amount.start]
+    named = re.search(r"(?i)\bthe ((?:[\w-]+ ){1,2})(?:of|on) $", before)
+    return bool(named and (terms_of(named[1]) | kinds_in(before, reading.amount)) & shared)
+
+
+def _are_of_a_size(one: Reading, other: Reading) -> bool:
+    if one.amount.unit != DATE:
+        return spread_of(one.amount, other.amount) < _WIDEST_SPREAD
+    if one.amount.is_a_time_of_day != other.amount.is_a_time_of_day:
+        return False
+    gap = abs(one.amount.low - other.amount.low)
+    return gap < _FARTHEST_DAYS or one.amount.has_year != other.amount.has_year
+
+
+def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Surroundings) -> bool:
+    """A price and a rent, an opening and a closing, or vans and drivers."""
+    own = ours.close - theirs.clause, theirs.close - ours.clause
+    if one.amount.unit == DATE:
+        kinds = [{term for term in s.clause if " " in term} for s in (ours, theirs)]
+        dated = one.quantity.dates_a_figure or other.quantity.dates_a_figure
+        of_instruments = (ours.clause | theirs.clause) & stems("instruments")
+        things = [r.quantity.event.thing for r in (one, other) if r.quantity.event]
+        if len(things) == 2 and all(things) and not things[0] & things[1]:
+            return True
+        if any(is_another_time(r.quantity.statement.words, r.amount) for r in (one, other)):
+            return True
+        return bool(dated or of_instruments or (all(kinds) and not kinds[0] & kinds[1]))
+    if one.amount.unit == COUNT:
+        counted = all(r.noun in s.clause for r, s in ((one, theirs), (other, ours)) if r.noun)
+        named = all(r.quantity.label for r in (one, other))
+        few = min(one.amount.low, other.amount.low) < 5
+        some = spread_of(one.amount, other.amount) > 1.7 or few
+        bare = len(ours.clause & theirs.clause) < 2
+        whole = all(r.quantity.is_whole or r.amount.low > 20 for r in (one, other))
+        return not (counted and named) or (bare and (some or not whole))
+    measures = [terms & r.core & stems("attributes") for terms, r in zip(own, (one, other))]
+    if one.amount.is_money or one.amount.unit == SHARE:
+        return any(measures)
+    return all(measures)
