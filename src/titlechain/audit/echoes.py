@@ -112,7 +112,8 @@ def _are_of_a_size(one: Reading, other: Reading) -> bool:
     if one.amount.is_a_time_of_day != other.amount.is_a_time_of_day:
         return False
     gap = abs(one.amount.low - other.amount.low)
-    return gap < _FARTHEST_DAYS or one.amount.has_year != other.amount.has_year
+    years = all(r.amount.high - r.amount.low > 360 for r in (one, other))
+    return gap < _FARTHEST_DAYS * (3 if years else 1) or one.amount.has_year != other.amount.has_year
 
 
 def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Surroundings) -> bool:

@@ -114,7 +114,7 @@ def kinds_in(text: str, amount: Amount) -> Terms:
     """The kind of event told of nearest to a date, as a term that no word could be."""
     start, end = amount.start, amount.end
     before, after = _APART.split(text[:start])[-1], _APART.split(text[end:])[0]
-    found = [*_cues().finditer(before)][-1:] or [*_cues().finditer(after)][:1]
+    found = [*_cues().finditer(before)][-2:] or [*_cues().finditer(after)][:1]
     return frozenset(f"date of {_kind(one)}" for one in found)
 
 

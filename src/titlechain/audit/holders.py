@@ -93,6 +93,7 @@ class Holder(NamedTuple):
     post: Terms
     duty: str
     name: str
+    is_an_office: bool = False
 
     @property
     def who(self) -> Terms:
@@ -144,9 +145,8 @@ def _offices(statement: Statement, text: str) -> Iterator[Holder]:
             if title in words("audit", "one_of_many") or (styled and title not in _OFFICES):
                 continue  # "the astronomer Ada Vane" is one of many
             if " " in name and not named_by(name) & stems("numbered"):
-                yield Holder(
-                    statement, office, named_by(office) - {stem(title)} - _IDLE | {duty}, duty, name
-                )
+                post = named_by(office) - {stem(title)} - _IDLE | {duty}
+                yield Holder(statement, office, post, duty, name, is_an_office=True)
 
 
 def _duties(statement: Statement, text: str) -> Iterator[Holder]:

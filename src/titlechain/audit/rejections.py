@@ -50,7 +50,7 @@ _JUDGED = re.compile(
     r"|this)))"
 )
 _THING_ENDS = re.compile(
-    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
+    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|has|it|\w+ed|chose|kept|do"
     r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
     r"|last (?:year|month|spring|summer|autumn|fall|winter)|in \d{4}|to be|here|anywhere|so|until"
     r"|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
@@ -70,6 +70,12 @@ _SETS_ASIDE = re.compile(
     rf"(?i)\b{_DROPPED} (?:it|them|the idea)\b|\b(?:was|were|been)(?: \w+)? (?!removed){_DROPPED}\b"
     r"|\b(?:proved|turned out|found)(?: to be)? (?:faulty|defective|corrupt\w*|inaccurate)"
     r"|\b(?:not|no longer) (?:use|used|rely on|relied on) (?:it|them)\b"
+)
+_DECIDED = re.compile(
+    r"(?:^|, )(?:(?:[Tt]he|[Oo]ur) (?:[\w-]+ ){1,2}?|[A-Z][a-z]+s |Council )(?:ha(?:s|ve) )?"
+    r"(?:\w+ly |\w+ed and |therefore )?(?:rejected|ruled out|(?:decided|voted) (?:against|not to"
+    r" \w+|to (?:drop|abandon|cancel|end))|turned down|abandoned|discarded|scrapped|shelved"
+    rf"|cancell?ed|discontinued|dropped(?= the)) (?!by\b|in\b|on\b){_THING}"
 )
 _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
@@ -133,6 +139,10 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             if text.startswith("The ")
             else aside[1]
         )
+    if not things and not statement.document.is_a_specification:
+        decided = _DECIDED.search(text)
+        if decided and not _CONDITIONAL.search(text[: decided.start("thing")]):
+            things.append(_THING_ENDS.split(decided["thing"])[0])
     if not things and not statement.document.is_a_specification:
         things += _subject_set_aside(text)
     if deemed := _DEEMED.search(text):

@@ -32,7 +32,7 @@ _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
 )
 _FORMERLY = re.compile(
-    r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
+    r"(?i)\b(?:original|previous|initial|former|earlier|at first|(?-i:once)|was to|was due|was (?:plann"
     r"|schedul))"
 )
 _A_PART = "one is a part of the other"
@@ -255,6 +255,7 @@ def _is_said_of_something_else(reading: Reading, axis: str) -> bool:
     if axis not in spellings("audit", "axes") or axis == "scenario" or not statement.is_prose:
         return False
     before, after = statement.words[: amount.start], statement.words[amount.end :]
+    before = re.split(r" (?:that|which|who) ", before)[-1]
     opening = re.match(r"(?:In|At|On|For|During|Under) [^,]*,", before)
     near = [opening[0] if opening else "", *before.split()[-5:], *after.split()[:5]]
     subject = axis in scope_of(" ".join(before.split()[:4]))

@@ -9,7 +9,7 @@ from titlechain.audit.checks.repudiations import keeps_its_distance
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.holders import Holder
 from titlechain.audit.outline import Role, Statement
-from titlechain.audit.propositions import is_supposed, named_by, stretch_around, without_reasons
+from titlechain.audit.propositions import head_of, is_supposed, named_by, stretch_around, without_reasons
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import WHEN, Names, clash
 from titlechain.audit.states import State
@@ -26,6 +26,7 @@ _FIX = "Find which is right, and correct the other."
 def fact_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
     if not entries.document.is_a_specification:
         yield from _two_holders(entries, names)
+        yield from _two_titles(entries, names)
         yield from _two_states(entries.states, names)
         yield from _absent_and_spoken_of(entries, names)
 
@@ -76,6 +77,23 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
                 why = f"It is {one.name} in one place and {other.name} in another."
                 sides = [Mention(holder.statement, holder.name) for holder in (one, other)]
                 yield Candidate(Check.VALUE_GROUP, one.subject, why, _FIX, sides)
+
+
+def _two_titles(entries: Entries, names: Names) -> Iterator[Candidate]:
+    """One person as both the Program Director and the Finance Director."""
+    first: dict[Terms, Holder] = {}
+    for other in entries.holders:
+        if not other.is_an_office or other.is_a_title or other.statement.role is not Role.BODY:
+            continue
+        one = first.setdefault(other.who, other)
+        ours, theirs = (named_by(holder.subject) for holder in (one, other))
+        ranked_alike = head_of(one.subject) == head_of(other.subject) or one.duty == other.duty
+        differ = ours - other.statement.terms - theirs and theirs - one.statement.terms - ours
+        if ranked_alike and differ and one.post != other.post:
+            if not _are_apart(one.statement, other.statement, names):
+                why = f"The title is {one.subject} in one place and {other.subject} in another."
+                sides = [Mention(holder.statement, holder.subject) for holder in (one, other)]
+                yield Candidate(Check.VALUE_GROUP, f"title of {one.name}", why, _FIX, sides)
 
 
 def _are_one_name(one: Holder, other: Holder) -> bool:

@@ -29,8 +29,10 @@ def numbering_conflicts(entries: Entries) -> Iterator[Candidate]:
         key[0] for key, own in by_key.items() if any(one.declares or one.name for one in own)
     }
     for key, own in by_key.items():
-        if key[0].islower() or key[0] in declared:
+        known = key[0].islower() or key[0] in declared
+        if known or not entries.document.is_a_specification:
             yield from _dead_and_live(own)
+        if known:
             yield from _two_names(own, entries.citations if len(by_key) < 400 else own)
     yield from _two_numbers(entries.citations)
     yield from (_miscounted(count) for count in entries.counts if count.found != count.amount.low)

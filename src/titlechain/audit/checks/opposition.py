@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Role
@@ -53,7 +54,8 @@ def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
     weight = sum(map(rarity.of, sorted(shared)))
     places = [n for n, term in enumerate(other.run) if term in shared]
     together = any(shared <= set(other.run[n : n + len(shared) + 2]) for n in places)
-    if not together or weight < _LEAST_WEIGHT * rarity.scale:
+    phrase = set(pairwise(one.run)) & set(pairwise(other.run))
+    if not together or weight + bool(phrase) < _LEAST_WEIGHT * rarity.scale:
         return False
     if one.question == PROGRESS:
         begun = other.step in ("start", "request") and one.step != other.step
@@ -69,7 +71,7 @@ def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
 def _are_set_apart(one: Stance, other: Stance) -> bool:
     """ "the building permit" and "the railway permit"."""
     ours, theirs = (
-        {b: a for a, b in zip(s.run, s.run[1:], strict=False) if a not in rest.statement.terms}
+        {b: a for a, b in pairwise(s.run) if a not in rest.statement.terms}
         for s, rest in ((one, other), (other, one))
     )
     return bool(ours.keys() & theirs.keys())
