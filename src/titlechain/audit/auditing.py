@@ -14,6 +14,7 @@ from titlechain.audit.checks.framing import framing_conflicts
 from titlechain.audit.checks.numbering import numbering_conflicts
 from titlechain.audit.checks.opposition import opposed_statements
 from titlechain.audit.checks.repudiations import repudiated_uses
+from titlechain.audit.checks.slots import slot_conflicts
 from titlechain.audit.checks.values import value_conflicts
 from titlechain.audit.claims import Candidate, ClaimType, Mention
 from titlechain.audit.gate import quoted, refusal
@@ -98,6 +99,7 @@ def _directed_read(registry: Registry) -> Iterator[Candidate]:
         yield from numbering_conflicts(entries)
         yield from repudiated_uses(entries, registry.names)
         yield from fact_conflicts(entries, registry.names)
+        yield from slot_conflicts(entries, registry.names)
         yield from denied_statements(entries, registry.names)
         yield from framing_conflicts(entries, registry.names)
         yield from opposed_statements(entries, registry.names)

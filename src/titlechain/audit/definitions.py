@@ -45,6 +45,8 @@ _MEANS = [
         r"(?i)\bwe (?:define|count|treat|measure|calculate|class\w*|use) (?:the term |an? "
         rf"|the )?{_TERM} (?:as|to mean) {_MEANING}",
         rf"(?i)\bby (?:an? |the )?{_TERM},? we mean {_MEANING}",
+        r"^(?:In|For|Throughout|Under) (?:the purposes? of )?this \w+,? (?:an? |the )?"
+        rf"{_TERM} (?:is|are) (?P<meaning>(?:an?|any|those|\w+s) .{{4,}})",
         r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
         r"(?:^|[,;:] |(?<= )(?=an? ))(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
         rf"(?:is|are|covers|has|have) {_MEANING}",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.audit.outline import Statement
-from titlechain.audit.propositions import without_reasons
+from titlechain.audit.propositions import reasons_in, without_reasons
 from titlechain.audit.terms import alternatives, terms_of
 from titlechain.vocabulary import phrases, words
 
@@ -105,7 +105,14 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
         return
     if not (statement.is_prose and statement.is_in_words):
         return
-    things, text = [], without_reasons(text)
+    found = list(_in_a_clause(statement, without_reasons(text)))
+    for reason in () if found else reasons_in(text):
+        found += _in_a_clause(statement, reason[:1].upper() + reason[1:])
+    yield from found
+
+
+def _in_a_clause(statement: Statement, text: str) -> Iterator[Rejection]:
+    things = []
     for pattern in _BY_US:
         if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
             ours = re.search(_WE, text[: found.start("thing")], re.I) or found[

@@ -27,6 +27,8 @@ from titlechain.vocabulary import spellings
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
+# These may go unsaid too, unless the figure that has one could be a part of the other.
+_OF_A_PART = frozenset({"order", "days", "compass", "season", "setting", "place", "direction", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -218,7 +220,7 @@ class Sameness:
         for axis, values in one.scope.items():
             if axis in other.scope or axis in other.quantity.setting or values <= _USUAL:
                 continue
-            if axis.startswith(FRONTED) or _is_said_of_something_else(one, axis):
+            if axis.startswith(FRONTED):
                 continue
             if axis.startswith("given ") and values <= {"with", "after"}:
                 continue
@@ -234,11 +236,12 @@ class Sameness:
             ):
                 continue
             lasting = axis == WHEN and (one.label & _TIMELESS or is_the_present(one) or excused)
-            if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
+            incidental = axis in _OF_A_PART and not _is_in_the_name(one, axis)
+            if not (axis in _MAY_GO_UNSAID or incidental or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
             smaller = one.amount.low < other.amount.low and not one.amount.per - PERIODS.keys()
             if (
-                (axis[0] == "#" or axis == NAME)
+                (axis[0] == "#" or axis in _OF_A_PART)
                 and adds_up(one)
                 and smaller
                 and spread_of(one.amount, other.amount) > 1.3
@@ -249,14 +252,10 @@ class Sameness:
         return None
 
 
-def _is_said_of_something_else(reading: Reading, axis: str) -> bool:
-    """A season or a compass point limits only a figure that it stands near."""
-    statement, amount = reading.quantity.statement, reading.amount
-    if axis not in spellings("audit", "axes") or axis == "scenario" or not statement.is_prose:
-        return False
-    before, after = statement.words[: amount.start], statement.words[amount.end :]
-    before = re.split(r" (?:that|which|who) ", before)[-1]
-    opening = re.match(r"(?:In|At|On|For|During|Under) [^,]*,", before)
-    near = [opening[0] if opening else "", *before.split()[-5:], *after.split()[:5]]
-    subject = axis in scope_of(" ".join(before.split()[:4]))
-    return not subject and axis not in scope_of(" ".join(near))
+def _is_in_the_name(reading: Reading, axis: str) -> bool:
+    """ "winter demand" and "demand in winter", where "each winter we recall the outage" is not."""
+    words, amount = reading.quantity.statement.words, reading.amount
+    near = [*words[: amount.start].split()[-4:], *words[amount.end :].split()[:3]]
+    opening = re.match(r"(?:In|At|On|During) (?:the )?\w+,", words)
+    said = f"{reading.quantity.subject} {' '.join(near)} {opening[0] if opening else ''}"
+    return not reading.quantity.statement.is_prose or axis in scope_of(said)

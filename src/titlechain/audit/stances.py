@@ -11,7 +11,10 @@ from titlechain.audit.scopes import axis_values
 from titlechain.audit.terms import Terms, alternatives, content, cue, stems, tokens
 from titlechain.vocabulary import spellings
 
-TRUTH, PROGRESS = "truth", "progress"
+TRUTH, PROGRESS, EXTENT = "truth", "progress", "extent"
+LIMITED, UNLIMITED = "limited", "not so limited"
+_ONLY = re.compile(r"\b(?:only|solely|exclusively|(?:limited|restricted|confined) to)\b")
+_EVERY = re.compile(r"(?<=\w )(?:all|any|every|anyone|everyone)\b")
 DENIED, STATED, DONE, OUTSTANDING = "denied", "stated", "done", "outstanding"
 _NEGATED = re.compile(
     r"(?i)\b(?:not(?! only| limited)|never|no(?! (?:more|less|fewer|later|longer) than|\.)|nobody|nothing|cannot|none"
@@ -68,6 +71,7 @@ def stances_in(statement: Statement) -> Iterator[Stance]:
             continue
         if not cue("historical").search(clause):
             yield from _progress(statement, clause)
+            yield from () if _NEGATED.search(clause) else _extent(statement, clause)
             yield from () if _QUALIFIED.search(clause) else _sides(statement, clause)
 
 
@@ -84,6 +88,23 @@ def _progress(statement: Statement, clause: str) -> Iterator[Stance]:
         routine = re.search(r"\b(?:is|are|be|to)(?: \w+ly)? $", before)
         if past or (step[2].endswith("ed") and not routine) or step[2].startswith("in "):
             yield Stance(statement, clause, PROGRESS, DONE, run, kind)
+
+
+def _extent(statement: Statement, clause: str) -> Iterator[Stance]:
+    """ "treats only children", against "treats children and adults" or "treats all ages"."""
+    if found := _ONLY.search(clause):
+        frame, limit = _run(clause[: found.start()]), _run(clause[found.end() :])
+        if not limit:  # "is for children only"
+            frame, limit = frame[:-1], frame[-1:]
+        if limit and not re.search(r"\d| (?:and|or) ", clause[found.end() :]):
+            yield Stance(statement, clause, EXTENT, LIMITED, frame, limit[0])
+    elif found := _EVERY.search(clause):
+        yield Stance(statement, clause, EXTENT, UNLIMITED, _run(clause[: found.start()]))
+    else:
+        for both in re.finditer(r"([\w-]+) (?:and|as well as|or)(?: to| for)? ([\w-]+)", clause):
+            for one in _run(both[0]):
+                frame = _run(clause[: both.start()])
+                yield Stance(statement, clause, EXTENT, UNLIMITED, frame, one)
 
 
 def _sides(statement: Statement, clause: str) -> Iterator[Stance]:

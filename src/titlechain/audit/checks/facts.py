@@ -31,7 +31,7 @@ def fact_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
         yield from _absent_and_spoken_of(entries, names)
 
 
-def _are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
+def are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
     """Side by side, or under different phases, tracts or scenarios."""
     ours, theirs = (
         {
@@ -73,7 +73,7 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
             series = len({h.who for h in own if h.post in (one.post, other.post)}) > 3
             if series or _may_be_one_holder(one, other, entries):
                 continue
-            if not _are_apart(one.statement, other.statement, names):
+            if not are_apart(one.statement, other.statement, names):
                 why = f"It is {one.name} in one place and {other.name} in another."
                 sides = [Mention(holder.statement, holder.name) for holder in (one, other)]
                 yield Candidate(Check.VALUE_GROUP, one.subject, why, _FIX, sides)
@@ -90,7 +90,7 @@ def _two_titles(entries: Entries, names: Names) -> Iterator[Candidate]:
         ranked_alike = head_of(one.subject) == head_of(other.subject) or one.duty == other.duty
         differ = ours - other.statement.terms - theirs and theirs - one.statement.terms - ours
         if ranked_alike and differ and one.post != other.post:
-            if not _are_apart(one.statement, other.statement, names):
+            if not are_apart(one.statement, other.statement, names):
                 why = f"The title is {one.subject} in one place and {other.subject} in another."
                 sides = [Mention(holder.statement, holder.subject) for holder in (one, other)]
                 yield Candidate(Check.VALUE_GROUP, f"title of {one.name}", why, _FIX, sides)
@@ -140,7 +140,7 @@ def _two_states(states: Sequence[State], names: Names) -> Iterator[Candidate]:
             if one.answer == other.answer or not _are_one(one.terms, other.terms, things):
                 continue
             ignored = (WHEN,) if one.question == "progress" else ()
-            if _exclude_each_other(one, other) and not _are_apart(
+            if _exclude_each_other(one, other) and not are_apart(
                 one.statement, other.statement, names, *ignored
             ):
                 subject = re.sub(r"(?i)^(?:the|an?|our|all) ", "", one.thing)
@@ -220,7 +220,7 @@ def _absent_and_spoken_of(entries: Entries, names: Names) -> Iterator[Candidate]
             if not (
                 distant
                 or _LOOKS_FOR.search(bearing)
-                or _are_apart(state.statement, other, names, WHEN)
+                or are_apart(state.statement, other, names, WHEN)
             ):
                 why = "It is absent in one place and spoken of as present in another."
                 sides = [Mention(state.statement, "absent"), Mention(other, "present")]

@@ -8,7 +8,7 @@ from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Role
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import WHEN, Names, clash
-from titlechain.audit.stances import DONE, PROGRESS, STATED, TRUTH, Stance, stances_in
+from titlechain.audit.stances import DONE, EXTENT, PROGRESS, STATED, TRUTH, UNLIMITED, Stance, stances_in
 from titlechain.audit.surroundings import Rarity
 from titlechain.audit.terms import stems
 
@@ -33,7 +33,7 @@ def opposed_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
         for term in stance.terms:
             by_term[stance.question, term].append(stance)
     for one in stances:
-        if one.side in (STATED, DONE):
+        if one.side in (STATED, DONE, UNLIMITED):
             continue
         rarest = sorted(one.terms, key=lambda term: (-rarity.of(term), term))[:3]
         others = (o for term in rarest for o in by_term[one.question, term][:_MOST_READ])
@@ -51,6 +51,9 @@ def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
     shared = one.terms & other.terms
     if len(shared) < 2 or (one.terms ^ other.terms) & stems("distinguishing"):
         return False
+    if one.question == EXTENT:
+        framed = one.run[-2:] == other.run[-2:] and not _are_set_apart(one, other)
+        return framed and (other.step == one.step or not (other.step or one.step in other.statement.terms))
     weight = sum(map(rarity.of, sorted(shared)))
     places = [n for n, term in enumerate(other.run) if term in shared]
     together = any(shared <= set(other.run[n : n + len(shared) + 2]) for n in places)

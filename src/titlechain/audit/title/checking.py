@@ -1,5 +1,6 @@
 """The title checks in turn, and the two that need only the record."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from titlechain.audit.claims import Candidate
@@ -9,13 +10,15 @@ from titlechain.audit.title import opinions, ownership
 from titlechain.audit.title.acreage import acreage_against_the_record
 from titlechain.audit.title.evidence import Documents, TitleWork, field, of_record
 from titlechain.audit.title.holdings import holdings_in
-from titlechain.audit.title.recitals import recitals_in
+from titlechain.audit.title.recitals import Recital, recitals_in
 from titlechain.audit.title.recited import against_the_record
 from titlechain.audit.title.recognising import is_about_title
 from titlechain.audit.title.rows import rows_against_deeds
 from titlechain.reading.gathered.sameness import share_a_party
 from titlechain.record.instruments import Entry, Purpose
 from titlechain.record.kinds import RELEASES, InstrumentClass
+
+_RENAMES = re.compile(r"(?i)\b(?:known as|same person|[afn]/k/a)\b")
 
 
 def title_conflicts(
@@ -40,9 +43,24 @@ def title_conflicts(
                 acreage_against_the_record(entries, work, documents) if len(works) == 1 else ()
             )
         yield from ownership.against_the_ledger(
-            list(holdings_in(entries)), works, documents, not_checked
+            list(holdings_in(entries)), works, documents, not_checked, _beyond(recitals, works)
         )
         yield from opinions.within_an_opinion(recitals)
+
+
+def _beyond(recitals: Sequence[Recital], works: Sequence[TitleWork]) -> str:
+    """What an opinion tells of deeds that were not given, and of changes of name."""
+    given = {r.key for work in works for entry in work.record.entries for r in entry.references}
+    told = [
+        one.words
+        for one in recitals
+        if one.kind == "deed"
+        and one.reference
+        and one.reference.key not in given
+        and not any(opinions.is_a_slip(one.reference.key, key) for key in given)
+    ]
+    statements = recitals[0].statement.document.statements if recitals else []
+    return " ".join([*told, *(one.words for one in statements if _RENAMES.search(one.words))])
 
 
 def _dates_out_of_order(work: TitleWork, documents: Documents) -> Iterator[Candidate]:

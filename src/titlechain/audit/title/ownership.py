@@ -55,7 +55,9 @@ def against_the_ledger(
     works: Sequence[TitleWork],
     documents: Documents,
     not_checked: list[str],
+    beyond: str,
 ) -> Iterator[Candidate]:
+    """`beyond` is what the opinion tells that the ledger cannot know."""
     tracts = [(work, result) for work in works for result in work.examinations]
     for holdings in groups:
         fits = [_fit(holdings, result) for _, result in tracts]
@@ -69,9 +71,15 @@ def against_the_ledger(
             continue
         work, result = tracts[fits.index(max(fits))]
         for holding in holdings:
-            yield from _compared(holding, work, result, documents)
+            if holding.party.rstrip(".") in beyond and not _ledger(result, holding)[0]:
+                not_checked.append(
+                    f"{holding.party} was not compared with the ledger, since the opinion relies "
+                    "on an instrument that was not given."
+                )
+            else:
+                yield from _compared(holding, work, result, documents)
         if holdings[0].statement.is_a_row and result.verdict != "HOLD":
-            yield from _left_out(holdings, work, result, documents)
+            yield from _left_out(holdings, work, result, documents, beyond)
 
 
 def _fit(holdings: list[Holding], result: Examination) -> tuple[int, int]:
@@ -191,12 +199,13 @@ def _compared(
 
 
 def _left_out(
-    holdings: list[Holding], work: TitleWork, result: Examination, documents: Documents
+    holdings: list[Holding], work: TitleWork, result: Examination, documents: Documents, beyond: str
 ) -> Iterator[Candidate]:
     estates = {one.estate for one in holdings} & {"surface", "minerals"}
     for owner in result.owners:
         shown = estates & ({"surface", "minerals"} if owner.estate == "fee" else {owner.estate})
-        if shown and not any(_is(one.party, owner.party, result) for one in holdings):
+        told = owner.party.partition(",")[0] in beyond
+        if shown and not told and not any(_is(one.party, owner.party, result) for one in holdings):
             value = fraction_text(owner.interest)
             if side := _vesting(work, owner.vested_by, owner.party, result, documents, value):
                 why = f"The table leaves out {owner.party}, to whom the instruments give {value}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from titlechain.audit.amounts import PERIODS
+from titlechain.audit.amounts import PERIODS, SHARE
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.terms import terms_of
 from titlechain.audit.title.evidence import Documents, TitleWork, field, of_record
@@ -19,6 +19,7 @@ _GRANTEE = re.compile(
     r"([A-Z][a-z]+(?: [A-Z]\.?[a-z]*){1,3})"
 )
 _KEEPS_BACK = re.compile(r"(?i)\b(?:reserv|retain|except|kept|keep)")
+_RESERVING = re.compile(r"(?i)(?:(?:saving|excepting|less|and),? )*reserving\b|grantors? reserves?")
 _NOT_FIRST_NAMES = frozenset(
     {"the", "by", "in", "from", "when", "company", "bank", "llc", "trust", "estate"}
 )
@@ -65,6 +66,7 @@ def against_the_record(
             values, text = _of_the_entry(entry, key)
             if values and all(abs(amount.low - value) > amount.step / 2 for value in values):
                 yield from differing(entry, key, NAMES[key], Mention(statement, amount.text), text)
+        yield from _denied_reservation(recital, entry, work, documents)
         values, text = _of_the_entry(entry, "reservations")
         if (
             recital.kind == "deed"
@@ -75,6 +77,26 @@ def against_the_record(
         ):
             said = Mention(recital.statement, "no reservation")
             yield from differing(entry, "reservations", "reservation", said, text)
+
+
+def _denied_reservation(
+    recital: Recital, entry: Entry, work: TitleWork, documents: Documents
+) -> Iterator[Candidate]:
+    """A deed's words may keep a share back although the ledger could not read them."""
+    said = recital.values.get("reservations")
+    if not said or said.amount.low or entry.terms.reservations:
+        return
+    own = [field(documents, one, "grantee", "") for one in work.record.entries]
+    deed = own[work.record.entries.index(entry)]
+    if not deed or sum(bool(m and m.statement.document is deed.statement.document) for m in own) > 1:
+        return
+    for statement in deed.statement.document.statements:
+        shares = [one for one in statement.amounts if one.unit == SHARE]
+        if shares and _RESERVING.match(statement.words):
+            why = f"The opinion has {said.amount.text}, and the deed reserves {shares[0].text}."
+            sides = [Mention(said.statement, said.amount.text), Mention(statement, shares[0].text)]
+            fix = "Read the instrument, and correct whichever is wrong."
+            yield Candidate(Check.RECITAL, f"reservation of {entry.id}", why, fix, sides)
 
 
 def _wrong_reference(
