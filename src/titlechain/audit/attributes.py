@@ -17,9 +17,9 @@ from titlechain.audit.terms import Terms, cue, stem, stems
 _PROPER = r"(?:(?:Dr|Mr|Mrs|Ms|St|[A-Z])\. )*[A-Z][\w'+#-]*(?: (?:& )?[A-Z][\w'-]+){0,3}"
 _FILLED = re.compile(
     r"(?:,? (?:which|who|that))?,?(?: (?:is|are|was|were|will|shall|be|been|has|have|\w+ly))*"
-    r"(?: (?P<verb>[a-z]+ed|[a-z]*(?:built|written|made|held|kept|run|drawn|sent|bought|grown"
+    r"(?: (?P<verb>[a-z]+ed|takes? place|[a-z]*(?:built|written|made|held|kept|run|drawn|sent|bought|grown"
     r"|paid|done|taken|runs?|lies?|sits?|stands?|comes?|came|go(?:es)?|drains?|reports?)))?"
-    rf" (?P<link>in|at|on|by|from|with|to|into|near) (?:the |our )?(?P<name>{_PROPER})"
+    rf" (?P<link>in|at|on|by|from|with|to|into|near|of) (?:the |our )?(?P<name>{_PROPER})"
 )
 _ACTS = re.compile(
     rf"(?<![\w-])(?P<name>{_PROPER})(?:, (?:which|who))?(?: (?:will|shall|has|have|also|now))*"
@@ -30,7 +30,7 @@ _NUMBERED = re.compile(
     r"(?P<name>(?=[\w./-]*\d)[A-Z\d][\w./-]*\w)(?P<link>)"
 )
 _UNSETTLED = re.compile(r"(?i)\b(?:not|never|no|also|another|other|second|some|each|former\w*)\b")
-_PLACING = frozenset(map(stem, "based located situated headquartered lies sits stands held".split()))
+_PLACING = frozenset(map(stem, "based located situated headquartered lies sits stands held place".split()))
 _PLACE = "place"
 
 
@@ -39,6 +39,7 @@ class Attribute(NamedTuple):
     thing: str
     slot: str
     name: str
+    is_loose: bool  # the name may be what picks the thing out
 
     @property
     def terms(self) -> Terms:
@@ -60,11 +61,21 @@ def attributes_in(statement: Statement, proper: Terms) -> Iterator[Attribute]:
             continue
         if found.re is not _NUMBERED and not _is_a_name(name, proper, not found.start("name")):
             continue
-        is_named = bool(re.search(r"(?<!^)\b[A-Z][a-z]+ [A-Z]|^(?!The|Our)\w+ [A-Z]", thing))
+        is_named = bool(re.search(r"(?<!^)\b[A-Z][a-z]+ [A-Z]|^(?![Tt]he|[Oo]ur)\w+ [A-Z]", thing))
         definite = re.match(r"(?i)(?:the|our|all) ", thing) or found.re is _NUMBERED
-        slot = _slot(found["verb"] or "", "by" if acts else found["link"], is_named)
+        thing = " ".join(thing.split()[-1:]) if found.re is _NUMBERED else thing
+        thing = _last_name(thing) if is_named and not acts else thing
+        if found.re is _FILLED and found["link"] == "of" and not is_named:
+            continue
+        slot = _slot(found["verb"] or "", "by" if acts else found["link"])
         if slot and named_by(thing) and (is_named or definite):
-            yield Attribute(statement, thing, slot, name)
+            yield Attribute(statement, thing, slot, name, not (is_named or found["verb"]))
+
+
+def _last_name(phrase: str) -> str:
+    """Of "the staff of the Tidewell Hatchery", it is the hatchery that is somewhere."""
+    last = phrase.rpartition(" of the ")[2]
+    return last if last[:1].isupper() else phrase
 
 
 def _is_a_name(name: str, proper: Terms, opens_the_sentence: bool) -> bool:
@@ -76,7 +87,7 @@ def _is_a_name(name: str, proper: Terms, opens_the_sentence: bool) -> bool:
     return bool(terms) and (not opens_the_sentence or " " in name or terms <= proper)
 
 
-def _slot(verb: str, link: str, is_named: bool) -> str:
-    if link in ("in", "at", "near") and (stem(verb) in _PLACING or (is_named and not verb)):
+def _slot(verb: str, link: str) -> str:
+    if link in ("in", "at", "near", "of") and (not verb or stem(verb.split()[-1]) in _PLACING):
         return _PLACE
     return f"{stem(verb)} {link}" if verb else ""

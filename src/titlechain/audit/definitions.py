@@ -178,10 +178,9 @@ def _with_another_threshold(statement: Statement, defined: Definition) -> Defini
     bounded = all(one.qualifier.strip("~") for one in (*own, *theirs))
     # The term, and then a figure in the same breath: "regular riders, those making two trips".
     glossed = re.search(r"(?:,| \(| -+|:) ?(?:[\w.-]+ ){0,7}$", text[: theirs[0].start])
-    bounded |= bool(glossed and defined.key <= terms_of(text[: glossed.start()][-40:]))
+    bounded |= bool(glossed and not defined.term.istitle() and defined.key <= terms_of(text[: glossed.start()][-40:]))
     conditioned = re.search(r"\b(?:if|when|once|who|sense)\b", text[: theirs[0].start])
     alike = terms_of(defined.meaning) & statement.terms - defined.key
-    alike -= frozenset(t.term for t in tokens(text) if text[t.start].isupper())
     hours = len(own) == 2 and all(one.is_a_time_of_day for one in (*own, *theirs))
     if hours or (alike and (bounded or conditioned)):
         return Definition(

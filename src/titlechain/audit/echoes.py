@@ -9,10 +9,12 @@ from titlechain.audit.amounts import COUNT, DATE, SHARE, agree
 from titlechain.audit.events import is_another_time, kinds_in
 from titlechain.audit.outline import Outline
 from titlechain.audit.pairs import spread_of
+from titlechain.audit.propositions import head_of, phrase_after
 from titlechain.audit.readings import Reading, implied
 from titlechain.audit.surroundings import Rarity, Surroundings, are_contrasted, surroundings
 from titlechain.audit.terms import Terms, stems, terms_of
 
+_DIMENSION = re.compile(r"[ -](high|tall|wide|long|deep|thick|apart|away|across)\b")
 _MOST_RIVALS = 60
 _WIDEST_SPREAD = 3.1
 _FARTHEST_DAYS = 2000
@@ -47,10 +49,12 @@ class Echoes:
             return "they share no name"
         ours, theirs = self._around[one], self._around[other]
         shared = ours.clause & theirs.clause
-        if not (shared & ours.close and shared & theirs.close) or first.section is second.section:
+        if not (shared & ours.close and shared & theirs.close) or first.is_near(second):
             return "they share no name"
-        if one.quantity.is_of_a_base and other.quantity.is_of_a_base and one.core != other.core:
+        if len({_base(one), _base(other)} - {""}) > 1:
             return "they are shares of different things"
+        if _is_a_portion(one, other) or _is_a_portion(other, one):
+            return "one is a part of the other"
         if not _are_of_a_size(one, other):
             return "they are of different orders"
         if are_contrasted(ours, theirs) or _measure_apart(one, other, ours, theirs):
@@ -60,6 +64,8 @@ class Echoes:
         unshared = min(len(ours.close - theirs.passage), len(theirs.close - ours.passage))
         # "All 22 vans" and "the shutdown of May 4" take for granted that there is only one.
         granted = any(_takes_for_granted(r, shared) for r in (one, other))
+        if not granted and unshared and len(shared) + len(ours.close & theirs.close) < 4:
+            return "each says something else of the thing that they share"
         unshared = -1 if granted else unshared
         crowd = max(self._crowd[first.document, one.amount.unit], 2)
         if weight < 0.5 + 0.45 * log(crowd) ** 2 + unshared:
@@ -102,8 +108,23 @@ def _takes_for_granted(reading: Reading, shared: Terms) -> bool:
     if reading.amount.unit != DATE:
         return bool(quantity.anchor & shared) and reading.amount.unit != SHARE
     before = quantity.statement.words[: reading.amount.start]
-    named = re.search(r"(?i)\bthe ((?:[\w-]+ ){1,2})(?:of|on) $", before)
+    named = re.search(r"(?i)\b(?:the|its|our) ((?:[\w'-]+ ){1,2})(?:of|on|in) $", before)
     return bool(named and (terms_of(named[1]) | kinds_in(before, reading.amount)) & shared)
+
+
+def _is_a_portion(one: Reading, other: Reading) -> bool:
+    """ "30 buses" beside "our 48 buses"."""
+    quantity, amount = one.quantity, one.amount
+    if amount.low >= other.amount.low or amount.unit in (DATE, SHARE) or quantity.is_whole:
+        return False
+    close = spread_of(amount, other.amount) < 1.3
+    return bool(one.noun and other.quantity.is_whole) and not close
+
+
+def _base(reading: Reading) -> str:
+    rest = reading.quantity.statement.words[reading.amount.end :]
+    of_something = reading.amount.unit == SHARE and rest.startswith(" of ")
+    return head_of(phrase_after(rest[4:])) if of_something else ""
 
 
 def _are_of_a_size(one: Reading, other: Reading) -> bool:
@@ -116,19 +137,28 @@ def _are_of_a_size(one: Reading, other: Reading) -> bool:
     return gap < _FARTHEST_DAYS * (3 if years else 1) or one.amount.has_year != other.amount.has_year
 
 
+def _dimension(reading: Reading) -> re.Match[str] | None:
+    return _DIMENSION.match(reading.quantity.statement.words, reading.amount.end)
+
+
 def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Surroundings) -> bool:
     """A price and a rent, an opening and a closing, or vans and drivers."""
     own = ours.close - theirs.clause, theirs.close - ours.clause
     if one.amount.unit == DATE:
         kinds = [{term for term in s.clause if " " in term} for s in (ours, theirs)]
-        dated = one.quantity.dates_a_figure or other.quantity.dates_a_figure
+        dated = any(r.quantity.dates_a_figure and not r.quantity.event for r in (one, other))
         of_instruments = (ours.clause | theirs.clause) & stems("instruments")
+        leads = [r.quantity.statement.words[: r.amount.start] for r in (one, other)]
+        if any(re.search(r"\b(?:met|meets?) (?:on|in) $", lead) for lead in leads):
+            return True
         things = [r.quantity.event.thing for r in (one, other) if r.quantity.event]
         if len(things) == 2 and all(things) and not things[0] & things[1]:
             return True
         if any(is_another_time(r.quantity.statement.words, r.amount) for r in (one, other)):
             return True
         return bool(dated or of_instruments or (all(kinds) and not kinds[0] & kinds[1]))
+    if len({found[1] for r in (one, other) if (found := _dimension(r))}) > 1:
+        return True
     if one.amount.unit == COUNT:
         counted = all(r.noun in s.clause for r, s in ((one, theirs), (other, ours)) if r.noun)
         named = all(r.quantity.label for r in (one, other))

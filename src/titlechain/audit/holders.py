@@ -41,7 +41,7 @@ _IN_OFFICE = [
     for pattern in (
         rf"(?:^|\b{_THE}){_OFFICE}(?: is| was| will be| remains|:| \|) (?:{_THE}[a-z]+, )?{_NAME}",
         rf"(?:^(?!As )|\b{_THE}|\b(?:[Aa]s|to|by|with|from|and|of|that) |, ){_OFFICE}"
-        rf"(?:,| \(| -+|) ?{_NAME}(?=[,.;)]| [a-z-]|$)",
+        rf"(?:,| \(| -+|) ?{_NAME}(?=[,.;)]| [a-z]|$)",
         rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
         r"(?:has |had )?[a-z]+(?: on)? as|(?:has been|was|is) (?:named|appointed)(?: as)?"
         rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.;)]| (?:{_AFTER_A_TITLE})\b|$)",

@@ -131,8 +131,12 @@ def counts_in(statement: Statement) -> Iterator[Count]:
             r"(?i)\b(?:one|two|any|each|some) of (?:the |these )?$", text[: amount.start]
         ) and not re.search(r":", text[end:]):
             continue
+        following = statement.neighbour(1)
+        named = following and re.match(r"(?:They|These) (?:are|were):? (.*, .*)", following.words)
         if inline := _inline(text[end:]):
             found.append(Count(statement, amount, noun, [], inline))
+        elif following and named and (inline := _inline(f": {named[1]}")):
+            found.append(Count(statement, amount, noun, [following], inline))
         elif items := _introduced(statement, noun, end):
             found.append(Count(statement, amount, noun, items, len(items)))
     # Of two counts in one sentence, the list is that of the one that fits.
@@ -151,7 +155,7 @@ def _inline(rest: str) -> int:
     ):
         rest = f": {apposed[1]}"
     listed = re.match(
-        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,2} (?:are|were) (?=[A-Z]))(.+?)"
+        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,3} (?:are|were|will be) (?=[A-Z]|the ))(.+?)"
         r"(?: -+ |--|\.?$)| \(([^()]+)\)",
         rest,
     )

@@ -132,6 +132,10 @@ class Statement:
         found = ITEM.match(self.block.passage.text) if not self.is_a_row else None
         return found[0].strip() if found else ""
 
+    def is_near(self, other: "Statement") -> bool:
+        """Near enough that the writer had both in view."""
+        return self.section is other.section and abs(self.paragraph - other.paragraph) < 3
+
     def neighbour(self, by: int) -> "Statement | None":
         at, statements = self.position + by, self.document.statements
         return statements[at] if 0 <= at < len(statements) else None

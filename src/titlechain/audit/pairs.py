@@ -50,6 +50,15 @@ def is_the_present(reading: Reading) -> bool:
     )
 
 
+def is_taken_from(one: Reading, other: Reading) -> bool:
+    """ "250 m of the main" is part of a longer main, but "all 250 m of the main" is not."""
+    quantity, amount = one.quantity, one.amount
+    if amount.low >= other.amount.low or amount.unit in (DATE, SHARE) or quantity.is_whole:
+        return False
+    rest = quantity.statement.words[amount.end :]
+    return quantity.statement.is_prose and rest.startswith((" of the ", " of our "))
+
+
 def adds_up(reading: Reading) -> bool:
     return reading.amount.is_money or reading.amount.unit in (COUNT, "area", "net_acres")
 

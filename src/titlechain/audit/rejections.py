@@ -70,6 +70,11 @@ _SETS_ASIDE = re.compile(
     rf"(?i)\b{_DROPPED} (?:it|them|the idea)\b|\b(?:was|were|been)(?: \w+)? (?!removed){_DROPPED}\b"
     r"|\b(?:proved|turned out|found)(?: to be)? (?:faulty|defective|corrupt\w*|inaccurate)"
     r"|\b(?:not|no longer) (?:use|used|rely on|relied on) (?:it|them)\b"
+    rf"|\bconsidered,? (?:but|and) {_DROPPED}|\bno longer (?:accepted|allowed|permitted|available)"
+)
+_WEIGHED = re.compile(
+    r"\b(?:considered|evaluated|explored|examined|looked at|tested|tried) ([^,;:]{3,60}?),? "
+    rf"(?:and|but) (?:we |have )*(?:{_DROPPED} (?:it|them)|(?:ruled|set) (?:it|them) (?:out|aside))"
 )
 _DECIDED = re.compile(
     r"(?:^|, )(?:(?:[Tt]he|[Oo]ur) (?:[\w-]+ ){1,2}?|[A-Z][a-z]+s |Council )(?:ha(?:s|ve) )?"
@@ -146,6 +151,8 @@ def _in_a_clause(statement: Statement, text: str) -> Iterator[Rejection]:
             if text.startswith("The ")
             else aside[1]
         )
+    if not things and (weighed := _WEIGHED.search(text)):
+        things.append(_THING_ENDS.split(weighed[1])[0])
     if not things and not statement.document.is_a_specification:
         decided = _DECIDED.search(text)
         if decided and not _CONDITIONAL.search(text[: decided.start("thing")]):

@@ -13,6 +13,7 @@ from titlechain.audit.pairs import (
     adds_up,
     are_worded_alike,
     date_one_event,
+    is_taken_from,
     is_the_present,
     justify_alike,
     other_count,
@@ -28,7 +29,7 @@ from titlechain.vocabulary import spellings
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
 # These may go unsaid too, unless the figure that has one could be a part of the other.
-_OF_A_PART = frozenset({"order", "days", "compass", "season", "setting", "place", "direction", NAME})
+_OF_A_PART = frozenset({"order", "days", "compass", "season", "setting", "place", "direction", "statistic", "stage", NAME})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -67,6 +68,8 @@ class Sameness:
             return None
         if justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
+        if is_taken_from(one, other) or is_taken_from(other, one):
+            return _A_PART
         reason = self._other_thing(one, other)
         part = reason == _A_PART and spread_of(one.amount, other.amount) > 1.3
         if reason and not part and not self.echoes.doubt(one, other):
@@ -255,7 +258,10 @@ class Sameness:
 def _is_in_the_name(reading: Reading, axis: str) -> bool:
     """ "winter demand" and "demand in winter", where "each winter we recall the outage" is not."""
     words, amount = reading.quantity.statement.words, reading.amount
-    near = [*words[: amount.start].split()[-4:], *words[amount.end :].split()[:3]]
+    if reading.is_acreage and axis == "compass":
+        return False  # a township's bearing
+    after = re.match(r"(?: \S+){0,2}(?:(?: \w+){0,3} (?:in|on|at|during)(?: \S+){1,3})?", words[amount.end :])
+    near = [*words[: amount.start].split()[-4:], after[0] if after else ""]
     opening = re.match(r"(?:In|At|On|During) (?:the )?\w+,", words)
     said = f"{reading.quantity.subject} {' '.join(near)} {opening[0] if opening else ''}"
     return not reading.quantity.statement.is_prose or axis in scope_of(said)

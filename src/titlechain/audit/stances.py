@@ -56,7 +56,7 @@ def _run(text: str) -> tuple[str, ...]:
 
 
 def _unconditional(text: str) -> Iterator[str]:
-    for part in re.split(r"; |, (?:and|but|so) ", text):
+    for part in re.split(r"; |, (?:and|but|so|with) ", text):
         if not re.search(r"(?i)\b(?:if|unless|whether|when)\b", part):
             yield from clauses_in(part)
 

@@ -41,6 +41,10 @@ _OPPOSITE_KINDS = re.compile(
     r"(?i)\b(?:men|male|boys|adults|did not|against|rural|part-time|failed)\b"
 )
 _A_SINGLE_ONE = re.compile(r"(?:,|:| and| plus) (?:an?|one) (?!total)[a-z]")
+_LISTS = re.compile(r"(?:,| and)(?: (?!of )\S+){0,2} $")  # what follows is only the next item
+_CONCLUDES = re.compile(
+    r"(?i)\b(?:therefore|thus|so|whole|entire|total\w*|comes?|all|overall|sum|budget)\b|^Th(?:is|at)"
+)
 _MOST_PARTS = 12
 
 
@@ -128,11 +132,12 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
         previous, following = statement.neighbour(-1), statement.neighbour(1)
         if len(after) > 1:
             lead = text[total.end : after[0].start]
-            if _BREAKS_DOWN.search(lead) or _LOOSELY.match(text):
+            if _BREAKS_DOWN.search(lead) or _LOOSELY.match(text) or (_dwarfs(total, after) and not _LISTS.search(lead)):
                 wording = text[:3] * bool(_LOOSELY.match(text)) + text[total.end :]
                 yield from _checked(statement, total, after, wording, [])
         elif len(before) > 1:
-            if _SUMS_UP.search(text, before[-1].end, total.end + 14):
+            stands_out = _dwarfs(total, before) and not _LISTS.search(text, 0, total.start)
+            if _SUMS_UP.search(text, before[-1].end, total.end + 14) or stands_out:
                 yield from _checked(statement, total, before, text[: before[-1].end], [])
         elif not before and not after:
             yield from _of_a_list(statement, total)
@@ -140,10 +145,20 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
                 parts = _like(total, following.amounts)
                 opening = following.words[: parts[0].start] if parts else ""
                 broken_down = _BREAKS_DOWN.search(opening) and not opening.startswith("Other")
-                if broken_down or (len(parts) > 2 and _SUMS_UP.search(text)):
+                summed_up = len(parts) > 2 and _SUMS_UP.search(text)
+                if broken_down or summed_up or _dwarfs(total, parts):
                     yield from _checked(statement, total, parts, following.words, [following])
-            if previous and _SUMS_UP.search(text):
+            if previous:
                 yield from _of_what_precedes(statement, total, previous)
+
+
+def _dwarfs(total: Amount, parts: Sequence[Amount]) -> bool:
+    """Beside three or more figures, one that is near their sum is their total in any wording."""
+    if len(parts) < 3 or total.unit == SHARE or any(one.per != total.per for one in parts):
+        return False
+    whole = sum(one.low for one in parts)
+    stands_out = total.low > max(one.high for one in parts) * Fraction(13, 10)
+    return stands_out and whole > 0 and 0.78 < total.low / whole < 1.28
 
 
 def _of_a_list(statement: Statement, total: Amount) -> Iterator[Working]:
@@ -176,7 +191,7 @@ def _of_what_precedes(
         r"(?:the |a |to )*total|in total|adds? up|the total",
         statement.words,
     )
-    if sums_up:
+    if (sums_up and _SUMS_UP.search(statement.words)) or (_dwarfs(total, parts) and _CONCLUDES.search(statement.words)):
         yield from _checked(statement, total, parts, " ".join(one.words for one in inputs), inputs)
 
 

@@ -25,7 +25,7 @@ def opposed_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
     stances = [
         stance
         for one in document.statements
-        if one.is_prose and one.is_in_words and one.role is Role.BODY
+        if one.is_prose and one.is_in_words and one.role is Role.BODY and one.words[-1:] != ":"
         for stance in stances_in(one)
     ]
     by_term: dict[tuple[str, str], list[Stance]] = defaultdict(list)
@@ -49,7 +49,7 @@ def opposed_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
 def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
     """Nearly all that `one` speaks of stands close together in `other`."""
     shared = one.terms & other.terms
-    if len(shared) < 2 or (one.terms ^ other.terms) & stems("distinguishing"):
+    if len(shared) < 2 - (one.question == EXTENT) or (one.terms ^ other.terms) & stems("distinguishing"):
         return False
     if one.question == EXTENT:
         framed = one.run[-2:] == other.run[-2:] and not _are_set_apart(one, other)
@@ -67,7 +67,7 @@ def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
     if one.is_to_come != other.is_to_come or _are_set_apart(one, other):
         return False
     if one.question == TRUTH:
-        return weight >= _LEAST_SHARE * whole and len(other.terms - shared) <= len(shared) + 1
+        return weight >= _LEAST_SHARE * whole and len(other.terms - shared) <= len(shared) + 3
     return weight >= _LEAST_SHARE * whole or (one.run[0] in shared and other.run[0] in shared)
 
 
@@ -81,7 +81,7 @@ def _are_set_apart(one: Stance, other: Stance) -> bool:
 
 
 def _are_comparable(one: Stance, other: Stance, names: Names) -> bool:
-    if one.statement.section is other.statement.section:
+    if one.statement.is_near(other.statement):
         return False
     ours, theirs = (names.setting(s.statement) | names.scope(s.clause) for s in (one, other))
     dated = WHEN in names.scope(one.statement.words) and WHEN not in theirs

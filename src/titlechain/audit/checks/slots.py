@@ -33,6 +33,8 @@ def slot_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
         if not others or not all(_may_be_one(others[0].name, o.name) for o in others):
             continue  # three or more names are a series
         other = others[0]
+        if all(side.is_loose for side in (one, other)):
+            continue  # "the school in Alder" and "the school in Dunlin" are two schools
         if not (are_apart(one.statement, other.statement, names) or _meet(one, other, entries)):
             why = f"It is {one.name} in one place and {other.name} in another."
             sides = [Mention(side.statement, side.name) for side in (one, other)]
