@@ -8,8 +8,8 @@ from math import log
 from titlechain.audit.amounts import COUNT, DATE, SHARE, agree
 from titlechain.audit.events import is_another_time, kinds_in
 from titlechain.audit.outline import Outline
-from titlechain.audit.pairs import spread_of
-from titlechain.audit.propositions import head_of, phrase_after
+from titlechain.audit.pairs import refers_back, spread_of
+from titlechain.audit.propositions import phrase_after
 from titlechain.audit.readings import Reading, implied
 from titlechain.audit.surroundings import Rarity, Surroundings, are_contrasted, surroundings
 from titlechain.audit.terms import Terms, stems, terms_of
@@ -51,7 +51,8 @@ class Echoes:
         shared = ours.clause & theirs.clause
         if not (shared & ours.close and shared & theirs.close) or first.is_near(second):
             return "they share no name"
-        if len({_base(one), _base(other)} - {""}) > 1:
+        bases = _base(one), _base(other)
+        if bases[0] - bases[1] and bases[1] - bases[0]:
             return "they are shares of different things"
         if _is_a_portion(one, other) or _is_a_portion(other, one):
             return "one is a part of the other"
@@ -64,6 +65,12 @@ class Echoes:
         unshared = min(len(ours.close - theirs.passage), len(theirs.close - ours.passage))
         # "All 22 vans" and "the shutdown of May 4" take for granted that there is only one.
         granted = any(_takes_for_granted(r, shared) for r in (one, other))
+        named = any(
+            {word, head} <= r.label and theirs.modifiers.get(head) == word
+            for head, word in ours.modifiers.items()
+            for r in (one, other)
+        )
+        unshared = 0 if named else unshared
         if not granted and unshared and len(shared) + len(ours.close & theirs.close) < 4:
             return "each says something else of the thing that they share"
         unshared = -1 if granted else unshared
@@ -106,7 +113,8 @@ def _around(reading: Reading) -> Surroundings:
 def _takes_for_granted(reading: Reading, shared: Terms) -> bool:
     quantity = reading.quantity
     if reading.amount.unit != DATE:
-        return bool(quantity.anchor & shared) and reading.amount.unit != SHARE
+        named = quantity.anchor or (reading.core if refers_back(reading) else frozenset())
+        return len(named & shared) > (reading.amount.unit == SHARE)
     before = quantity.statement.words[: reading.amount.start]
     named = re.search(r"(?i)\b(?:the|its|our) ((?:[\w'-]+ ){1,2})(?:of|on|in) $", before)
     return bool(named and (terms_of(named[1]) | kinds_in(before, reading.amount)) & shared)
@@ -121,10 +129,10 @@ def _is_a_portion(one: Reading, other: Reading) -> bool:
     return bool(one.noun and other.quantity.is_whole) and not close
 
 
-def _base(reading: Reading) -> str:
+def _base(reading: Reading) -> Terms:
     rest = reading.quantity.statement.words[reading.amount.end :]
     of_something = reading.amount.unit == SHARE and rest.startswith(" of ")
-    return head_of(phrase_after(rest[4:])) if of_something else ""
+    return terms_of(phrase_after(rest[4:]) if of_something else "")
 
 
 def _are_of_a_size(one: Reading, other: Reading) -> bool:
@@ -133,8 +141,7 @@ def _are_of_a_size(one: Reading, other: Reading) -> bool:
     if one.amount.is_a_time_of_day != other.amount.is_a_time_of_day:
         return False
     gap = abs(one.amount.low - other.amount.low)
-    years = all(r.amount.high - r.amount.low > 360 for r in (one, other))
-    return gap < _FARTHEST_DAYS * (3 if years else 1) or one.amount.has_year != other.amount.has_year
+    return gap < _FARTHEST_DAYS or one.amount.has_year != other.amount.has_year
 
 
 def _dimension(reading: Reading) -> re.Match[str] | None:
@@ -167,7 +174,8 @@ def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Sur
         bare = len(ours.clause & theirs.clause) < 2
         whole = all(r.quantity.is_whole or r.amount.low > 20 for r in (one, other))
         return not (counted and named) or (bare and (some or not whole))
-    measures = [terms & r.core & stems("attributes") for terms, r in zip(own, (one, other))]
+    measures = [terms & r.core & stems("attributes") for terms, r in zip(own, (one, other), strict=True)]
     if one.amount.is_money or one.amount.unit == SHARE:
-        return any(measures)
+        heads = one.quantity.head in own[0] or other.quantity.head in own[1]
+        return any(measures) or (heads and len(ours.clause & theirs.clause) < 2)
     return all(measures)

@@ -4,12 +4,16 @@ import re
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount
 from titlechain.audit.outline import Role
+from titlechain.audit.propositions import stretch_around
 from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import Reading
 from titlechain.audit.scopes import TENSE
-from titlechain.audit.terms import Terms, overlap, stems, terms_of
+from titlechain.audit.terms import Part, Terms, overlap, stems, terms_of, tokens
 from titlechain.audit.wording import HEADCOUNT
 
+_DEFINITE = re.compile(
+    r"(?i)(?:\b(?:the|all|our|its|these|those|this)|'s|s') (?:(?:roughly|about|nearly|some) )?$"
+)
 _COMMON_EVENTS = terms_of(
     "dated signed recorded filed executed start complete end due effective meeting"
 )
@@ -57,6 +61,13 @@ def is_taken_from(one: Reading, other: Reading) -> bool:
         return False
     rest = quantity.statement.words[amount.end :]
     return quantity.statement.is_prose and rest.startswith((" of the ", " of our "))
+
+
+def refers_back(reading: Reading) -> bool:
+    """ "the 75% who asked" and "all 22 vans" repeat a figure, and add none."""
+    statement, amount = reading.quantity.statement, reading.amount
+    found = _DEFINITE.search(statement.words[: amount.start]) if statement.is_prose else None
+    return bool(found) and amount.unit != DATE
 
 
 def adds_up(reading: Reading) -> bool:
@@ -157,3 +168,31 @@ def justify_alike(one: Reading, other: Reading) -> bool:
             BREAK_EVEN
         }
     return True
+
+
+def have_other_subjects(one: Reading, other: Reading) -> bool:
+    """ "Staff attend the office two days" and "Trainees attend the office four days"."""
+    ours, theirs = (_lead(r).lower().split() for r in (one, other))
+    common: list[str] = []
+    while ours and theirs and ours[-1] == theirs[-1]:
+        common.append(ours.pop())
+        theirs.pop()
+    first, second = (
+        terms_of(" ".join(own)) - stems("selves") - stems("wholes") for own in (ours, theirs)
+    )
+    framed = len(common) > 1 and bool(terms_of(" ".join(common)))
+    bare = all(own and len(own) < 4 and terms_of(own[-1]) for own in (ours, theirs))
+    acts = bool(common) and tokens(f"they {common[-1]}")[-1].part is not Part.DETERMINER
+    return (
+        framed
+        and bare
+        and acts
+        and bool(first - other.around and second - one.around)
+        and not first & second
+    )
+
+
+def _lead(reading: Reading) -> str:
+    text = reading.quantity.statement.unnumbered
+    at = text.find(reading.amount.text)
+    return stretch_around(text, at, at).partition(reading.amount.text)[0] if at > 0 else ""

@@ -13,14 +13,15 @@ from titlechain.audit.pairs import (
     adds_up,
     are_worded_alike,
     date_one_event,
+    have_other_subjects,
     is_taken_from,
     is_the_present,
     justify_alike,
     other_count,
     other_rate,
+    refers_back,
     spread_of,
 )
-from titlechain.audit.paraphrases import have_other_subjects
 from titlechain.audit.readings import WHOLE, Reading
 from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash, scope_of
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems
@@ -30,6 +31,7 @@ from titlechain.vocabulary import spellings
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
 # These may go unsaid too, unless the figure that has one could be a part of the other.
 _OF_A_PART = frozenset({"order", "days", "compass", "season", "setting", "place", "direction", "statistic", "stage", NAME})
+_NEVER_UNSAID = frozenset({TENSE, "scenario", "change", "increment", "part"})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
@@ -76,7 +78,12 @@ class Sameness:
             reason = None
         if not reason and have_other_subjects(one, other):
             reason = "they are said of different things"
-        return reason or self._unsaid(one, other) or self._unsaid(other, one)
+        if reason:
+            return reason
+        repeated = (refers_back(one) or refers_back(other)) and not self.echoes.doubt(one, other)
+        if repeated and not _NEVER_UNSAID & {*one.scope, *other.scope}:
+            return None
+        return self._unsaid(one, other) or self._unsaid(other, one)
 
     def _date_one_named_event(self, one: Reading, other: Reading) -> bool:
         ours, theirs = one.quantity.event, other.quantity.event

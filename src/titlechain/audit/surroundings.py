@@ -78,7 +78,10 @@ def _complements(named: list[Token], text: str) -> dict[str, str]:
 def are_contrasted(one: Surroundings, other: Surroundings) -> bool:
     """Each has a word that the other lacks in one slot, or one has a word such as "draft"."""
     ours, theirs = one.clause - other.passage, other.clause - one.passage
-    if ((ours & one.close) | (theirs & other.close)) & stems("distinguishing"):
+    marks = [own & stems("distinguishing") for own in (ours, theirs)]
+    shared = one.clause & other.clause
+    modify = (s.modifiers.get(t) in own for s, own in zip((one, other), marks, strict=True) for t in shared)
+    if (marks[0] & one.close and marks[1] & other.close) or any(modify):
         return True
     slots = ((one.modifiers, other.modifiers), (one.complements, other.complements))
     return any(a[key] in ours and b[key] in theirs for a, b in slots for key in a.keys() & b.keys())
