@@ -29,6 +29,12 @@ CASES = {
         "The project manager is Ines Holt. // Write to the project manager, [Hugh Darrow>Ms. "
         "Holt].",
         "Ann Rudd leads the survey. // The survey is led by [Tom>Ann] Rudd, who reports weekly.",
+        "On May 9, 2026, the mill shut down. // We recall the shutdown of May [6>9], 2026.",
+        "The kiln was offline for 36 hours. // We lost orders in the [three days>36 hours] the "
+        "kiln was offline.",
+        "The pricing engine is written in Go. // As the pricing engine is written in [Java>Go], "
+        "we need a reviewer.",
+        "Site Director Ada Vane signed it. // Write to Ada Vane, our [Finance>Site] Director.",
         "Our fleet of 18 vans covers the county. // Converting all [22>18] vans takes a year.",
     ],
     "justification_count": [
@@ -37,6 +43,8 @@ CASES = {
     "internal_arithmetic": [
         "The budget is [$900>$850]: $500 for pumps and $350 for wells.",
         "The budget is roughly [$940>$850], made up of $500 for pumps and $350 for wells.",
+        "Wages are $210, rent is $48 and stock is $22. The outlay is therefore [$310>$280].",
+        "We use 300 trays a day for 15 working days, so the need comes to [5,400>4,500] trays.",
         "We sold 120 kits at $50 each, for a total of [$6,500>$6,000].",
         "Of those asked, 780 of 1,200 ([75%>65%]) agreed.",
         "Visits rose by [3,000>2,000], from 8,000 to 10,000.",
@@ -50,6 +58,9 @@ CASES = {
     "words_and_figures": ["She keeps an undivided one-fourth ([1/8>1/4]) of the minerals."],
     "acreage_drift": ["Tract 2 contains 160 acres. // Tract 2 is a parcel of [158>160] acres."],
     "repudiation_vs_use": [
+        "The gate counter data proved faulty and we excluded it. // The [gate counter>ticket] "
+        "data show a rise.",
+        "The trustees turned down a paywall. // The [paywall>shop] will fund two posts.",
         "We reject the Norcold study. // Our prices are based on the [Norcold>Harlow] study.",
     ],
     "numbering_identity": [
@@ -58,6 +69,9 @@ CASES = {
         "Module 2 (the fare engine) is built. // Module [2>3] (the route planner) is late.",
     ],
     "framing": [
+        "The trial had no effect on absence rates. // The trial [cut absence rates>was cheap].",
+        "The clinic will treat cats and dogs. // The clinic will treat [only cats>cats].",
+        "The match money has been secured. // The match money [has still to be found>is banked].",
         "Operating cost includes fuel. // Operating cost [excludes>includes] fuel.",
         "The deposit is refundable. // The deposit is [non-refundable>refundable].",
         "The permit was issued in May. // The permit has [not yet>now] been issued.",

@@ -29,6 +29,13 @@ LOOKALIKES = [
     "3.1 Office costs are shared. // 4.2 Office costs are reviewed.",
     "Issue 1 of this plan put the hire fee at $900. // The hire fee is $1,200.",
     "We serve the Three Rivers area:\n\n- north\n- south",
+    "The main is 400 m long. // About 250 m of the main lies under the road.",
+    "The tank is 12 m high. // The tank is 18 m wide.",
+    "The roof was replaced in 2009. // The roof was inspected in 2012.",
+    "The survey was run in May 2023. // The survey was run again in May 2024.",
+    "The clinic has no dentist at present. // The clinic will hire a dentist.",
+    "We visited the school in Alder. // We then wrote to the school in Dunlin.",
+    "We spend $240 on steel, $130 on joints, $90 on bearings and $60 on stone.",
     "See Section 7 of the Water Act. // All is well.",
 ]
 

@@ -155,3 +155,13 @@ def test_an_opinion_that_never_mentions_a_reservation(job):
     opinion = OPINION.replace(", reserving one-half of the minerals", "")
     [found] = findings(job, {"opinion.md": opinion, **DEEDS})
     assert (found["subject"], found["canonical"]) == ("reservation of E1", "1/2")
+
+
+def test_an_owner_by_a_deed_that_was_not_given_is_said_to_be_unchecked(job):
+    opinion = OPINION.replace("| Ida Pell |", "| Joel Marsh |") + (
+        "\nBy deed dated June 1, 1971, recorded in Book 275, Page 44, Ida Pell conveyed all her "
+        "interest to Joel Marsh.\n"
+    )
+    result = audited(job, {"opinion.md": opinion, **DEEDS})
+    assert result["findings"] == []
+    assert any(note.startswith("Joel Marsh was not compared") for note in result["not_checked"])

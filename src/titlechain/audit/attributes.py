@@ -1,4 +1,4 @@
-"""A proper name or a code that fills a slot: where a thing is, who made it, what it is written in."""
+"""A proper name or a code that fills a slot: where a thing is, or who made it."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,8 @@ from titlechain.audit.terms import Terms, cue, stem, stems
 _PROPER = r"(?:(?:Dr|Mr|Mrs|Ms|St|[A-Z])\. )*[A-Z][\w'+#-]*(?: (?:& )?[A-Z][\w'-]+){0,3}"
 _FILLED = re.compile(
     r"(?:,? (?:which|who|that))?,?(?: (?:is|are|was|were|will|shall|be|been|has|have|\w+ly))*"
-    r"(?: (?P<verb>[a-z]+ed|takes? place|[a-z]*(?:built|written|made|held|kept|run|drawn|sent|bought|grown"
+    r"(?: (?P<verb>[a-z]+ed|takes? place|[a-z]*(?:built|written|made|held|kept|run|drawn|sent"
+    r"|bought|grown"
     r"|paid|done|taken|runs?|lies?|sits?|stands?|comes?|came|go(?:es)?|drains?|reports?)))?"
     rf" (?P<link>in|at|on|by|from|with|to|into|near|of) (?:the |our )?(?P<name>{_PROPER})"
 )
@@ -30,7 +31,22 @@ _NUMBERED = re.compile(
     r"(?P<name>(?=[\w./-]*\d)[A-Z\d][\w./-]*\w)(?P<link>)"
 )
 _UNSETTLED = re.compile(r"(?i)\b(?:not|never|no|also|another|other|second|some|each|former\w*)\b")
-_PLACING = frozenset(map(stem, "based located situated headquartered lies sits stands held place".split()))
+_PLACING = frozenset(
+    map(
+        stem,
+        [
+            "based",
+            "located",
+            "situated",
+            "headquartered",
+            "lies",
+            "sits",
+            "stands",
+            "held",
+            "place",
+        ],
+    )
+)
 _PLACE = "place"
 
 

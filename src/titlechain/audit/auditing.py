@@ -8,7 +8,6 @@ from titlechain.audit.canonical import Authorities, Ruling
 from titlechain.audit.cards import cards_of, united
 from titlechain.audit.checks.arithmetic import words_against_figures, wrong_workings
 from titlechain.audit.checks.cross_references import stale_references
-from titlechain.audit.checks.denials import denied_statements
 from titlechain.audit.checks.facts import fact_conflicts
 from titlechain.audit.checks.framing import framing_conflicts
 from titlechain.audit.checks.numbering import numbering_conflicts
@@ -100,7 +99,6 @@ def _directed_read(registry: Registry) -> Iterator[Candidate]:
         yield from repudiated_uses(entries, registry.names)
         yield from fact_conflicts(entries, registry.names)
         yield from slot_conflicts(entries, registry.names)
-        yield from denied_statements(entries, registry.names)
         yield from framing_conflicts(entries, registry.names)
         yield from opposed_statements(entries, registry.names)
         yield from stale_references(entries, targets[document], companions)

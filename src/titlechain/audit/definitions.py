@@ -8,7 +8,7 @@ from typing import NamedTuple
 from titlechain.audit.amounts import DATE, amounts_in
 from titlechain.audit.outline import Statement
 from titlechain.audit.scopes import axis_values
-from titlechain.audit.terms import Terms, stems, terms_of, tokens
+from titlechain.audit.terms import Terms, stems, terms_of
 
 
 class Manner(Enum):
@@ -48,7 +48,8 @@ _MEANS = [
         r"^(?:In|For|Throughout|Under) (?:the purposes? of )?this \w+,? (?:an? |the )?"
         rf"{_TERM} (?:is|are) (?P<meaning>(?:an?|any|those|\w+s) .{{4,}})",
         r"^An? (?P<term>[a-z]+-[a-z]+) is (?P<meaning>an? \w+ (?:who|that|which) .{4,})",
-        r"(?:^|[,;:] |(?<= )(?=an? ))(?:[Tt]he (?:term )?|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
+        r"(?:^|[,;:] |(?<= )(?=an? ))(?:[Tt]he (?:term )?"
+        r"|[Aa]n? )?\"(?P<term>[^\"]{3,40})\" (?:[a-z]+s )?"
         rf"(?:is|are|covers|has|have) {_MEANING}",
         rf"{_OPENS}{_TERM}(?:,| -+| \() ?(?:defined (?:here )?as|meaning|that is,|i\.e\.,?"
         rf"|by which we mean) {_MEANING}",
@@ -178,7 +179,11 @@ def _with_another_threshold(statement: Statement, defined: Definition) -> Defini
     bounded = all(one.qualifier.strip("~") for one in (*own, *theirs))
     # The term, and then a figure in the same breath: "regular riders, those making two trips".
     glossed = re.search(r"(?:,| \(| -+|:) ?(?:[\w.-]+ ){0,7}$", text[: theirs[0].start])
-    bounded |= bool(glossed and not defined.term.istitle() and defined.key <= terms_of(text[: glossed.start()][-40:]))
+    bounded |= bool(
+        glossed
+        and not defined.term.istitle()
+        and defined.key <= terms_of(text[: glossed.start()][-40:])
+    )
     conditioned = re.search(r"\b(?:if|when|once|who|sense)\b", text[: theirs[0].start])
     alike = terms_of(defined.meaning) & statement.terms - defined.key
     hours = len(own) == 2 and all(one.is_a_time_of_day for one in (*own, *theirs))
@@ -258,7 +263,8 @@ def stands_in(statement: Statement) -> Iterator[Stand]:
         axis, side = values[match[0].lower()]
         before = text[: match.start()]
         if re.search(
-            r"(?i)\b(?:not|never|no|than|nor|if|unless|whether|when|either|or|unlike)\b[^,;]{0,30}$",
+            r"(?i)\b(?:not|never|no|than|nor|if|unless|whether|when|either|or"
+            r"|unlike)\b[^,;]{0,30}$",
             before,
         ):
             continue

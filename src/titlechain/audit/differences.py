@@ -9,7 +9,8 @@ from titlechain.audit.outline import Statement
 from titlechain.audit.workings import Working, rounds_to
 
 _LEAVES = re.compile(
-    r"(?i)\b(?:leav(?:es?|ing)|(?:net|surplus|deficit|shortfall|gap|difference|saving|balance|increase"
+    r"(?i)\b(?:leav(?:es?|ing)|(?:net|surplus|deficit|shortfall|gap|difference|saving|balance"
+    r"|increase"
     r"|decrease|reduction|profit|gain|drop|rise)s?(?: \w+)? (?:of|is)|(?:rose|fell|grew|up|down"
     r"|ris\w+|fall\w*|increas\w+|decreas\w+|dropp?\w*) by|saving|the remaining)"
     r" (?:an? |about |roughly |only |just )?(?:\w+ of )?$"

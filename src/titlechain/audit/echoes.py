@@ -71,6 +71,8 @@ class Echoes:
             for r in (one, other)
         )
         unshared = 0 if named else unshared
+        if not granted and all(r.label and not r.label & shared for r in (one, other)):
+            return "they have different names"
         if not granted and unshared and len(shared) + len(ours.close & theirs.close) < 4:
             return "each says something else of the thing that they share"
         unshared = -1 if granted else unshared
@@ -113,8 +115,8 @@ def _around(reading: Reading) -> Surroundings:
 def _takes_for_granted(reading: Reading, shared: Terms) -> bool:
     quantity = reading.quantity
     if reading.amount.unit != DATE:
-        named = quantity.anchor or (reading.core if refers_back(reading) else frozenset())
-        return len(named & shared) > (reading.amount.unit == SHARE)
+        anchor = quantity.anchor or (reading.core if refers_back(reading) else frozenset())
+        return len(anchor & shared) > (reading.amount.unit == SHARE)
     before = quantity.statement.words[: reading.amount.start]
     named = re.search(r"(?i)\b(?:the|its|our) ((?:[\w'-]+ ){1,2})(?:of|on|in) $", before)
     return bool(named and (terms_of(named[1]) | kinds_in(before, reading.amount)) & shared)
@@ -144,6 +146,11 @@ def _are_of_a_size(one: Reading, other: Reading) -> bool:
     return gap < _FARTHEST_DAYS or one.amount.has_year != other.amount.has_year
 
 
+def _dates_a_figure(reading: Reading) -> bool:
+    beside = any(one.unit != DATE for one in reading.quantity.statement.amounts)
+    return reading.quantity.dates_a_figure or (beside and reading.amount.low != reading.amount.high)
+
+
 def _dimension(reading: Reading) -> re.Match[str] | None:
     return _DIMENSION.match(reading.quantity.statement.words, reading.amount.end)
 
@@ -153,7 +160,8 @@ def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Sur
     own = ours.close - theirs.clause, theirs.close - ours.clause
     if one.amount.unit == DATE:
         kinds = [{term for term in s.clause if " " in term} for s in (ours, theirs)]
-        dated = any(r.quantity.dates_a_figure and not r.quantity.event for r in (one, other))
+        # Two years that date figures are two years, unless each is told of as one event.
+        dated = any(map(_dates_a_figure, (one, other))) and not all(kinds)
         of_instruments = (ours.clause | theirs.clause) & stems("instruments")
         leads = [r.quantity.statement.words[: r.amount.start] for r in (one, other)]
         if any(re.search(r"\b(?:met|meets?) (?:on|in) $", lead) for lead in leads):
@@ -174,7 +182,9 @@ def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Sur
         bare = len(ours.clause & theirs.clause) < 2
         whole = all(r.quantity.is_whole or r.amount.low > 20 for r in (one, other))
         return not (counted and named) or (bare and (some or not whole))
-    measures = [terms & r.core & stems("attributes") for terms, r in zip(own, (one, other), strict=True)]
+    measures = [
+        terms & r.core & stems("attributes") for terms, r in zip(own, (one, other), strict=True)
+    ]
     if one.amount.is_money or one.amount.unit == SHARE:
         heads = one.quantity.head in own[0] or other.quantity.head in own[1]
         return any(measures) or (heads and len(ours.clause & theirs.clause) < 2)

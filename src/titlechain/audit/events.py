@@ -120,7 +120,9 @@ def kinds_in(text: str, amount: Amount) -> Terms:
 
 def is_another_time(text: str, amount: Amount) -> bool:
     """A repetition, or a day on which something had not happened."""
-    return bool(re.search(r"(?i)\b(?:again|next|another|not|earliest|latest)\b", _near(text, amount)))
+    return bool(
+        re.search(r"(?i)\b(?:again|next|another|not|earliest|latest)\b", _near(text, amount))
+    )
 
 
 def _near(text: str, amount: Amount) -> str:

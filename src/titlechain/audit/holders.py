@@ -22,7 +22,8 @@ _CAPITAL = r"(?:(?:Dr|Mr|Mrs|Ms|Prof|St|[A-Z])\. )*[A-Z][\w'-]+"
 _NAME = rf"(?P<name>{_CAPITAL}(?: (?:& |of |de |van )?{_CAPITAL}){{0,4}})"
 _TEAM = (
     r"(?P<team>(?:[a-z-]+ ){0,2}(?:team|department|office|committee|board|director|manager"
-    r"|officer|lead|clerk|treasurer|coordinator|superintendent|engineer|secretary|caretaker|vendor|contractor|landlord|tenant"
+    r"|officer|lead|clerk|treasurer|coordinator|superintendent|engineer|secretary|caretaker"
+    r"|vendor|contractor|landlord|tenant"
     r"|city|county))\b(?!')"
 )
 _WHO = rf"(?:[Tt]he |[Oo]ur )?(?:{_NAME}(?! (?:team|department|office))|{_TEAM})"
@@ -44,7 +45,8 @@ _IN_OFFICE = [
         rf"(?:,| \(| -+|) ?{_NAME}(?=[,.;)]| [a-z]|$)",
         rf"{_NAME}(?:,? (?:who )?(?:(?:is|was)(?! named| appointed)|will be|remains|(?:will )?"
         r"(?:has |had )?[a-z]+(?: on)? as|(?:has been|was|is) (?:named|appointed)(?: as)?"
-        rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.;)]| (?:{_AFTER_A_TITLE})\b|$)",
+        rf"|as) (?:{_THE})?|, (?:{_THE})?| \((?:{_THE})?| \| ){_OFFICE}(?=[,.;)]"
+        rf"| (?:{_AFTER_A_TITLE})\b|$)",
     )
 ]
 _DUTY = rf"(?P<duty>(?i:{alternatives(_DUTIES)}))"

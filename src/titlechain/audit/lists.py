@@ -155,7 +155,8 @@ def _inline(rest: str) -> int:
     ):
         rest = f": {apposed[1]}"
     listed = re.match(
-        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,3} (?:are|were|will be) (?=[A-Z]|the ))(.+?)"
+        r"(?:[\w' -]{0,50}?:| ?-+ |--|,? namely,?|(?: \w+){0,3} (?:are|were|will be) (?=[A-Z]"
+        r"|the ))(.+?)"
         r"(?: -+ |--|\.?$)| \(([^()]+)\)",
         rest,
     )

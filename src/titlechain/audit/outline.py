@@ -17,7 +17,8 @@ from titlechain.reading.text_blocks import blocks_of
 
 ITEM = re.compile(r"(?:[-*•o+▪◦–]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})[.)]) +")
 _LABEL = re.compile(
-    r"""(?x)(?:(?P<kind>(?i:section|article|chapter|part|appendix|annex|exhibit|schedule|attachment))
+    r"""(?x)(?:(?P<kind>(?i:section|article|chapter|part|appendix|annex|exhibit|schedule"
+    r"|attachment))
       \ +(?P<named>\d+(?:\.\d+)*|(?:[IVX]+|[A-Z])(?:[.-]\d+)*)\b
     | §?\ ?(?P<number>\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+|[IVX]+(?=\.)|[A-Z](?=\.)))
     (?:[.:)]|\ -+|\b)(?:\ +|$)"""

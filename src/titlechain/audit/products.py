@@ -17,7 +17,8 @@ _RESULT = re.compile(
     r"|revenue|makes?|translat\w+|result\w*|represent\w*|deliver\w*|provid\w+|earn\w*|that's)\b"
 )
 _CHANGE = re.compile(
-    r"(?i)increase|decrease|growth|rise|drop|fall|reduction|decline|gain|jump|improvement|saving|cut"
+    r"(?i)increase|decrease|growth|rise|drop|fall|reduction|decline|gain|jump|improvement|saving"
+    r"|cut"
     r"|\b(?:up|down|by|grew|rose|fell)\b"
 )
 _CALENDAR = (1, 12, 52, 365, 4, 24, 7, 30, 60, 360, 250, 260, 8760)

@@ -56,7 +56,9 @@ def without_reasons(text: str) -> str:
 
 def reasons_in(text: str) -> list[str]:
     """What `without_reasons` leaves out, less the words that join it on."""
-    joint = r"(?i)^,? ?(?:because|so that|so|since|although|though|even though|given that|now that) "
+    joint = (
+        r"(?i)^,? ?(?:because|so that|so|since|although|though|even though|given that|now that) "
+    )
     return [re.sub(joint, "", found[0]).strip(", ") for found in _REASONS.finditer(text)]
 
 

@@ -14,7 +14,8 @@ _COPULA = re.compile(
     r"|already|currently|therefore|\w+ly))* "
 )
 _PREFIX = re.compile(
-    r"^(?:non-?|un(?!der|i[tfvqo])|ir(?=re)|in(?=eligib|activ|complet|suffic|adequ|valid|compat|access))"
+    r"^(?:non-?|un(?!der|i[tfvqo])|ir(?=re)|in(?=eligib|activ|complet|suffic|adequ|valid|compat"
+    r"|access))"
 )
 _WEEKDAY = re.compile(
     r"\b(?:on|every|each) ((?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)(s?)\b(?!,? (?:\d|and|or|to"

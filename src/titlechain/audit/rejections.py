@@ -25,7 +25,8 @@ _BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|lo
 _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
-        rf"{_WE}{_ADVERBS} (?:{_REJECTING}|excluded|ignored|omitted)(?: the (?:use|idea|option) of| using)? ",
+        rf"{_WE}{_ADVERBS} (?:{_REJECTING}|excluded|ignored|omitted)(?: the (?:use|idea"
+        rf"|option) of| using)? ",
         rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will"
         rf"|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot"
         rf"| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on"
@@ -50,7 +51,8 @@ _JUDGED = re.compile(
     r"|this)))"
 )
 _THING_ENDS = re.compile(
-    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|has|it|\w+ed|chose|kept|do"
+    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this"
+    r"|our|the|any)|and (?:we|will|have|has|it|\w+ed|chose|kept|do"
     r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
     r"|last (?:year|month|spring|summer|autumn|fall|winter)|in \d{4}|to be|here|anywhere|so|until"
     r"|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
@@ -86,7 +88,8 @@ _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
 )
 _CONDITIONAL = re.compile(
-    r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)"
+    r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD"
+    r"|MAY|SHALL)"
 )
 _LEANS = re.compile(
     r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)"

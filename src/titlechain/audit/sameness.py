@@ -25,19 +25,32 @@ from titlechain.audit.pairs import (
 from titlechain.audit.readings import WHOLE, Reading
 from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash, scope_of
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems
-from titlechain.vocabulary import spellings
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
 # These may go unsaid too, unless the figure that has one could be a part of the other.
-_OF_A_PART = frozenset({"order", "days", "compass", "season", "setting", "place", "direction", "statistic", "stage", NAME})
+_OF_A_PART = frozenset(
+    {
+        "order",
+        "days",
+        "compass",
+        "season",
+        "setting",
+        "place",
+        "direction",
+        "statistic",
+        "stage",
+        NAME,
+    }
+)
 _NEVER_UNSAID = frozenset({TENSE, "scenario", "change", "increment", "part"})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
 )
 _FORMERLY = re.compile(
-    r"(?i)\b(?:original|previous|initial|former|earlier|at first|(?-i:once)|was to|was due|was (?:plann"
+    r"(?i)\b(?:original|previous|initial|former|earlier|at first|(?-i:once)|was to|was due"
+    r"|was (?:plann"
     r"|schedul))"
 )
 _A_PART = "one is a part of the other"
@@ -267,7 +280,9 @@ def _is_in_the_name(reading: Reading, axis: str) -> bool:
     words, amount = reading.quantity.statement.words, reading.amount
     if reading.is_acreage and axis == "compass":
         return False  # a township's bearing
-    after = re.match(r"(?: \S+){0,2}(?:(?: \w+){0,3} (?:in|on|at|during)(?: \S+){1,3})?", words[amount.end :])
+    after = re.match(
+        r"(?: \S+){0,2}(?:(?: \w+){0,3} (?:in|on|at|during)(?: \S+){1,3})?", words[amount.end :]
+    )
     near = [*words[: amount.start].split()[-4:], after[0] if after else ""]
     opening = re.match(r"(?:In|At|On|During) (?:the )?\w+,", words)
     said = f"{reading.quantity.subject} {' '.join(near)} {opening[0] if opening else ''}"

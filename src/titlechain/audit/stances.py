@@ -17,14 +17,17 @@ _ONLY = re.compile(r"\b(?:only|solely|exclusively|(?:limited|restricted|confined
 _EVERY = re.compile(r"(?<=\w )(?:all|any|every|anyone|everyone)\b")
 DENIED, STATED, DONE, OUTSTANDING = "denied", "stated", "done", "outstanding"
 _NEGATED = re.compile(
-    r"(?i)\b(?:not(?! only| limited)|never|no(?! (?:more|less|fewer|later|longer) than|\.)|nobody|nothing|cannot|none"
+    r"(?i)\b(?:not(?! only| limited)|never|no(?! (?:more|less|fewer|later|longer) than|\.)"
+    r"|nobody|nothing|cannot|none"
     r"|nor|neither|fail(?:s|ed)? to|free (?:of|from))\b|n't"
 )
 _QUALIFIED = re.compile(
     r"(?i)\b(?:where|except|only|otherwise|either|some|always|than|alone|themselves|itself|other"
     r"|without|recommend\w*|ask\w*|hope\w*|want\w*|fear\w*|risk)\b|\?|^(?:which|it|they|this is)\b"
 )
-_NOT_YET = re.compile(r"(?i)\b(?:ha(?:s|ve)(?: still)?(?: not|n't| never)|yet|not been|no .* been)\b")
+_NOT_YET = re.compile(
+    r"(?i)\b(?:ha(?:s|ve)(?: still)?(?: not|n't| never)|yet|not been|no .* been)\b"
+)
 _TO_COME = re.compile(r"(?i)\b(?:will|shall|must|won't|to be|plans? to|going to)\b")
 
 

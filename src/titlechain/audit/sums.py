@@ -43,7 +43,8 @@ _OPPOSITE_KINDS = re.compile(
 _A_SINGLE_ONE = re.compile(r"(?:,|:| and| plus) (?:an?|one) (?!total)[a-z]")
 _LISTS = re.compile(r"(?:,| and)(?: (?!of )\S+){0,2} $")  # what follows is only the next item
 _CONCLUDES = re.compile(
-    r"(?i)\b(?:therefore|thus|so|whole|entire|total\w*|comes?|all|overall|sum|budget)\b|^Th(?:is|at)"
+    r"(?i)\b(?:therefore|thus|so|whole|entire|total\w*|comes?|all|overall|sum|budget)\b|^Th(?:is"
+    r"|at)"
 )
 _MOST_PARTS = 12
 
@@ -132,11 +133,17 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
         previous, following = statement.neighbour(-1), statement.neighbour(1)
         if len(after) > 1:
             lead = text[total.end : after[0].start]
-            if _BREAKS_DOWN.search(lead) or _LOOSELY.match(text) or (_dwarfs(total, after) and not _LISTS.search(lead)):
+            if (
+                _BREAKS_DOWN.search(lead)
+                or _LOOSELY.match(text)
+                or (_dwarfs(statement, total, after) and not _LISTS.search(lead))
+            ):
                 wording = text[:3] * bool(_LOOSELY.match(text)) + text[total.end :]
                 yield from _checked(statement, total, after, wording, [])
         elif len(before) > 1:
-            stands_out = _dwarfs(total, before) and not _LISTS.search(text, 0, total.start)
+            stands_out = _dwarfs(statement, total, before) and not _LISTS.search(
+                text, 0, total.start
+            )
             if _SUMS_UP.search(text, before[-1].end, total.end + 14) or stands_out:
                 yield from _checked(statement, total, before, text[: before[-1].end], [])
         elif not before and not after:
@@ -146,16 +153,18 @@ def _breakdowns(statement: Statement, amounts: list[Amount]) -> Iterator[Working
                 opening = following.words[: parts[0].start] if parts else ""
                 broken_down = _BREAKS_DOWN.search(opening) and not opening.startswith("Other")
                 summed_up = len(parts) > 2 and _SUMS_UP.search(text)
-                if broken_down or summed_up or _dwarfs(total, parts):
+                if broken_down or summed_up or _dwarfs(statement, total, parts):
                     yield from _checked(statement, total, parts, following.words, [following])
             if previous:
                 yield from _of_what_precedes(statement, total, previous)
 
 
-def _dwarfs(total: Amount, parts: Sequence[Amount]) -> bool:
+def _dwarfs(statement: Statement, total: Amount, parts: Sequence[Amount]) -> bool:
     """Beside three or more figures, one that is near their sum is their total in any wording."""
     if len(parts) < 3 or total.unit == SHARE or any(one.per != total.per for one in parts):
         return False
+    if statement.document.is_a_specification or (total.unit == COUNT and total.low < 20):
+        return False  # small numbers are near a sum by chance
     whole = sum(one.low for one in parts)
     stands_out = total.low > max(one.high for one in parts) * Fraction(13, 10)
     return stands_out and whole > 0 and 0.78 < total.low / whole < 1.28
@@ -191,7 +200,9 @@ def _of_what_precedes(
         r"(?:the |a |to )*total|in total|adds? up|the total",
         statement.words,
     )
-    if (sums_up and _SUMS_UP.search(statement.words)) or (_dwarfs(total, parts) and _CONCLUDES.search(statement.words)):
+    if (sums_up and _SUMS_UP.search(statement.words)) or (
+        _dwarfs(statement, total, parts) and _CONCLUDES.search(statement.words)
+    ):
         yield from _checked(statement, total, parts, " ".join(one.words for one in inputs), inputs)
 
 

@@ -64,7 +64,9 @@ def surroundings(
         if a.part is Part.WORD and content([b]) and text[a.end : b.start] in (" ", "-")
     }
     passage = statement.terms | terms_of(statement.section.title)
-    return Surroundings(content(close), content(named), passage, modifiers, _complements(named, text))
+    return Surroundings(
+        content(close), content(named), passage, modifiers, _complements(named, text)
+    )
 
 
 def _complements(named: list[Token], text: str) -> dict[str, str]:
@@ -80,7 +82,11 @@ def are_contrasted(one: Surroundings, other: Surroundings) -> bool:
     ours, theirs = one.clause - other.passage, other.clause - one.passage
     marks = [own & stems("distinguishing") for own in (ours, theirs)]
     shared = one.clause & other.clause
-    modify = (s.modifiers.get(t) in own for s, own in zip((one, other), marks, strict=True) for t in shared)
+    modify = (
+        s.modifiers.get(t) in own
+        for s, own in zip((one, other), marks, strict=True)
+        for t in shared
+    )
     if (marks[0] & one.close and marks[1] & other.close) or any(modify):
         return True
     slots = ((one.modifiers, other.modifiers), (one.complements, other.complements))

@@ -9,7 +9,13 @@ from titlechain.audit.checks.repudiations import keeps_its_distance
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.holders import Holder
 from titlechain.audit.outline import Role, Statement
-from titlechain.audit.propositions import head_of, is_supposed, named_by, stretch_around, without_reasons
+from titlechain.audit.propositions import (
+    head_of,
+    is_supposed,
+    named_by,
+    stretch_around,
+    without_reasons,
+)
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import WHEN, Names, clash
 from titlechain.audit.states import State
@@ -18,7 +24,8 @@ from titlechain.audit.terms import Terms, stems
 _LIMITING = frozenset({"scenario", "compass", "setting", "season", WHEN})
 _MOST_COMPARED = 30
 _LOOKS_FOR = re.compile(
-    r"(?i)\b(?:risk|absence|lack|check\w*|look\w*|search\w*|test\w*|survey\w*|prevent\w*|monitor\w*|against)\b"
+    r"(?i)\b(?:risk|absence|lack|check\w*|look\w*|search\w*|test\w*|survey\w*|prevent\w*"
+    r"|monitor\w*|against)\b"
 )
 _FIX = "Find which is right, and correct the other."
 
@@ -89,11 +96,11 @@ def _two_titles(entries: Entries, names: Names) -> Iterator[Candidate]:
         ours, theirs = (named_by(holder.subject) for holder in (one, other))
         ranked_alike = head_of(one.subject) == head_of(other.subject) or one.duty == other.duty
         differ = ours - other.statement.terms - theirs and theirs - one.statement.terms - ours
-        if ranked_alike and differ and one.post != other.post:
-            if not are_apart(one.statement, other.statement, names):
-                why = f"The title is {one.subject} in one place and {other.subject} in another."
-                sides = [Mention(holder.statement, holder.subject) for holder in (one, other)]
-                yield Candidate(Check.VALUE_GROUP, f"title of {one.name}", why, _FIX, sides)
+        rivals = ranked_alike and differ and one.post != other.post
+        if rivals and not are_apart(one.statement, other.statement, names):
+            why = f"The title is {one.subject} in one place and {other.subject} in another."
+            sides = [Mention(holder.statement, holder.subject) for holder in (one, other)]
+            yield Candidate(Check.VALUE_GROUP, f"title of {one.name}", why, _FIX, sides)
 
 
 def _are_one_name(one: Holder, other: Holder) -> bool:

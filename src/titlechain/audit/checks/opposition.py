@@ -1,5 +1,6 @@
 """Two clauses that share their rare words and take opposite sides."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,10 +9,20 @@ from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.outline import Role
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import WHEN, Names, clash
-from titlechain.audit.stances import DONE, EXTENT, PROGRESS, STATED, TRUTH, UNLIMITED, Stance, stances_in
+from titlechain.audit.stances import (
+    DONE,
+    EXTENT,
+    PROGRESS,
+    STATED,
+    TRUTH,
+    UNLIMITED,
+    Stance,
+    stances_in,
+)
 from titlechain.audit.surroundings import Rarity
 from titlechain.audit.terms import stems
 
+_NORMATIVE = re.compile(r"MUST|SHOULD|SHALL|MAY")
 _MOST_READ = 40
 _LEAST_WEIGHT = 4.2  # more than any one word has in a short report
 _LEAST_SHARE = 0.74
@@ -19,8 +30,6 @@ _LEAST_SHARE = 0.74
 
 def opposed_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
     document = entries.document
-    if document.is_a_specification:
-        return
     rarity = Rarity(document.statements)
     stances = [
         stance
@@ -49,11 +58,15 @@ def opposed_statements(entries: Entries, names: Names) -> Iterator[Candidate]:
 def _are_of_one_thing(one: Stance, other: Stance, rarity: Rarity) -> bool:
     """Nearly all that `one` speaks of stands close together in `other`."""
     shared = one.terms & other.terms
-    if len(shared) < 2 - (one.question == EXTENT) or (one.terms ^ other.terms) & stems("distinguishing"):
+    if len(shared) < 2 - (one.question == EXTENT) or (one.terms ^ other.terms) & stems(
+        "distinguishing"
+    ):
         return False
     if one.question == EXTENT:
         framed = one.run[-2:] == other.run[-2:] and not _are_set_apart(one, other)
-        return framed and (other.step == one.step or not (other.step or one.step in other.statement.terms))
+        return framed and (
+            other.step == one.step or not (other.step or one.step in other.statement.terms)
+        )
     weight = sum(map(rarity.of, sorted(shared)))
     places = [n for n, term in enumerate(other.run) if term in shared]
     together = any(shared <= set(other.run[n : n + len(shared) + 2]) for n in places)
@@ -81,8 +94,16 @@ def _are_set_apart(one: Stance, other: Stance) -> bool:
 
 
 def _are_comparable(one: Stance, other: Stance, names: Names) -> bool:
-    if one.statement.is_near(other.statement):
+    first, second = one.statement, other.statement
+    if first.is_near(second):
         return False
+    if first.document.is_a_specification and not (
+        one.question == TRUTH
+        and first.terms == second.terms
+        and len(one.terms) > 2
+        and not _NORMATIVE.search(first.words + second.words)
+    ):
+        return False  # its rules differ by case, so only a whole sentence can deny another
     ours, theirs = (names.setting(s.statement) | names.scope(s.clause) for s in (one, other))
     dated = WHEN in names.scope(one.statement.words) and WHEN not in theirs
     return not clash(ours, theirs) and not dated

@@ -16,10 +16,13 @@ _KIND = re.compile(
     r"(?i)\b(?:(?P<lien>deed of trust|mortgaged?|lien|judgment)|(?P<release>release|satisfaction"
     r"|reconveyance)(?! of| the)|(?P<release_of>(?:release|satisfaction) of (?:\w+ ){0,3}?"
     r"(?:mortgage|lien|lease|deed of trust)(?! recorded| dated))|(?P<lease>leased?)|(?P<deed>deed"
-    r"|patent|conveyance)|(?P<other>assignment|affidavit|grant(?= (?:was|is)\b)|decree|easement|right.of.way|order"
+    r"|patent|conveyance)|(?P<other>assignment|affidavit|grant(?= (?:was|is)\b)|decree|easement"
+    r"|right.of.way|order"
     r"|will))\b(?! records?| book)"
 )
-_RECORDS = re.compile(r"(?i)\b(?:recorded|filed|recording|o[fn] record|registered|lodged|entered)\b[^;]{0,70}$")
+_RECORDS = re.compile(
+    r"(?i)\b(?:recorded|filed|recording|o[fn] record|registered|lodged|entered)\b[^;]{0,70}$"
+)
 _SIGNS = re.compile(
     r"(?i)\b(?:(?:dated|executed|signed|sworn|made|given|date:?)(?: on| the| as of| of)*"
     r"|(?:conveyed|sold|deeded|leased)\b(?:(?!record|filed|died)[^;()]){0,70} on) $"
@@ -36,7 +39,8 @@ RELEASING = re.compile(r"(?i)\b(?:releas|satisf|discharg|reconvey)")
 _RESERVES = re.compile(r"(?i)\b(?:reserv|retain|except)")
 _CONVEYS = re.compile(r"(?i)\b(?:convey|grant|sold|assign|acquir|pass|cover|transfer|deeded|took)")
 _NO_RESERVATION = re.compile(
-    r"(?i)\b(?:(?:no|without(?: any)?|free of(?: any)?) (?:\w+ (?:or )?){0,2}reservations?|(?:reserv"
+    r"(?i)\b(?:(?:no|without(?: any)?|free of(?: any)?) (?:\w+ (?:or )?){0,2}reservations?"
+    r"|(?:reserv"
     r"|retain|kep)\w+ (?:nothing|no (?:minerals?|interest))|did not (?:reserve|retain)"
     r"|no minerals were reserved|nothing was reserved)"
 )

@@ -88,7 +88,10 @@ def _denied_reservation(
         return
     own = [field(documents, one, "grantee", "") for one in work.record.entries]
     deed = own[work.record.entries.index(entry)]
-    if not deed or sum(bool(m and m.statement.document is deed.statement.document) for m in own) > 1:
+    if (
+        not deed
+        or sum(bool(m and m.statement.document is deed.statement.document) for m in own) > 1
+    ):
         return
     for statement in deed.statement.document.statements:
         shares = [one for one in statement.amounts if one.unit == SHARE]
