@@ -31,22 +31,6 @@ _NUMBERED = re.compile(
     r"(?P<name>(?=[\w./-]*\d)[A-Z\d][\w./-]*\w)(?P<link>)"
 )
 _UNSETTLED = re.compile(r"(?i)\b(?:not|never|no|also|another|other|second|some|each|former\w*)\b")
-_PLACING = frozenset(
-    map(
-        stem,
-        [
-            "based",
-            "located",
-            "situated",
-            "headquartered",
-            "lies",
-            "sits",
-            "stands",
-            "held",
-            "place",
-        ],
-    )
-)
 _PLACE = "place"
 
 
@@ -83,9 +67,10 @@ def attributes_in(statement: Statement, proper: Terms) -> Iterator[Attribute]:
         thing = _last_name(thing) if is_named and not acts else thing
         if found.re is _FILLED and found["link"] == "of" and not is_named:
             continue
+        said = re.match(r" (?:is|are|will be) ", found[0])
         slot = _slot(found["verb"] or "", "by" if acts else found["link"])
         if slot and named_by(thing) and (is_named or definite):
-            yield Attribute(statement, thing, slot, name, not (is_named or found["verb"]))
+            yield Attribute(statement, thing, slot, name, not (is_named or found["verb"] or said))
 
 
 def _last_name(phrase: str) -> str:
@@ -104,6 +89,8 @@ def _is_a_name(name: str, proper: Terms, opens_the_sentence: bool) -> bool:
 
 
 def _slot(verb: str, link: str) -> str:
-    if link in ("in", "at", "near", "of") and (not verb or stem(verb.split()[-1]) in _PLACING):
+    if link in ("in", "at", "on", "near", "of") and (
+        not verb or stem(verb.split()[-1]) in stems("placing")
+    ):
         return _PLACE
     return f"{stem(verb)} {link}" if verb else ""

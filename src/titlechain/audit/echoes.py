@@ -102,7 +102,8 @@ def _around(reading: Reading) -> Surroundings:
     statement = quantity.statement
     if not statement.is_prose:
         return Surroundings(reading.core, reading.near, reading.around, {}, {})
-    found = surroundings(statement, amount.start, amount.end, reading.near)
+    within = frozenset() if statement.words.startswith(", when ", amount.end) else reading.near
+    found = surroundings(statement, amount.start, amount.end, within)
     kinds = kinds_in(statement.words, amount) if amount.unit == DATE else frozenset()
     idle = implied(amount) - {reading.noun}
     return found._replace(
@@ -167,7 +168,8 @@ def _measure_apart(one: Reading, other: Reading, ours: Surroundings, theirs: Sur
         if any(re.search(r"\b(?:met|meets?) (?:on|in) $", lead) for lead in leads):
             return True
         things = [r.quantity.event.thing for r in (one, other) if r.quantity.event]
-        if len(things) == 2 and all(things) and not things[0] & things[1]:
+        named_by_both = any(own <= ours.clause & theirs.clause for own in things)
+        if len(things) == 2 and not (named_by_both or things[0] & things[1]):
             return True
         if any(is_another_time(r.quantity.statement.words, r.amount) for r in (one, other)):
             return True

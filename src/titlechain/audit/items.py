@@ -61,7 +61,8 @@ def citations_in(document: Outline, tables: Sequence[Table]) -> Iterator[Citatio
 
 def _key(match: re.Match[str]) -> Key | None:
     if match["code"]:
-        return None if match["code"] in _NOT_A_CODE else (match["code"], str(int(match["serial"])))
+        plain = match["code"] in _NOT_A_CODE and not re.fullmatch(r"[A-Z]-\d+", match[0])
+        return None if plain else (match["code"], str(int(match["serial"])))
     return match["kind"].lower(), match["number"].lstrip("0") or "0"
 
 

@@ -21,7 +21,9 @@ _WE = (
 )
 _ADVERBS = r"(?: (?:have|has|had|\w+ly|also|therefore|now|since|then|thus|\w+ed and))*"
 _THING = r"(?P<thing>(?:[^,;:()]|(?<=\d),(?=\d)){3,140})"
-_BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|looks?|would be)"
+_BE = (
+    r"(?:is|are|was|were|ha(?:s|ve|d)(?: since| now)? been|proved|remains?|seems?|looks?|would be)"
+)
 _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
@@ -73,6 +75,11 @@ _SETS_ASIDE = re.compile(
     r"|\b(?:proved|turned out|found)(?: to be)? (?:faulty|defective|corrupt\w*|inaccurate)"
     r"|\b(?:not|no longer) (?:use|used|rely on|relied on) (?:it|them)\b"
     rf"|\bconsidered,? (?:but|and) {_DROPPED}|\bno longer (?:accepted|allowed|permitted|available)"
+    r"|\bno longer (?:applies|apply|in force)\b"
+)
+_INTENT = re.compile(
+    r"^(?:the|an?|our) (?:\w+ )?(?:plan|idea|proposal|option) (?:to [a-z]+|of [a-z]+ing|for) "
+    r"(?=\S+ \S)|^[a-z]+ing (?=(?:an?|the) \S+ \S)"
 )
 _WEIGHED = re.compile(
     r"\b(?:considered|evaluated|explored|examined|looked at|tested|tried) ([^,;:]{3,60}?),? "
@@ -145,6 +152,7 @@ def _in_a_clause(statement: Statement, text: str) -> Iterator[Rejection]:
         opening = re.match(
             r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0]
         )
+        things += parts[1:2] if re.fullmatch(r"[A-Z]\w+ [A-Z\d]", parts[0]) else []  # "Option B"
         things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
     if aside := re.search(
         r"(?i)\bwe (?:have )?(?:set|put|ruled|thrown|threw) (it|them) (?:aside|out)\b", text
@@ -173,7 +181,7 @@ def _in_a_clause(statement: Statement, text: str) -> Iterator[Rejection]:
             thing = _antecedent(statement, text, thing) if thing == things[0] else ""
             thing = thing or next(iter(_subject_set_aside(text)), "")
         if thing:
-            yield Rejection(statement, thing.strip(' ."'))
+            yield Rejection(statement, _INTENT.sub("", thing.strip(' ."')))
 
 
 def _subject_set_aside(text: str) -> list[str]:
@@ -182,7 +190,8 @@ def _subject_set_aside(text: str) -> list[str]:
     if not found or _CONDITIONAL.search(text):
         return []
     subject = re.match(
-        r"(?:(?:The|Our|An?) )?([\w' -]{3,60}?),? (?:[a-z]+ed|is|are|was|were|ha[sd]|have|which)\b",
+        r"(?:(?:The|Our|An?) )?([\w' -]{3,60}?),? (?:[a-z]+ed|is|are|was|were|ha[sd]|have"
+        r"|which|no)\b",
         text[: found.end()],
     )
     return [subject[1]] if subject and len(terms_of(subject[1])) > 1 else []

@@ -94,7 +94,9 @@ def _two_titles(entries: Entries, names: Names) -> Iterator[Candidate]:
             continue
         one = first.setdefault(other.who, other)
         ours, theirs = (named_by(holder.subject) for holder in (one, other))
-        ranked_alike = head_of(one.subject) == head_of(other.subject) or one.duty == other.duty
+        heads = {head_of(holder.subject) for holder in (one, other)}
+        ranks = heads <= stems("bodies") and not (ours | theirs) & stems("selves")
+        ranked_alike = len(heads) == 1 or one.duty == other.duty or ranks
         differ = ours - other.statement.terms - theirs and theirs - one.statement.terms - ours
         rivals = ranked_alike and differ and one.post != other.post
         if rivals and not are_apart(one.statement, other.statement, names):
