@@ -17,7 +17,8 @@ from titlechain.reading.text_blocks import blocks_of
 
 ITEM = re.compile(r"(?:[-*•o+▪◦–]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})[.)]) +")
 _LABEL = re.compile(
-    r"""(?x)(?:(?P<kind>(?i:section|article|chapter|part|appendix|annex|exhibit|schedule|attachment))
+    r"""(?x)(?:(?P<kind>(?i:section|article|chapter|part|appendix|annex|exhibit|schedule"
+    r"|attachment))
       \ +(?P<named>\d+(?:\.\d+)*|(?:[IVX]+|[A-Z])(?:[.-]\d+)*)\b
     | §?\ ?(?P<number>\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+|[IVX]+(?=\.)|[A-Z](?=\.)))
     (?:[.:)]|\ -+|\b)(?:\ +|$)"""
@@ -131,6 +132,10 @@ class Statement:
         """The bullet or number of the list item that it is in."""
         found = ITEM.match(self.block.passage.text) if not self.is_a_row else None
         return found[0].strip() if found else ""
+
+    def is_near(self, other: "Statement") -> bool:
+        """Near enough that the writer had both in view."""
+        return self.section is other.section and abs(self.paragraph - other.paragraph) < 3
 
     def neighbour(self, by: int) -> "Statement | None":
         at, statements = self.position + by, self.document.statements

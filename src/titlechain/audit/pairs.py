@@ -4,16 +4,19 @@ import re
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, Amount
 from titlechain.audit.outline import Role
+from titlechain.audit.propositions import stretch_around
 from titlechain.audit.purposes import BREAK_EVEN
 from titlechain.audit.readings import Reading
 from titlechain.audit.scopes import TENSE
-from titlechain.audit.terms import Terms, overlap, stems, terms_of
+from titlechain.audit.terms import Part, Terms, overlap, stems, terms_of, tokens
 from titlechain.audit.wording import HEADCOUNT
 
+_DEFINITE = re.compile(
+    r"(?i)(?:\b(?:the|all|our|its|these|those|this)|'s|s') (?:(?:roughly|about|nearly|some) )?$"
+)
 _COMMON_EVENTS = terms_of(
     "dated signed recorded filed executed start complete end due effective meeting"
 )
-_INSTRUMENTS = terms_of("deed mortgage release assignment affidavit conveyed")
 
 
 def are_worded_alike(one: Reading, other: Reading) -> bool:
@@ -39,7 +42,7 @@ def date_one_event(one: Reading, other: Reading) -> bool:
     return (
         bool(alike)
         and not dates_a_figure
-        and not (one.core | other.core) & _INSTRUMENTS
+        and not (one.core | other.core) & stems("instruments")
         and abs(one.amount.low - other.amount.low) < 2000
     )
 
@@ -49,6 +52,22 @@ def is_the_present(reading: Reading) -> bool:
     return bool(re.search(r"(?i)\bas (?:of|at)\b|\bsince\b|\bfounded\b", words)) and not re.search(
         r"\b(?:had|was|were|stood|employed|will)\b(?! founded)", words
     )
+
+
+def is_taken_from(one: Reading, other: Reading) -> bool:
+    """ "250 m of the main" is part of a longer main, but "all 250 m of the main" is not."""
+    quantity, amount = one.quantity, one.amount
+    if amount.low >= other.amount.low or amount.unit in (DATE, SHARE) or quantity.is_whole:
+        return False
+    rest = quantity.statement.words[amount.end :]
+    return quantity.statement.is_prose and rest.startswith((" of the ", " of our "))
+
+
+def refers_back(reading: Reading) -> bool:
+    """ "the 75% who asked" and "all 22 vans" repeat a figure, and add none."""
+    statement, amount = reading.quantity.statement, reading.amount
+    found = _DEFINITE.search(statement.words[: amount.start]) if statement.is_prose else None
+    return bool(found) and amount.unit != DATE
 
 
 def adds_up(reading: Reading) -> bool:
@@ -149,3 +168,31 @@ def justify_alike(one: Reading, other: Reading) -> bool:
             BREAK_EVEN
         }
     return True
+
+
+def have_other_subjects(one: Reading, other: Reading) -> bool:
+    """ "Staff attend the office two days" and "Trainees attend the office four days"."""
+    ours, theirs = (_lead(r).lower().split() for r in (one, other))
+    common: list[str] = []
+    while ours and theirs and ours[-1] == theirs[-1]:
+        common.append(ours.pop())
+        theirs.pop()
+    first, second = (
+        terms_of(" ".join(own)) - stems("selves") - stems("wholes") for own in (ours, theirs)
+    )
+    framed = len(common) > 1 and bool(terms_of(" ".join(common)))
+    bare = all(own and len(own) < 4 and terms_of(own[-1]) for own in (ours, theirs))
+    acts = bool(common) and tokens(f"they {common[-1]}")[-1].part is not Part.DETERMINER
+    return (
+        framed
+        and bare
+        and acts
+        and bool(first - other.around and second - one.around)
+        and not first & second
+    )
+
+
+def _lead(reading: Reading) -> str:
+    text = reading.quantity.statement.unnumbered
+    at = text.find(reading.amount.text)
+    return stretch_around(text, at, at).partition(reading.amount.text)[0] if at > 0 else ""

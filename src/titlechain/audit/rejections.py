@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlechain.audit.outline import Statement
-from titlechain.audit.propositions import without_reasons
+from titlechain.audit.propositions import reasons_in, without_reasons
 from titlechain.audit.terms import alternatives, terms_of
 from titlechain.vocabulary import phrases, words
 
@@ -21,11 +21,14 @@ _WE = (
 )
 _ADVERBS = r"(?: (?:have|has|had|\w+ly|also|therefore|now|since|then|thus|\w+ed and))*"
 _THING = r"(?P<thing>(?:[^,;:()]|(?<=\d),(?=\d)){3,140})"
-_BE = r"(?:is|are|was|were|has been|have been|had been|proved|remains?|seems?|looks?|would be)"
+_BE = (
+    r"(?:is|are|was|were|ha(?:s|ve|d)(?: since| now)? been|proved|remains?|seems?|looks?|would be)"
+)
 _BY_US = [
     re.compile(rf"(?i){lead}{_THING}")
     for lead in (
-        rf"{_WE}{_ADVERBS} (?:{_REJECTING})(?: the (?:use|idea|option) of| using)? ",
+        rf"{_WE}{_ADVERBS} (?:{_REJECTING}|excluded|ignored|omitted)(?: the (?:use|idea"
+        rf"|option) of| using)? ",
         rf"(?:{_WE}|\bwe [^,;]{{3,60}} and|(?-i:^[A-Z]\w+)){_ADVERBS}(?: (?:do|does|did|will"
         rf"|shall|have|has|are|is|can|would))?(?:{_ADVERBS})(?:n't| not| never| no longer| cannot"
         rf"| won't){_ADVERBS} (?:(?:intend|plan|propose|going) to |be )?(?:{_RELYING})(?: (?:on"
@@ -50,7 +53,8 @@ _JUDGED = re.compile(
     r"|this)))"
 )
 _THING_ENDS = re.compile(
-    r"(?i) (?:as|because|since|for|in (?:favou?r|this|our|the|any)|and (?:we|will|have|it|do"
+    r"(?i) (?:entirely|altogether|completely|outright|as|because|since|for|in (?:favou?r|this"
+    r"|our|the|any)|and (?:we|will|have|has|it|\w+ed|chose|kept|do"
     r"|instead)|but|which|that|when|after|due|owing|at (?:all|any|this)|on (?:the )?\w* ?grounds"
     r"|last (?:year|month|spring|summer|autumn|fall|winter)|in \d{4}|to be|here|anywhere|so|until"
     r"|before|during|to (?:\w+ )?(?:the|our))\b|\.$| -"
@@ -65,11 +69,34 @@ _REPLACED = re.compile(
     r"|rather than) ((?:the )?[a-z-]+(?: (?!because|for|as|since|and|on|in)[a-z-]+){0,2})"
     r"|\breplaced (?!by\b|with\b)((?:the )?[a-z-]+(?: [a-z-]+){0,2}?) as\b"
 )
+_DROPPED = rf"(?:{_REJECTING}|excluded|ignored|omitted|left out|given up|taken out|removed)"
+_SETS_ASIDE = re.compile(
+    rf"(?i)\b{_DROPPED} (?:it|them|the idea)\b|\b(?:was|were|been)(?: \w+)? (?!removed){_DROPPED}\b"
+    r"|\b(?:proved|turned out|found)(?: to be)? (?:faulty|defective|corrupt\w*|inaccurate)"
+    r"|\b(?:not|no longer) (?:use|used|rely on|relied on) (?:it|them)\b"
+    rf"|\bconsidered,? (?:but|and) {_DROPPED}|\bno longer (?:accepted|allowed|permitted|available)"
+    r"|\bno longer (?:applies|apply|in force)\b"
+)
+_INTENT = re.compile(
+    r"^(?:the|an?|our) (?:\w+ )?(?:plan|idea|proposal|option) (?:to [a-z]+|of [a-z]+ing|for) "
+    r"(?=\S+ \S)|^[a-z]+ing (?=(?:an?|the) \S+ \S)"
+)
+_WEIGHED = re.compile(
+    r"\b(?:considered|evaluated|explored|examined|looked at|tested|tried) ([^,;:]{3,60}?),? "
+    rf"(?:and|but) (?:we |have )*(?:{_DROPPED} (?:it|them)|(?:ruled|set) (?:it|them) (?:out|aside))"
+)
+_DECIDED = re.compile(
+    r"(?:^|, )(?:(?:[Tt]he|[Oo]ur) (?:[\w-]+ ){1,2}?|[A-Z][a-z]+s |Council )(?:ha(?:s|ve) )?"
+    r"(?:\w+ly |\w+ed and |therefore )?(?:rejected|ruled out|(?:decided|voted) (?:against|not to"
+    r" \w+|to (?:drop|abandon|cancel|end))|turned down|abandoned|discarded|scrapped|shelved"
+    rf"|cancell?ed|discontinued|dropped(?= the)) (?!by\b|in\b|on\b){_THING}"
+)
 _ROUTINELY = re.compile(
     r"(?i),? are (?:\w+ )?(?:rejected|discarded|dropped|cancell?ed|retired|invalid)"
 )
 _CONDITIONAL = re.compile(
-    r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD|MAY|SHALL)"
+    r"(?i)\b(?:if|unless|when|whenever|until|where|once|otherwise|yet|only)\b|(?-i:MUST|SHOULD"
+    r"|MAY|SHALL)"
 )
 _LEANS = re.compile(
     r"(?i)\b(?:benchmark\w*(?: against| to| on)?|comparable (?:to|with)|analog\w+ (?:to|with)"
@@ -93,7 +120,14 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
         return
     if not (statement.is_prose and statement.is_in_words):
         return
-    things, text = [], without_reasons(text)
+    found = list(_in_a_clause(statement, without_reasons(text)))
+    for reason in () if found else reasons_in(text):
+        found += _in_a_clause(statement, reason[:1].upper() + reason[1:])
+    yield from found
+
+
+def _in_a_clause(statement: Statement, text: str) -> Iterator[Rejection]:
+    things = []
     for pattern in _BY_US:
         if (found := pattern.search(text)) and not _CONDITIONAL.search(text[: found.end()]):
             ours = re.search(_WE, text[: found.start("thing")], re.I) or found[
@@ -118,6 +152,7 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
         opening = re.match(
             r"(?i)(?:in|for|after|on|as|however|by|at|given|following|although|while)\b", parts[0]
         )
+        things += parts[1:2] if re.fullmatch(r"[A-Z]\w+ [A-Z\d]", parts[0]) else []  # "Option B"
         things.append(re.split(r" (?:was|were|is|are|has|had) ", parts[-1 if opening else 0])[0])
     if aside := re.search(
         r"(?i)\bwe (?:have )?(?:set|put|ruled|thrown|threw) (it|them) (?:aside|out)\b", text
@@ -127,6 +162,14 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             if text.startswith("The ")
             else aside[1]
         )
+    if not things and (weighed := _WEIGHED.search(text)):
+        things.append(_THING_ENDS.split(weighed[1])[0])
+    if not things and not statement.document.is_a_specification:
+        decided = _DECIDED.search(text)
+        if decided and not _CONDITIONAL.search(text[: decided.start("thing")]):
+            things.append(_THING_ENDS.split(decided["thing"])[0])
+    if not things and not statement.document.is_a_specification:
+        things += _subject_set_aside(text)
     if deemed := _DEEMED.search(text):
         things.append(deemed["thing"])
     pronouns = [one for one in things if re.fullmatch(r"(?i)it|them|they", one.strip())]
@@ -136,8 +179,22 @@ def rejections_in(statement: Statement) -> Iterator[Rejection]:
             r"(?i)(?:it|them|they|(?:this|that|these|those|the|such)(?: \w+)?)", thing.strip()
         ) and not re.search(r" [A-Z]", thing):
             thing = _antecedent(statement, text, thing) if thing == things[0] else ""
+            thing = thing or next(iter(_subject_set_aside(text)), "")
         if thing:
-            yield Rejection(statement, thing.strip(' ."'))
+            yield Rejection(statement, _INTENT.sub("", thing.strip(' ."')))
+
+
+def _subject_set_aside(text: str) -> list[str]:
+    """The subject of a sentence that goes on to reject it, in whatever words."""
+    found = _SETS_ASIDE.search(text)
+    if not found or _CONDITIONAL.search(text):
+        return []
+    subject = re.match(
+        r"(?:(?:The|Our|An?) )?([\w' -]{3,60}?),? (?:[a-z]+ed|is|are|was|were|ha[sd]|have"
+        r"|which|no)\b",
+        text[: found.end()],
+    )
+    return [subject[1]] if subject and len(terms_of(subject[1])) > 1 else []
 
 
 def _antecedent(statement: Statement, text: str, pronoun: str) -> str:

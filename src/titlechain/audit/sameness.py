@@ -6,35 +6,54 @@ from collections.abc import Iterable
 
 from titlechain.audit.amounts import COUNT, DATE, PERIODS, SHARE, agree
 from titlechain.audit.claims import Quantity
+from titlechain.audit.echoes import Echoes
 from titlechain.audit.events import Event, are_one_event
 from titlechain.audit.outline import Role
 from titlechain.audit.pairs import (
     adds_up,
     are_worded_alike,
     date_one_event,
+    have_other_subjects,
+    is_taken_from,
     is_the_present,
     justify_alike,
     other_count,
     other_rate,
+    refers_back,
     spread_of,
 )
-from titlechain.audit.paraphrases import have_other_subjects, shared_by_a_paraphrase
-from titlechain.audit.readings import WHOLE, Reading, implied
-from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash
+from titlechain.audit.readings import WHOLE, Reading
+from titlechain.audit.scopes import FRONTED, NAME, TENSE, WHEN, Names, clash, scope_of
 from titlechain.audit.terms import NO_TERMS, Terms, overlap, stem, stems
 
 # A figure that leaves one of these unsaid may mean the only one that the document has.
 _MAY_GO_UNSAID = frozenset({"basis", "money", "tax", "leverage", "era", "spending", NAME})
+# These may go unsaid too, unless the figure that has one could be a part of the other.
+_OF_A_PART = frozenset(
+    {
+        "order",
+        "days",
+        "compass",
+        "season",
+        "setting",
+        "place",
+        "direction",
+        "statistic",
+        "stage",
+        NAME,
+    }
+)
+_NEVER_UNSAID = frozenset({TENSE, "scenario", "change", "increment", "part"})
 _USUAL = frozenset({"base case", "average", "actual", "full-time"})
 _TIMELESS = frozenset(
     map(stem, ("capex", "raise", "valuation", "life", "term", "royalty", "payback"))
 )
 _FORMERLY = re.compile(
-    r"(?i)\b(?:original|previous|initial|former|earlier|at first|once|was to|was due|was (?:plann"
+    r"(?i)\b(?:original|previous|initial|former|earlier|at first|(?-i:once)|was to|was due"
+    r"|was (?:plann"
     r"|schedul))"
 )
-_UNNAMED = ("they share no name", "they have different names", "they belong to different things")
-_A_PART = ("one is a part of the other", "either may be some of the other")
+_A_PART = "one is a part of the other"
 _MOST_RIVALS = 60
 
 
@@ -43,6 +62,7 @@ class Sameness:
         self.readings = {
             one: Reading(one, names) for one in quantities if one.statement.is_in_words
         }
+        self.echoes = Echoes(self.readings.values())
         self._by_term: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._near: dict[tuple[str, str], list[Reading]] = defaultdict(list)
         self._events: dict[str, list[Event]] = defaultdict(list)
@@ -63,56 +83,20 @@ class Sameness:
             return None
         if justify_alike(one, other):
             return self._unsaid(one, other, TENSE) or self._unsaid(other, one, TENSE)
+        if is_taken_from(one, other) or is_taken_from(other, one):
+            return _A_PART
         reason = self._other_thing(one, other)
-        if reason in _UNNAMED and self._are_paraphrases(one, other):
-            reason = None
-        if reason in (*_UNNAMED, *_A_PART) and (
-            self._presupposes(one, other) or self._presupposes(other, one)
-        ):
+        part = reason == _A_PART and spread_of(one.amount, other.amount) > 1.3
+        if reason and not part and not self.echoes.doubt(one, other):
             reason = None
         if not reason and have_other_subjects(one, other):
             reason = "they are said of different things"
-        return reason or self._unsaid(one, other) or self._unsaid(other, one)
-
-    def _presupposes(self, one: Reading, other: Reading) -> bool:
-        """ "all 22 vans" and "the farm's 260 acres" mean the only such thing that there is."""
-        anchor = one.quantity.anchor - stems("neutral")
-        anchor = anchor - stems("wholes") or anchor
-        named = other.quantity.label | other.quantity.owner
-        if not anchor - stems("vague") or not anchor <= named or one.amount.unit in (DATE, SHARE):
-            return False
-        bare = other.quantity.label - anchor <= implied(other.amount) | stems("neutral") | stems(
-            "selves"
-        )
-        whole = one.amount.unit != COUNT or (other.quantity.is_whole and one.amount.low > 4)
-        if one.noun and one.noun == other.noun and one.amount.low > 20:
-            many = spread_of(one.amount, other.amount) < 1.3 and not (other.label - anchor) & stems(
-                "distinguishing"
-            )
-            bare, whole = bare or many, whole or many
-        specified = one.quantity.statement.document.is_a_specification
-        close = spread_of(one.amount, other.amount) < 1.6
-        return (
-            bare
-            and whole
-            and close
-            and not specified
-            and self._are_the_only_values(one, other, anchor)
-        )
-
-    def _are_the_only_values(self, one: Reading, other: Reading, terms: Terms) -> bool:
-        nearby = (self._near.get((one.amount.unit, term), [])[:_MOST_RIVALS] for term in terms)
-        return all(
-            agree(third.amount, one.amount) or agree(third.amount, other.amount)
-            for own in nearby
-            for third in own
-        )
-
-    def _are_paraphrases(self, one: Reading, other: Reading) -> bool:
-        """They are close, and no third value of the unit is found among the words they share."""
-        close = spread_of(one.amount, other.amount) < 1.6
-        shared = shared_by_a_paraphrase(one, other) if close else NO_TERMS
-        return bool(shared) and self._are_the_only_values(one, other, shared)
+        if reason:
+            return reason
+        repeated = (refers_back(one) or refers_back(other)) and not self.echoes.doubt(one, other)
+        if repeated and not _NEVER_UNSAID & {*one.scope, *other.scope}:
+            return None
+        return self._unsaid(one, other) or self._unsaid(other, one)
 
     def _date_one_named_event(self, one: Reading, other: Reading) -> bool:
         ours, theirs = one.quantity.event, other.quantity.event
@@ -275,11 +259,12 @@ class Sameness:
             ):
                 continue
             lasting = axis == WHEN and (one.label & _TIMELESS or is_the_present(one) or excused)
-            if not (axis in _MAY_GO_UNSAID or axis[0] == "#" or lasting):
+            incidental = axis in _OF_A_PART and not _is_in_the_name(one, axis)
+            if not (axis in _MAY_GO_UNSAID or incidental or axis[0] == "#" or lasting):
                 return f"only one is limited by {axis}"
             smaller = one.amount.low < other.amount.low and not one.amount.per - PERIODS.keys()
             if (
-                (axis[0] == "#" or axis == NAME)
+                (axis[0] == "#" or axis in _OF_A_PART)
                 and adds_up(one)
                 and smaller
                 and spread_of(one.amount, other.amount) > 1.3
@@ -288,3 +273,17 @@ class Sameness:
             if any(r.scope.get(axis, values) != values for r in self._others(one, other)):
                 return f"only one is limited by {axis.lstrip('#')}"
         return None
+
+
+def _is_in_the_name(reading: Reading, axis: str) -> bool:
+    """ "winter demand" and "demand in winter", where "each winter we recall the outage" is not."""
+    words, amount = reading.quantity.statement.words, reading.amount
+    if reading.is_acreage and axis == "compass":
+        return False  # a township's bearing
+    after = re.match(
+        r"(?: \S+){0,2}(?:(?: \w+){0,3} (?:in|on|at|during)(?: \S+){1,3})?", words[amount.end :]
+    )
+    near = [*words[: amount.start].split()[-4:], after[0] if after else ""]
+    opening = re.match(r"(?:In|At|On|During) (?:the )?\w+,", words)
+    said = f"{reading.quantity.subject} {' '.join(near)} {opening[0] if opening else ''}"
+    return not reading.quantity.statement.is_prose or axis in scope_of(said)

@@ -9,7 +9,13 @@ from titlechain.audit.checks.repudiations import keeps_its_distance
 from titlechain.audit.claims import Candidate, Check, Mention
 from titlechain.audit.holders import Holder
 from titlechain.audit.outline import Role, Statement
-from titlechain.audit.propositions import is_supposed, named_by, stretch_around, without_reasons
+from titlechain.audit.propositions import (
+    head_of,
+    is_supposed,
+    named_by,
+    stretch_around,
+    without_reasons,
+)
 from titlechain.audit.registry import Entries
 from titlechain.audit.scopes import WHEN, Names, clash
 from titlechain.audit.states import State
@@ -18,7 +24,8 @@ from titlechain.audit.terms import Terms, stems
 _LIMITING = frozenset({"scenario", "compass", "setting", "season", WHEN})
 _MOST_COMPARED = 30
 _LOOKS_FOR = re.compile(
-    r"(?i)\b(?:risk|absence|lack|check\w*|look\w*|search\w*|test\w*|survey\w*|prevent\w*|monitor\w*|against)\b"
+    r"(?i)\b(?:risk|absence|lack|check\w*|look\w*|search\w*|test\w*|survey\w*|prevent\w*"
+    r"|monitor\w*|against)\b"
 )
 _FIX = "Find which is right, and correct the other."
 
@@ -26,11 +33,12 @@ _FIX = "Find which is right, and correct the other."
 def fact_conflicts(entries: Entries, names: Names) -> Iterator[Candidate]:
     if not entries.document.is_a_specification:
         yield from _two_holders(entries, names)
+        yield from _two_titles(entries, names)
         yield from _two_states(entries.states, names)
         yield from _absent_and_spoken_of(entries, names)
 
 
-def _are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
+def are_apart(one: Statement, other: Statement, names: Names, *ignored: str) -> bool:
     """Side by side, or under different phases, tracts or scenarios."""
     ours, theirs = (
         {
@@ -72,10 +80,29 @@ def _two_holders(entries: Entries, names: Names) -> Iterator[Candidate]:
             series = len({h.who for h in own if h.post in (one.post, other.post)}) > 3
             if series or _may_be_one_holder(one, other, entries):
                 continue
-            if not _are_apart(one.statement, other.statement, names):
+            if not are_apart(one.statement, other.statement, names):
                 why = f"It is {one.name} in one place and {other.name} in another."
                 sides = [Mention(holder.statement, holder.name) for holder in (one, other)]
                 yield Candidate(Check.VALUE_GROUP, one.subject, why, _FIX, sides)
+
+
+def _two_titles(entries: Entries, names: Names) -> Iterator[Candidate]:
+    """One person as both the Program Director and the Finance Director."""
+    first: dict[Terms, Holder] = {}
+    for other in entries.holders:
+        if not other.is_an_office or other.is_a_title or other.statement.role is not Role.BODY:
+            continue
+        one = first.setdefault(other.who, other)
+        ours, theirs = (named_by(holder.subject) for holder in (one, other))
+        heads = {head_of(holder.subject) for holder in (one, other)}
+        ranks = heads <= stems("bodies") and not (ours | theirs) & stems("selves")
+        ranked_alike = len(heads) == 1 or one.duty == other.duty or ranks
+        differ = ours - other.statement.terms - theirs and theirs - one.statement.terms - ours
+        rivals = ranked_alike and differ and one.post != other.post
+        if rivals and not are_apart(one.statement, other.statement, names):
+            why = f"The title is {one.subject} in one place and {other.subject} in another."
+            sides = [Mention(holder.statement, holder.subject) for holder in (one, other)]
+            yield Candidate(Check.VALUE_GROUP, f"title of {one.name}", why, _FIX, sides)
 
 
 def _are_one_name(one: Holder, other: Holder) -> bool:
@@ -122,7 +149,7 @@ def _two_states(states: Sequence[State], names: Names) -> Iterator[Candidate]:
             if one.answer == other.answer or not _are_one(one.terms, other.terms, things):
                 continue
             ignored = (WHEN,) if one.question == "progress" else ()
-            if _exclude_each_other(one, other) and not _are_apart(
+            if _exclude_each_other(one, other) and not are_apart(
                 one.statement, other.statement, names, *ignored
             ):
                 subject = re.sub(r"(?i)^(?:the|an?|our|all) ", "", one.thing)
@@ -202,7 +229,7 @@ def _absent_and_spoken_of(entries: Entries, names: Names) -> Iterator[Candidate]
             if not (
                 distant
                 or _LOOKS_FOR.search(bearing)
-                or _are_apart(state.statement, other, names, WHEN)
+                or are_apart(state.statement, other, names, WHEN)
             ):
                 why = "It is absent in one place and spoken of as present in another."
                 sides = [Mention(state.statement, "absent"), Mention(other, "present")]
