@@ -28,3 +28,13 @@ def test_the_reservation_is_kept(opening):
     [result] = titlechain.examine_text(DEED.format(opening=opening))
     kept = [str(one.interest) for one in result.owners if one.party == "Al Roe"]
     assert kept == ["1/2"]
+
+
+def test_a_reserved_share_is_not_taken_for_the_grant_when_the_land_is_only_a_farm():
+    text = DEED.format(opening="This Indenture, made June 6, 1978, between Al Roe and Bo Day.")
+    granted = text[text.index("the Southeast") : text.index(" an undivided")]
+    [result] = titlechain.examine_text(
+        text.replace(granted, "all that farm. Excepting and reserving")
+    )
+    held = {(one.party, one.estate, str(one.interest)) for one in result.owners}
+    assert {("Bo Day", "surface", "1"), ("Al Roe", "minerals", "1/2")} <= held

@@ -1,7 +1,7 @@
 """Dates, months, quarters, years and times of day, each as a run of days."""
 
 import re
-from calendar import month_name, monthrange
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
@@ -9,7 +9,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from titlechain.grammar.sentences import blank
-from titlechain.values.dates import find_dates
+from titlechain.values.dates import CENTURY_ENDS, MONTHS, find_dates
 
 _YEAR = re.compile(
     r"(?<![\w$€£.,/])(?:(?P<part>[QH][1-4])[ -](?:of )?|(?P<named>first|second|third"
@@ -26,7 +26,7 @@ _CLOCK = re.compile(
     r"(?<![\w:.-])(\d\d?)(?=:[0-5]\d(?![\d:])| ?[ap]\.?m\b)(?::(\d\d))?(?: ?([apAP])\.?[mM]\b)?"
 )
 _MONTH_ALONE = re.compile(
-    rf"(?:(?<=\b[Ii]n )|(?<=\b[Bb]y )|(?<=\bfor ))({'|'.join(month_name[1:])})\b(?!,? ?[\d\0A-Z])"
+    rf"(?:(?<=\b[Ii]n )|(?<=\b[Bb]y )|(?<=\bfor ))({'|'.join(MONTHS)})\b(?!,? ?[\d\0A-Z])"
 )
 
 
@@ -37,7 +37,7 @@ def days_in(text: str) -> Iterator[Days]:
         return Fraction(first.toordinal()), Fraction(last.toordinal()), start, end
 
     for found in find_dates(text):
-        when = found.when.not_after(date(2049, 12, 31))
+        when = found.when.not_after(CENTURY_ENDS)
         if first := when.earliest:
             last = when.exact or first.replace(day=monthrange(first.year, first.month)[1])
             yield between(first, last, found.start, found.end)
@@ -52,7 +52,7 @@ def days_in(text: str) -> Iterator[Days]:
         if time < 1:
             yield time, time, *match.span()
     for match in _MONTH_ALONE.finditer(text):
-        month = list(month_name).index(match[1])
+        month = MONTHS.index(match[1]) + 1
         last = date(NO_YEAR, month, monthrange(NO_YEAR, month)[1])
         yield between(last.replace(day=1), last, *match.span())
     for match in _YEAR.finditer(text):

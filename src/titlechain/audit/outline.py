@@ -38,8 +38,7 @@ class Role(Enum):
 
     BODY = 0
     LOG = 1
-    DECISION = 2
-    AUTHORITY = 3
+    AUTHORITY = 2
 
 
 @dataclass(eq=False)

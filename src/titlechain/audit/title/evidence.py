@@ -20,9 +20,6 @@ class TitleWork(NamedTuple):
     readings: Sequence[Reading]
     examinations: Sequence[Examination]
 
-    def is_read_itself(self, entry: Entry) -> bool:
-        return any(one.is_the_instrument and one.entry.id == entry.id for one in self.readings)
-
 
 def mention(documents: Documents, spans: Sequence[Span], value: str) -> Mention | None:
     """The sentence or row in which some words stand."""

@@ -50,6 +50,7 @@ _FIELD = pattern(
 )
 _INTRODUCTION = pattern(r"(?:all )?(?:the )?following(?:(?! in | situate)[\w, -]){0,60}:[ -]*")
 _UP_TO_A_COLON = pattern(r"(?:the )?following(?:(?!subject|reserv|except)[^.:]){60,300}:")
+_KEEPS_BACK = pattern(rf"(?<=[,;.] )(?:{formulas.WITHHOLDS}|(?:the )?grantors? reserves?)\b")
 _LONGEST_SUMMARY = 170
 
 
@@ -64,7 +65,9 @@ def granted_interest(instrument: Instrument, taker: Region | None) -> tuple[Pass
     if taker and start <= taker[0] < start + 260:
         regions = [(start, taker[0]), (taker[1], min(taker[1] + 520, instrument.end))]
     found: list[Region] = []
-    for low, high in regions:
+    for low, reach in regions:
+        kept_back = _KEEPS_BACK.search(text, low, reach)  # a share after this is not the grant's
+        high = kept_back.start() if kept_back else reach
         land = formulas.LAND_BEGINS.search(text, low, high)
         plots = find_land(text[low:high])
         stops = [land.start() if land else high, *(low + a for a, _ in plots[:1])]
