@@ -127,8 +127,8 @@ def test_a_closed_pipe_does_not_lose_the_proof(job, cedar, monkeypatch):
         raise BrokenPipeError
 
     monkeypatch.setattr(ask_batch, "print_answer", closed)
-    with ask_batch.Session(Means(print), json=False) as session, pytest.raises(BrokenPipeError):
-        session.answer("Who owns the surface?", [Path(cedar)], None, Path("a.proof"))
+    with ask_batch.Sitting(Means(print), json=False) as sitting, pytest.raises(BrokenPipeError):
+        sitting.answer("Who owns the surface?", [Path(cedar)], None, Path("a.proof"))
     assert "OK" in job.run("verify a.proof")
 
 

@@ -58,7 +58,7 @@ def ask(
     json: Json = False,
 ) -> None:
     """Answer a question from the sources, or check an answer, and say how well it is grounded."""
-    from titlechain.cli.ask_batch import Session, questions_in
+    from titlechain.cli.ask_batch import Sitting, questions_in
     from titlechain.workbench.answers.asking import Means
     from titlechain.workbench.answers.proving import check_target
     from titlechain.workbench.answers.reranking import Reranker
@@ -82,13 +82,13 @@ def ask(
             load_standard(standard) if standard else None,
             progress,
         )
-        with Session(means, json) as session:
+        with Sitting(means, json) as sitting:
             if batch:
                 defaults = [*([Path(question)] if question else []), *(paths or [])]
                 for line in questions_in(batch, defaults):
-                    session.answer_line(line)
+                    sitting.answer_line(line)
             else:
-                session.answer(question or "", paths or [], answer, proof)
+                sitting.answer(question or "", paths or [], answer, proof)
     if means.model:
         means.model.report_usage()
-    raise typer.Exit(EXIT_UNUSABLE if session.failed else EXIT_BROKEN * (check and session.doubted))
+    raise typer.Exit(EXIT_UNUSABLE if sitting.failed else EXIT_BROKEN * (check and sitting.doubted))

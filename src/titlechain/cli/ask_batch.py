@@ -60,7 +60,7 @@ def _found(path: Path, folder: Path) -> Path:
     return folder / path if not path.exists() and (folder / path).exists() else path
 
 
-class Session:
+class Sitting:
     def __init__(self, means: Means, json: bool) -> None:
         self._means, self._json = means, json
         self._open: dict[tuple[Path, ...], Asker] = {}
