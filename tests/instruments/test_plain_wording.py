@@ -31,7 +31,8 @@ def test_the_reservation_is_kept(opening):
 
 
 def test_a_reserved_share_is_not_taken_for_the_grant_when_the_land_is_only_a_farm():
-    text = DEED.format(opening="This Indenture, made June 6, 1978, between Al Roe and Bo Day.")
+    opening = "This Indenture, made June 6, 1978, between Al Roe, Grantor, and Bo Day, Grantee."
+    text = DEED.format(opening=opening)
     granted = text[text.index("the Southeast") : text.index(" an undivided")]
     [result] = titlechain.examine_text(
         text.replace(granted, "all that farm. Excepting and reserving")
