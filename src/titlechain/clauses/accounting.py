@@ -28,10 +28,9 @@ class Account:
     def __init__(self, reading: SectionReading, parse: Parser) -> None:
         self.reading = reading
         self.rows = [row for sentence in reading.sentences for row in rows_of(sentence, parse)]
-        self.triples: list[Judged] = []
         self.notes: dict[int, str] = {}
         self._evidence = Evidence([reading], parse)
-        self.triples += [self._judged(clause, "rules") for clause in reading.asserted]
+        self.triples = [self._judged(clause, "rules") for clause in reading.asserted]
 
     def add_new(self, clauses: Iterable[Clause], proposed_by: str) -> None:
         """A triple is not new if one that stands has the same verb, subject and target."""

@@ -40,7 +40,7 @@ class Read(NamedTuple):
 def attach_limits(section: Sequence[Read], grants: list[Read]) -> None:
     """Changes the clauses in place. `grants` grows, since a later section may limit one."""
     for number, read in enumerate(section):
-        words = _in_full(read.provision).strip(" .")
+        words = read.provision.in_full.strip(" .")
         effects = [effect_of(clause) for clause in read.clauses]
         if grants and (kind := _limit_of_a_grant(words.text, effects)):
             grant = _grant_named(words.text, grants)
@@ -82,7 +82,7 @@ def _grant_named(limit: str, grants: Sequence[Read]) -> Read:
     """The last grant of the land that the limit names, or else the last grant."""
     named = set(_A_PIECE_OF_LAND.findall(limit.lower()))
     for grant in reversed(grants) if named else ():
-        if named & set(_A_PIECE_OF_LAND.findall(_in_full(grant.provision).text.lower())):
+        if named & set(_A_PIECE_OF_LAND.findall(grant.provision.in_full.text.lower())):
             return grant
     return grants[-1]
 
@@ -107,10 +107,6 @@ def _with_subject(clause: Clause, subject: Passage) -> Clause:
     words = Passage.join((clause.words, subject))
     region = (len(clause.words.text) + 1, len(words.text))
     return replace(clause, words=words, subject=region, parsed_subject=None)
-
-
-def _in_full(provision: Provision) -> Passage:
-    return provision.whole or Passage.join((provision.words, *map(_in_full, provision.items)))
 
 
 def _limited_by(exception: Read, before: Sequence[Read], after: Sequence[Read]) -> list[Read]:

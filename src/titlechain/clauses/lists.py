@@ -63,12 +63,6 @@ def _continued(lead: Passage, item: Passage) -> Passage:
     return Passage.join((lead, item))
 
 
-def _all_words(provision: Provision) -> Passage:
-    if provision.whole:
-        return provision.whole
-    return Passage.join((provision.words, *map(_all_words, provision.items)))
-
-
 def _ends_in_a_limit(clause: Clause) -> bool:
     """ "... if the owner:" goes on with a condition, not with what is required."""
     end = len(clause.words.text)
@@ -82,7 +76,7 @@ def _ends_in_a_limit(clause: Clause) -> bool:
 
 def _with_the_whole_list(clause: Clause, provision: Provision) -> Clause:
     end = len(clause.words.text)
-    listed = _all_words(provision).cut(len(_body(provision.words).text))
+    listed = provision.in_full.cut(len(_body(provision.words).text))
     words = Passage.join((clause.words, _body(listed)), "")
     qualifiers = tuple(
         replace(one, region=(one.region[0], len(words.text))) if one.region[1] == end else one
@@ -109,7 +103,7 @@ def _in_place_of_the_following(
                     clause = clause.qualified(one.kind, lead.part(one.region))
                 yield clause
             continue
-        words = Passage.join((lead.words, _body(_all_words(item))))
+        words = Passage.join((lead.words, _body(item.in_full)))
         region = (len(lead.words.text) + 1, len(words.text))
         bare = len(lead.text(pointer).split()) < 4 and _POINTS_AHEAD.search(lead.text(pointer))
         context = () if bare else (Qualifier(QualifierKind.CIRCUMSTANCE, pointer),)
@@ -128,7 +122,7 @@ def _is_a_sentence(clause: Clause) -> bool:
 def _completing(
     opening: Passage, lead: Clause | None, provision: Provision, parse: Parser
 ) -> Iterator[Clause]:
-    last = _body(_all_words(provision.items[-1]))
+    last = _body(provision.items[-1].in_full)
     closing = _CLOSING_LIMIT.search(last.text) if provision.whole else None
     if closing and closing[0][0] == "," and ";" in provision.items[0].words.text[-6:]:
         closing = None  # among semicolons, a comma keeps it to the last item
@@ -159,11 +153,11 @@ def _with_alternatives(
     """A duty to do this or that is not a duty to do this."""
     if lead is None or len(provision.items) < 2:
         return clause
-    ending = _ITEM_END.search(_all_words(provision.items[-2]).text[-20:])
+    ending = _ITEM_END.search(provision.items[-2].in_full.text[-20:])
     either = (ending and ending["joiner"] == "or") or _ONE_OF.search(lead.text(lead.target))
     force = force_of(lead.text(lead.subject), lead.text(*lead.predicate))
     if either and force is Force.OBLIGATION and not re.search(r"mean|include", lead.words.text):
         for other in provision.items:
             if other is not item:
-                clause = clause.qualified(QualifierKind.ALTERNATIVE, _body(_all_words(other)))
+                clause = clause.qualified(QualifierKind.ALTERNATIVE, _body(other.in_full))
     return clause

@@ -37,6 +37,10 @@ class Provision:
     whole: Passage | None = None  # the sentence that an inline list was cut from
     then: list["Provision"] = field(default_factory=list)  # an item's further sentences
 
+    @property
+    def in_full(self) -> Passage:
+        return self.whole or Passage.join((self.words, *(item.in_full for item in self.items)))
+
 
 @dataclass
 class Section:
